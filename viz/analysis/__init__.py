@@ -1,0 +1,1 @@
+"""Comparison, vocabulary, check-up and training, as plain functions."""

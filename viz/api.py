@@ -1,0 +1,92 @@
+"""The public Tokenizer and Trace: thin wrappers that leave the rest free to change."""
+
+from collections.abc import Iterable
+from os import PathLike
+
+from viz import loading
+from viz.core import trace as core
+from viz.core.aligned import Span
+
+
+class Trace:
+    """What a tokenizer did to a text. Positions count code points, and ends are exclusive."""
+
+    def __init__(self, loaded: loading.Loaded, trace: core.Trace) -> None:
+        self._loaded = loaded
+        self._trace = trace
+
+    @property
+    def ids(self) -> list[int]:
+        return self._trace.ids
+
+    @property
+    def tokens(self) -> list[str]:
+        """The tokens as the file spells them, such as `Ġthing`."""
+        return self._trace.tokens
+
+    @property
+    def offsets(self) -> list[Span]:
+        return self._trace.offsets
+
+    @property
+    def type_ids(self) -> list[int]:
+        return self._trace.type_ids
+
+    @property
+    def attention_mask(self) -> list[int]:
+        return self._trace.attention_mask
+
+    @property
+    def stages(self) -> list[core.Stage]:
+        """Each stage in order, with its `kind`, `name` and `pieces`."""
+        return self._trace.stages
+
+    @property
+    def words(self) -> list[core.Word]:
+        """What the model was handed, each with its `text`, `span` and `steps`."""
+        return self._trace.words
+
+    @property
+    def losses(self) -> list[core.Loss]:
+        """The characters that were dropped, unknown or truncated."""
+        return self._trace.losses
+
+    def __repr__(self) -> str:
+        return f"<Trace of {len(self.ids):,} tokens by {self._loaded.name!r}>"
+
+
+class Tokenizer:
+    """A tokenizer from `load`, `loads` or `train_bpe`. Threads may share it."""
+
+    def __init__(self, loaded: loading.Loaded) -> None:
+        self._loaded = loaded
+
+    @property
+    def notes(self) -> list[str]:
+        """What had to be done or assumed to read the file, as sentences."""
+        return list(self._loaded.notes)
+
+    def trace(self, text: str, pair: str | None = None, add_special_tokens: bool = True) -> Trace:
+        """Encode a text, or a pair of texts, and keep every step."""
+        return Trace(self._loaded, self._loaded.pipeline.trace(text, pair, add_special_tokens))
+
+    def decode(self, ids: Iterable[int], skip_special_tokens: bool = True) -> str:
+        """The text for some ids. An id that the tokenizer lacks is skipped."""
+        return self._loaded.pipeline.decode(ids, skip_special_tokens)
+
+    def to_json(self) -> str:
+        """A tokenizer.json that gives the same ids in Hugging Face's library."""
+        return self._loaded.to_json()
+
+    def __repr__(self) -> str:
+        return f"<Tokenizer {self._loaded.name!r}>"
+
+
+def load(source: str | PathLike[str]) -> Tokenizer:
+    """Load a bundled name, a path to a file or folder, or a Hub id, tried in that order."""
+    return Tokenizer(loading.load(source))
+
+
+def loads(data: str | bytes) -> Tokenizer:
+    """Load a tokenizer from the content of a file."""
+    return Tokenizer(loading.loads(data))

@@ -1,0 +1,1 @@
+"""The traced pipeline. Start at `pipeline.py`."""

@@ -1,0 +1,93 @@
+"""SentencePiece's table of replacements, as a Precompiled normalizer stores it.
+
+The bytes are: the size of a trie, the trie as a darts-clone double array, then the replacements,
+each ending in NUL. The trie maps a UTF-8 key to the position of its replacement.
+"""
+
+import re
+import struct
+from collections.abc import Iterator
+from functools import lru_cache
+
+import regex
+
+from viz.core.aligned import Edit
+
+_CLUSTER = regex.compile(r"\X")
+# Outside these stretches, every cluster is one printable ASCII character.
+_NOT_PLAIN = re.compile(r"(?:[ -~]?[^ -~]++)++[ -~]?")
+_EVERYTHING = re.compile(r".+", re.DOTALL)
+_WHOLE_CLUSTER_BYTES = 5
+
+
+class BrokenCharsmap(ValueError):
+    pass
+
+
+class Charsmap:
+    def __init__(self, data: bytes) -> None:
+        size = int.from_bytes(data[:4], "little")
+        if size < 4 or len(data) < 4 + size:
+            raise BrokenCharsmap("it is empty or cut short")
+        self._units = struct.unpack_from(f"<{size // 4}I", data, 4)
+        self._replacements = data[4 + size // 4 * 4 :]
+        self.replacement = lru_cache(maxsize=16_384)(self._replacement)
+        keeps_ascii = all(self.replacement(chr(code)) is None for code in range(0x20, 0x7F))
+        self._stretches = _NOT_PLAIN if keeps_ascii else _EVERYTHING
+
+    def _replacement(self, text: str) -> str | None:
+        """The replacement for the shortest key that `text` starts with."""
+        units = self._units
+        try:
+            node = _offset(units[0])
+            for byte in text.encode().partition(b"\0")[0]:
+                node ^= byte
+                unit = units[node]
+                if unit & 0x800000FF != byte:
+                    return None
+                node ^= _offset(unit)
+                if unit & 0x100:
+                    start = units[node] & 0x7FFFFFFF
+                    return self._replacements[start : self._replacements.index(0, start)].decode()
+        except (IndexError, ValueError):
+            raise BrokenCharsmap("its trie points outside the table") from None
+        return None
+
+    def _replace(self, text: str) -> Iterator[Edit]:
+        for stretch in self._stretches.finditer(text):
+            start = stretch.start()
+            for cluster in _CLUSTER.findall(stretch.group()):
+                short = len(cluster.encode()) <= _WHOLE_CLUSTER_BYTES
+                whole = self.replacement(cluster) if short else None
+                if whole is not None:
+                    yield Edit(start, start + len(cluster), whole)
+                elif len(cluster) > 1:
+                    for position, character in enumerate(cluster, start):
+                        if (single := self.replacement(character)) is not None:
+                            yield Edit(position, position + 1, single)
+                start += len(cluster)
+
+    def edits(self, text: str) -> Iterator[Edit]:
+        """The table's changes to a text."""
+        held: Edit | None = None
+        for edit in self._replace(text):
+            if held and not edit.text and held.end == edit.start and _grows(held):
+                # The library gives an expansion's last character the offsets of a deletion
+                # that follows it: in `ﬁ\x01`, the `i` points at the `\x01`.
+                start, end, new, _ = held
+                stand_ins = [*(min(start + i, end - 1) for i in range(len(new) - 1)), end]
+                held = Edit(start, edit.end, new, [(index, start, end) for index in stand_ins])
+                continue
+            if held:
+                yield held
+            held = edit
+        if held:
+            yield held
+
+
+def _offset(unit: int) -> int:
+    return (unit >> 10) << ((unit & 0x200) >> 6)
+
+
+def _grows(edit: Edit) -> bool:
+    return edit.origins is None and len(edit.text) > edit.end - edit.start

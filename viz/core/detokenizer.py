@@ -1,0 +1,49 @@
+"""From ids back to text: look each id up, hide the special tokens, run the decoders."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from viz.core.decoders import Decoded, Decoder
+from viz.core.limits import budget_for
+from viz.core.models.base import Model
+
+
+class Detokenizer:
+    def __init__(
+        self,
+        model: Model,
+        added: Mapping[int, str],
+        special: Iterable[str],
+        decoders: list[Decoder] | None,
+    ) -> None:
+        self._model = model
+        self._added = added
+        self.special = frozenset(special)
+        self.decoders = decoders or []
+        self.separator = " " if decoders is None else ""  # an empty Sequence is not None
+
+    def token(self, token_id: int) -> str | None:
+        return self._added.get(token_id) or self._model.token_of.get(token_id)
+
+    def look_up(self, ids: Iterable[int], skip_special_tokens: bool) -> Decoded:
+        """The token for each id, or None for one that is unknown or hidden."""
+        hidden = self.special if skip_special_tokens else ()
+        added, listed = self._added.get, self._model.token_of.get
+        tokens = [added(token_id) or listed(token_id) for token_id in ids]
+        return [None if token in hidden else token for token in tokens] if hidden else tokens
+
+    def passes(self, looked_up: Decoded) -> Iterator[tuple[Decoder, Decoded]]:
+        """Each decoder with its output."""
+        outputs = []
+        decoded = looked_up
+        with budget_for(sum(map(len, filter(None, looked_up)))):
+            for decoder in self.decoders:
+                with decoder.running():
+                    decoded = decoder.decode([token for token in decoded if token is not None])
+                outputs.append(decoded)
+        return zip(self.decoders, outputs, strict=True)
+
+    def decode(self, ids: Iterable[int], skip_special_tokens: bool = True) -> str:
+        decoded = self.look_up(ids, skip_special_tokens)
+        for _, output in self.passes(decoded):
+            decoded = output
+        return self.separator.join([token for token in decoded if token is not None])

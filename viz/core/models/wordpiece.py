@@ -1,0 +1,67 @@
+"""WordPiece: take the longest listed piece from the front of the word, and repeat."""
+
+import sys
+
+from viz.core.aligned import Span
+from viz.core.models.base import Encoded, Lookup, Model, Step, read_vocab
+from viz.core.spec import Spec
+
+
+class WordPiece(Model):
+    about = "Takes the longest listed piece from the front of each word, again and again."
+    telltale_keys = ("unk_token", "continuing_subword_prefix", "max_input_chars_per_word")
+    unk_token: str
+
+    def configure(self, spec: Spec) -> None:
+        self.vocab = read_vocab(spec)
+        self.unk_token = spec.get("unk_token", str)
+        self.prefix = spec.get("continuing_subword_prefix", str)
+        self.max_length = spec.count("max_input_chars_per_word", sys.maxsize)
+        self._longest = max(map(len, self.vocab), default=1)
+
+    def encode(self, word: str) -> Encoded:
+        if len(word) > self.max_length:
+            return self._unknown(word, [])
+        hits: list[Span] = []
+        start = 0
+        while start < len(word):
+            for end in self._ends(word, start):
+                if self._piece(word, start, end) in self.vocab:
+                    break
+            else:
+                return self._unknown(word, hits)  # greedy: it never goes back to try a shorter hit
+            hits.append((start, end))
+            start = end
+        tokens = [self._piece(word, start, end) for start, end in hits]
+        return Encoded([self.vocab[token] for token in tokens], tokens, hits, (), hits)
+
+    def _ends(self, word: str, start: int) -> range:
+        """Where a piece may end, longest first. None is longer than the longest token."""
+        return range(min(len(word), start + self._longest), start, -1)
+
+    def _piece(self, word: str, start: int, end: int) -> str:
+        return self.prefix + word[start:end] if start else word[:end]
+
+    def _unknown(self, word: str, hits: list[Span]) -> Encoded:
+        whole = (0, len(word))
+        lost = [(*whole, "unknown")]
+        return Encoded([self.unknown_id(word)], [self.unk_token], [whole], lost, hits)
+
+    def steps(self, word: str, encoded: Encoded) -> list[Step]:
+        if len(word) > self.max_length:
+            return [Lookup("too_long", word, 0, len(word), (self.unk_token,))]
+        # The log holds the hits. Every longer try from the same start was a miss.
+        hits = dict(encoded.log)
+        steps: list[Step] = []
+        start = 0
+        while start < len(word):
+            for end in self._ends(word, start):
+                piece = self._piece(word, start, end)
+                if end == hits.get(start):
+                    steps.append(Lookup("hit", piece, start, end, (piece,)))
+                    break
+                steps.append(Lookup("miss", piece, start, end, ()))
+            else:
+                return [*steps, Lookup("unknown", word, 0, len(word), (self.unk_token,))]
+            start = end
+        return steps

@@ -1,0 +1,185 @@
+"""Pre-tokenizers cut the text into words. No token ever crosses a cut."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+import regex
+
+from viz.core.aligned import Aligned, Span
+from viz.core.byte_alphabet import spell_piece
+from viz.core.characters import script_of
+from viz.core.component import Component
+from viz.core.patterns import Pattern
+from viz.core.spec import Spec
+from viz.core.splitting import BEHAVIORS, split_ranges
+
+GPT2_WORDS = regex.compile(
+    r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
+)
+_PUNCTUATION = r"\p{P}!-/:-@\[-`{-~"  # with every ASCII symbol
+
+
+class PreTokenizer(Component):
+    kind = "pre_tokenizer"
+
+    def split(self, piece: Aligned) -> list[Aligned]:
+        raise NotImplementedError
+
+
+def _find(pattern: "re.Pattern[str] | regex.Pattern[str]", piece: Aligned) -> Iterator[Span]:
+    return (match.span() for match in pattern.finditer(piece.text))
+
+
+class _KeepsMatches(PreTokenizer):
+    """The matches of `words` are the words, and the text between them is removed."""
+
+    words: "re.Pattern[str] | regex.Pattern[str]"
+
+    def split(self, piece: Aligned) -> list[Aligned]:
+        return piece.cut(_find(self.words, piece))
+
+
+class Whitespace(_KeepsMatches):
+    about = "Keeps runs of letters and digits, and runs of punctuation, and removes the whitespace."
+    words = regex.compile(r"\w+|[^\w\s]+")
+
+
+class WhitespaceSplit(_KeepsMatches):
+    about = "Cuts at whitespace and removes it."
+    words = regex.compile(r"\S+")
+
+
+class BertPreTokenizer(_KeepsMatches):
+    about = "Cuts at whitespace and removes it, and makes each punctuation mark a word."
+    words = regex.compile(rf"[^\s{_PUNCTUATION}]+|\S")
+
+
+class CharDelimiterSplit(_KeepsMatches):
+    about = "Cuts at one chosen character and removes it."
+
+    def configure(self, spec: Spec) -> None:
+        self.words = re.compile(f"[^{re.escape(spec.character('delimiter'))}]+")
+
+
+class _Delimited(PreTokenizer):
+    """The matches of `delimiter` are treated as `behavior` says."""
+
+    delimiter: "regex.Pattern[str]"
+    behavior: str
+
+    def split(self, piece: Aligned) -> list[Aligned]:
+        return piece.cut(split_ranges(len(piece.text), _find(self.delimiter, piece), self.behavior))
+
+
+class Punctuation(_Delimited):
+    delimiter = regex.compile(f"[{_PUNCTUATION}]")
+
+    def configure(self, spec: Spec) -> None:
+        self.behavior = spec.choice("behavior", BEHAVIORS, "Isolated")
+        self.about = f"Looks for punctuation marks and {BEHAVIORS[self.behavior]}."
+
+
+class Digits(_Delimited):
+    delimiter = regex.compile(r"\p{N}")
+
+    def configure(self, spec: Spec) -> None:
+        single = spec.get("individual_digits", bool)
+        self.behavior = "Isolated" if single else "Contiguous"
+        self.about = f"Makes each {'digit' if single else 'run of digits'} a word of its own."
+
+
+class Split(PreTokenizer):
+    def configure(self, spec: Spec) -> None:
+        self.pattern = Pattern(spec.child("pattern"))
+        self.behavior = spec.choice("behavior", BEHAVIORS, "Isolated")
+        self.invert = spec.get("invert", bool, False)
+        sought = "the text between the matches of a pattern" if self.invert else "a pattern"
+        self.about = f"Looks for {sought} and {BEHAVIORS[self.behavior]}."
+
+    def split(self, piece: Aligned) -> list[Aligned]:
+        matches = self.pattern.find(piece.text)
+        return piece.cut(split_ranges(len(piece.text), matches, self.behavior, self.invert))
+
+
+class FixedLength(PreTokenizer):
+    def configure(self, spec: Spec) -> None:
+        self.length = spec.count("length", 5, least=1)
+        self.about = f"Cuts the text into words of {self.length} characters."
+
+    def split(self, piece: Aligned) -> list[Aligned]:
+        starts = range(0, len(piece.text), self.length)
+        return piece.cut((start, start + self.length) for start in starts)
+
+
+class UnicodeScripts(PreTokenizer):
+    about = "Cuts wherever the writing system changes."
+
+    def split(self, piece: Aligned) -> list[Aligned]:
+        cuts = []
+        current = None
+        for index, character in enumerate(piece.text):
+            script = script_of(character)
+            if script in ("Hiragana", "Katakana") or character == "ー":
+                script = "Han"
+            if character != " " and script not in (current, "Unknown"):
+                cuts.append(index)
+                current = script
+        return piece.cut(pairwise([*cuts, len(piece.text)]))
+
+
+class ByteLevel(PreTokenizer):
+    def configure(self, spec: Spec) -> None:
+        self.add_prefix_space = spec.get("add_prefix_space", bool)
+        self.use_regex = spec.get("use_regex", bool, True)
+        cuts = "cuts the text into words, each with its leading space, and " * self.use_regex
+        self.about = f"{cuts}spells the text in bytes.".capitalize()
+
+    def split(self, piece: Aligned) -> list[Aligned]:
+        if self.add_prefix_space and not piece.text.startswith(" "):
+            piece = piece.prepend(" ")
+        words = piece.cut(_find(GPT2_WORDS, piece)) if self.use_regex else [piece]
+        return [spell_piece(word) for word in words]
+
+
+def prepend_scheme(spec: Spec) -> str:
+    """When a Metaspace pre-tokenizer adds its marker in front, and its decoder takes it away."""
+    scheme = spec.choice("prepend_scheme", ("always", "first", "never"), "always")
+    if not spec.get("add_prefix_space", bool, True) and scheme != "never":
+        raise spec.refuse(f"false contradicts the prepend_scheme {scheme!r}", "add_prefix_space")
+    return scheme
+
+
+class Metaspace(PreTokenizer):
+    def configure(self, spec: Spec) -> None:
+        self.marker = spec.character("replacement")
+        self.scheme = prepend_scheme(spec)
+        self.splits = spec.get("split", bool, True)
+        marker = re.escape(self.marker)
+        self._words = re.compile(f"{marker}[^{marker}]*|[^{marker}]+")
+        cuts = ", and starts a new word at each marker" * self.splits
+        self.about = f"Writes each space as the marker {self.marker}{cuts}."
+
+    def split(self, piece: Aligned) -> list[Aligned]:
+        piece = piece.respell(piece.text.replace(" ", self.marker))
+        wanted = self.scheme == "always" or (self.scheme == "first" and piece.start == 0)
+        if wanted and not piece.text.startswith(self.marker):
+            piece = piece.prepend(self.marker)
+        if self.splits and piece.text.find(self.marker, 1) > 0:
+            return piece.cut(_find(self._words, piece))
+        return [piece]
+
+
+PRE_TOKENIZERS: dict[str, type[PreTokenizer]] = {
+    "BertPreTokenizer": BertPreTokenizer,
+    "ByteLevel": ByteLevel,
+    "CharDelimiterSplit": CharDelimiterSplit,
+    "Digits": Digits,
+    "FixedLength": FixedLength,
+    "Metaspace": Metaspace,
+    "Punctuation": Punctuation,
+    "Split": Split,
+    "UnicodeScripts": UnicodeScripts,
+    "Whitespace": Whitespace,
+    "WhitespaceSplit": WhitespaceSplit,
+}

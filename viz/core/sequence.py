@@ -1,0 +1,65 @@
+"""One text on its way from the user to the model's tokens, with what each stage made of it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
+
+from viz.core.aligned import Aligned, Span
+from viz.core.models.base import Encoded, Model
+from viz.core.runs import Run
+
+
+class EncodedSequence:
+    """`history` holds the pieces after each stage before the model; `pieces` is its last entry."""
+
+    def __init__(self, index: int, text: str, history: list[list[Aligned]], model: Model) -> None:
+        self.index = index
+        self.text = text
+        self.history = history
+        self.pieces = history[-1]
+        words = model.encode_all([piece.text for piece in self.pieces if piece.token_id is None])
+        self.results = [
+            words[piece.text]
+            if piece.token_id is None
+            else Encoded([piece.token_id], [piece.text], [(0, len(piece.text))])
+            for piece in self.pieces
+        ]
+        self.run = Run(
+            ids=[token_id for result in self.results for token_id in result.ids],
+            tokens=[token for result in self.results for token in result.tokens],
+            offsets=[
+                (piece.start + start, piece.start + end)
+                if piece.sources is None
+                else (piece.sources[start][0], piece.sources[end - 1][1])
+                for piece, result in zip(self.pieces, self.results, strict=True)
+                for start, end in result.ranges
+            ],
+            type_id=index,
+            sequence=index,
+        )
+
+    @cached_property
+    def first_tokens(self) -> list[int]:
+        """The index of each piece's first token, then the number of tokens."""
+        return list(accumulate((len(result.ids) for result in self.results), initial=0))
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Each token's span."""
+        return [
+            piece.span(start, end)
+            for piece, result in zip(self.pieces, self.results, strict=True)
+            for start, end in result.ranges
+        ]
+
+    def lost_in_model(self) -> Iterator[tuple[Span, str]]:
+        for piece, result in zip(self.pieces, self.results, strict=True):
+            for start, end, kind in result.lost:
+                yield piece.origin(start, end), kind
+
+    def origins(self, first: int, last: int) -> Iterator[Span]:
+        """The user's characters behind each of the tokens `[first:last]`."""
+        pieces = zip(self.pieces, self.results, self.first_tokens, strict=False)
+        for piece, result, base in pieces:
+            for start, end in result.ranges[max(first - base, 0) : max(last - base, 0)]:
+                yield piece.origin(start, end)

@@ -1,0 +1,25 @@
+"""From a bundled name, a file, pasted text or a Hub id to a checked tokenizer."""
+
+import json
+from os import PathLike
+from pathlib import Path
+
+from viz.core.pipeline import Pipeline
+from viz.loading.bundled import BUNDLED, bundled_path
+from viz.loading.loaded import Loaded
+
+__all__ = ["Loaded", "load", "loads"]
+
+
+def loads(data: str | bytes, name: str = "tokenizer") -> Loaded:
+    document = json.loads(data)
+    if "char_to_idx" in document:
+        model = {"type": "BPE", "vocab": document["char_to_idx"], "merges": []}
+        document = {"version": "1.0", "model": model, "decoder": {"type": "Fuse"}}
+    return Loaded(name, Pipeline(document))
+
+
+def load(source: str | PathLike[str]) -> Loaded:
+    if isinstance(source, str) and source in BUNDLED:
+        return loads(bundled_path(source).read_bytes(), source)
+    return loads(Path(source).read_bytes(), Path(source).name)
