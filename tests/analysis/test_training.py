@@ -1,0 +1,231 @@
+import json
+import random
+from collections import Counter
+from itertools import pairwise, product
+
+import pytest
+from tokenizers import Tokenizer, pre_tokenizers
+
+from viz.analysis.training import loop, train
+from viz.analysis.training.corpus import MAX_BYTES, SPLITS, SYMBOLS
+from viz.analysis.training.presets import PRESETS
+from viz.analysis.training.word_counts import read_word_counts
+from viz.core.errors import TokenizerError
+
+SCHEMES = list(product(SPLITS, SYMBOLS, [None, "</w>", "▁"]))
+HUG = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
+
+
+def learned(run):
+    return [(step.left, step.right, step.count) for step in run.steps]
+
+
+def train_preset(name):
+    preset = PRESETS[name]
+    corpus = read_word_counts(preset.corpus) if preset.counts else preset.corpus
+    return train(corpus, preset.merges, preset.split, preset.symbols, preset.suffix)
+
+
+def test_the_hugging_face_course():
+    assert learned(train_preset("hug"))[:3] == [("u", "g", 20), ("u", "n", 16), ("h", "ug", 15)]
+
+
+def test_sennrichs_corpus():
+    assert learned(train_preset("sennrich"))[:7] == [
+        ("e", "s", 9),
+        ("es", "t</w>", 9),
+        ("l", "o", 7),
+        ("n", "e", 6),
+        ("ne", "w", 6),
+        ("new", "est</w>", 6),
+        ("lo", "w</w>", 5),
+    ]
+
+
+def test_aaabdaaabac_is_five_tokens_after_three_merges():
+    run = train_preset("overlap")
+    assert run.loaded.pipeline.trace("aaabdaaabac").tokens == ["aaab", "d", "aaab", "a", "c"]
+    assert [step.length for step in run.steps] == [9, 7, 5]
+
+
+def test_overlapping_pairs_count_at_each_position_and_merge_from_the_left():
+    assert learned(train("aaa")) == [("a", "a", 2), ("aa", "a", 1)]
+
+
+def test_a_tie_goes_by_the_corpus_as_it_now_stands():
+    # `b c` comes before `x y` at first, but the first merge takes that `b`.
+    run = train({"abc": 1, "xy": 2, "bc": 2, "ab": 5}, merges=2)
+    assert learned(run) == [("a", "b", 6), ("x", "y", 2)]
+    assert run.steps[1].tied == 2
+
+
+def test_training_stops_early_and_says_so():
+    run = train("abc", merges=5, split="none")
+    assert run.stopped_early
+    assert run.loaded.notes == ("Training stopped after 2 of 5 merges: no pair was left.",)
+    assert not train("abc", merges=2).stopped_early
+
+
+@pytest.mark.parametrize(("corpus", "merges"), [("", 5), (" \n", 5), ({}, 5), ("abc", 0)])
+def test_nothing_to_learn_still_gives_a_tokenizer(corpus, merges):
+    run = train(corpus, merges)
+    assert run.steps == []
+    assert Tokenizer.from_str(run.loaded.to_json()).encode("z").tokens == ["<unk>"]
+
+
+def test_progress_is_told_of_each_merge():
+    calls = []
+    train(HUG, merges=3, progress=lambda *call: calls.append(call))
+    assert calls == [(1, 3), (2, 3), (3, 3)]
+
+
+def naive_training(words, merges):
+    """Recount everything at every step. Gives the steps and the words' final symbols."""
+    steps = []
+    for _ in range(merges):
+        counts = Counter()
+        for word in words:
+            counts.update(pairwise(word))
+        if not counts:
+            break
+        top = [(*pair, count) for pair, count in counts.most_common(loop.CANDIDATES_KEPT)]
+        left, right, count = top[0]
+        for word in words:
+            for index, _ in enumerate(word):
+                if word[index : index + 2] == [left, right]:
+                    word[index : index + 2] = [left + right]
+        steps.append((top, list(counts.values()).count(count), sum(map(len, words))))
+    return steps, [symbol for word in words for symbol in word]
+
+
+@pytest.mark.parametrize(("split", "symbols", "suffix"), SCHEMES)
+def test_random_corpora_match_a_naive_recount_and_the_library(split, symbols, suffix):
+    rng = random.Random(f"{split} {symbols} {suffix}")
+    for _ in range(60):
+        letters = rng.choice(
+            ["a", "ab", "aab ", "abc  \n", "aé😀 's1\x1c\xa0", ["<unk>", "a", " "]]
+        )
+        text = "".join(rng.choices(letters, k=rng.randint(1, 120)))
+        merges = rng.randint(1, 60)
+        run = train(text, merges, split, symbols, suffix)
+        library = Tokenizer.from_str(run.loaded.to_json())
+
+        cutter = library.pre_tokenizer or pre_tokenizers.Sequence([])
+        words = [[*w[:-1], w[-1] + (suffix or "")] for w, _ in cutter.pre_tokenize_str(text)]
+        steps, tokens = naive_training(words, merges)
+        assert [(step.candidates, step.tied, step.length) for step in run.steps] == steps
+        assert learned(run) == [top[0] for top, _, _ in steps]
+        assert library.encode(text).tokens == tokens
+        # No two entries share a spelling, so the ids have no gaps.
+        assert sorted(library.get_vocab().values()) == list(range(library.get_vocab_size()))
+
+        for sample in (text, "ba <unk> é?\n" + text[::-1]):
+            ids = run.loaded.pipeline.trace(sample).ids
+            assert ids == library.encode(sample).ids
+            assert run.loaded.pipeline.decode(ids) == library.decode(ids)
+
+
+@pytest.mark.parametrize(("split", "symbols", "suffix"), SCHEMES)
+def test_decoding_gives_back_all_that_the_split_kept(split, symbols, suffix):
+    text = "café  déjà\nvu 👍"
+    pipeline = train(text, 6, split, symbols, suffix).loaded.pipeline
+    expected = (" " if suffix else "").join(text.split()) if split == "whitespace" else text
+    assert pipeline.decode(pipeline.trace(text).ids) == expected
+
+
+def test_word_counts_train_like_the_text_that_they_stand_for():
+    counts = {"it's a": 3, "never": 0, "sit": 2}
+    assert learned(train(counts, 20)) == learned(train("it's a " * 3 + "sit " * 2, 20))
+    assert learned(train({"it's": 3}, split="gpt2")) == [("i", "t", 3), ("'", "s", 3)]
+
+
+def test_the_base_vocabulary():
+    def base(**options):
+        return list(json.loads(train("ba", 0, **options).loaded.to_json())["model"]["vocab"])
+
+    assert base() == ["<unk>", "a", "b"]
+    assert base(end_of_word="_") == ["<unk>", "a", "b", "a_", "b_"]
+    alphabet = pre_tokenizers.ByteLevel.alphabet()
+    assert sorted(base(symbols="bytes")) == sorted(alphabet)
+    assert set(base(symbols="bytes", end_of_word="_")) == {*alphabet, *(b + "_" for b in alphabet)}
+
+
+def test_the_unknown_token_is_never_a_learned_token():
+    trace = train("<unk> <unk>").loaded.pipeline.trace("<unk> z")
+    assert trace.tokens == ["<unk>", "<unk1>"]
+    assert [loss.span for loss in trace.losses] == [(6, 7)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"merges": -1}, "from 0 to 10,000"),
+        ({"merges": 10_001}, "from 0 to 10,000"),
+        ({"merges": 2.5}, "whole number"),
+        ({"merges": True}, "whole number"),
+        ({"split": "words"}, "'whitespace', 'gpt2', 'none'"),
+        ({"symbols": ["bytes"]}, "'characters', 'bytes'"),
+        ({"end_of_word": True}, "printable characters"),
+        ({"end_of_word": "\ud800"}, "printable characters"),
+        ({"corpus": "a a_b", "end_of_word": "_"}, "part of the word 'a_b'"),
+        ({"corpus": "a@", "end_of_word": "@@"}, "part of the word 'a@'"),
+        ({"corpus": ["hug"]}, "not list"),
+        ({"corpus": {1: 1}}, "must be a string"),
+        ({"corpus": {"hug": -1}}, "the count of 'hug'"),
+        ({"corpus": {"hug": "10"}}, "the count of 'hug'"),
+        ({"corpus": "a\ud800"}, r"surrogate, U\+D800"),
+        ({"corpus": "é" * (MAX_BYTES // 2 + 1)}, "5 MB"),
+    ],
+)
+def test_refusals(arguments, message):
+    with pytest.raises(TokenizerError, match=message):
+        train(**{"corpus": HUG} | arguments)
+
+
+def test_a_vocabulary_that_outgrows_its_limit_names_the_merges_that_fit(monkeypatch):
+    monkeypatch.setattr(loop, "MAX_VOCABULARY_CHARACTERS", 2 + 3 + 4)
+    with pytest.raises(TokenizerError, match="at most 3 merges"):
+        train("abcdefgh")
+    assert len(train("abcdefgh", merges=3).steps) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hug 10\npug 1200",
+        "\r\n  hug\t10\r\n\r\npug\xa01200 \r\n",
+        "hug 10, pug 1,200",
+        "hug: 10; pug = 1200",
+        "hug 4 pug 1200 hug 6",
+        "word,count\nhug,10\npug,1200\n,",
+        'Word;Frequency\n"hug";"10"\npug;"1,200";;',
+        '{\n  "hug": 10,\n  "p\\u0075g": 1200\n}',
+        "{'hug': 10, 'pug': 1200}",
+        '("hug", 10), ("pug", 1200)',
+    ],
+)
+def test_word_counts_as_people_write_them(text):
+    assert list(read_word_counts(text).items()) == [("hug", 10), ("pug", 1200)]
+
+
+def test_word_counts_keep_awkward_words():
+    text = ', 3\n2024 5\nit\'s 2\n(a) 1\n" the" 4\n"say ""hi""",6\n1,000 7\n12:30 8\nsaid, 9'
+    assert read_word_counts(text) == {
+        ",": 3,
+        "2024": 5,
+        "it's": 2,
+        "(a)": 1,
+        " the": 4,
+        'say "hi"': 6,
+        "1,000": 7,
+        "12:30": 8,
+        "said,": 9,
+    }
+
+
+@pytest.mark.parametrize(
+    "line", ["pug", "pug 1.5", "pug -2", "10 pug", "two words 3", "pug 1 200", "1,pug,5"]
+)
+def test_a_bad_word_count_names_its_line(line):
+    with pytest.raises(TokenizerError, match="line 2: expected a word and a whole number"):
+        read_word_counts(f"hug 10\n{line}")
