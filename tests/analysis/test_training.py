@@ -95,7 +95,7 @@ def naive_training(words, merges):
                 if word[index : index + 2] == [left, right]:
                     word[index : index + 2] = [left + right]
         steps.append((top, list(counts.values()).count(count), sum(map(len, words))))
-    return steps, [symbol for word in words for symbol in word]
+    return steps, words
 
 
 @pytest.mark.parametrize(("split", "symbols", "suffix"), SCHEMES)
@@ -112,10 +112,11 @@ def test_random_corpora_match_a_naive_recount_and_the_library(split, symbols, su
 
         cutter = library.pre_tokenizer or pre_tokenizers.Sequence([])
         words = [[*w[:-1], w[-1] + (suffix or "")] for w, _ in cutter.pre_tokenize_str(text)]
-        steps, tokens = naive_training(words, merges)
+        steps, words = naive_training(words, merges)
         assert [(step.candidates, step.tied, step.length) for step in run.steps] == steps
         assert learned(run) == [top[0] for top, _, _ in steps]
-        assert library.encode(text).tokens == tokens
+        assert [(tuple(w), n) for w, n in run.words] == list(Counter(map(tuple, words)).items())
+        assert library.encode(text).tokens == [token for word in words for token in word]
         # No two entries share a spelling, so the ids have no gaps.
         assert sorted(library.get_vocab().values()) == list(range(library.get_vocab_size()))
 

@@ -18,13 +18,13 @@ _SPACES_DISCARDED = (
 
 
 def build_tokenizer(
-    words: Collection[str], merges: list[Pair], scheme: Scheme, notes: list[str]
+    words: Collection[str], merges: dict[str, Pair], scheme: Scheme, notes: list[str]
 ) -> Loaded:
     """Ids run through the unknown token if any, the base symbols, and then the merges by rank."""
     base = list(ALPHABET) if scheme.symbols == "bytes" else sorted(set("".join(words)))
     if scheme.suffix:
         base += [symbol + scheme.suffix for symbol in base]
-    tokens = base + [left + right for left, right in merges]
+    tokens = [*base, *merges]
     unknown = None
     if scheme.symbols == "characters":
         unknown = _unknown_token(set(tokens))
@@ -43,7 +43,7 @@ def build_tokenizer(
             "unk_token": unknown,
             "end_of_word_suffix": scheme.suffix or None,
             "vocab": {token: token_id for token_id, token in enumerate(tokens)},
-            "merges": [list(pair) for pair in merges],
+            "merges": [list(pair) for pair in merges.values()],
         },
     }
     if scheme.split == "whitespace" and not scheme.suffix:

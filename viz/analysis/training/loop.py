@@ -6,7 +6,7 @@ from numbers import Integral
 
 from viz.analysis.training.corpus import Scheme, count_words
 from viz.analysis.training.document import build_tokenizer
-from viz.analysis.training.pairs import Candidate, PairCounts, Record
+from viz.analysis.training.pairs import Candidate, PairCounts
 from viz.core.errors import TokenizerError, quote
 from viz.loading import Loaded
 
@@ -19,11 +19,12 @@ CANDIDATES_KEPT = 8
 
 @dataclass(frozen=True, slots=True)
 class TrainingStep:
-    """`left` and `right` stood side by side `count` times, and became one token."""
+    """`left` and `right` stood side by side `count` times, and became `token`."""
 
     left: str
     right: str
     count: int
+    token: str = field(repr=False)
     candidates: list[Candidate] = field(repr=False)  # the top pairs, with this one first
     tied: int = field(repr=False)  # how many pairs had this count, this one included
     length: int = field(repr=False)  # the symbols in the corpus afterwards
@@ -34,7 +35,8 @@ class Training:
     steps: list[TrainingStep]
     loaded: Loaded
     stopped_early: bool  # no pair was left
-    record: Record = field(repr=False)  # the words, and the step at which each symbol merged
+    length: int  # the symbols in the corpus before any merge
+    words: list[tuple[list[str], int]] = field(repr=False)  # their final tokens and their counts
 
 
 def train(
@@ -55,7 +57,7 @@ def train(
     pairs = PairCounts((scheme.start(word), count) for word, count in words.items())
 
     steps: list[TrainingStep] = []
-    characters = 0
+    length, characters = pairs.length, 0
     while len(steps) < merges and (candidates := pairs.most_frequent(CANDIDATES_KEPT)):
         left, right, count = candidates[0]
         characters += len(left) + len(right)
@@ -65,13 +67,13 @@ def train(
                 f"ask for at most {len(steps):,} merges, or split the text into shorter words"
             )
         tied = pairs.with_count[count]
-        pairs.merge(left, right, rank=len(steps))
-        steps.append(TrainingStep(left, right, count, candidates, tied, pairs.length))
+        token = pairs.merge(left, right)
+        steps.append(TrainingStep(left, right, count, token, candidates, tied, pairs.length))
         if progress:
             progress(len(steps), merges)
 
     stopped_early = len(steps) < merges
     notes = [f"Training stopped after {len(steps):,} of {merges:,} merges: no pair was left."]
-    learned = [(step.left, step.right) for step in steps]
+    learned = {step.token: (step.left, step.right) for step in steps}
     loaded = build_tokenizer(words, learned, scheme, notes if stopped_early else [])
-    return Training(steps, loaded, stopped_early, pairs.record)
+    return Training(steps, loaded, stopped_early, length, list(pairs.words()))

@@ -7,7 +7,7 @@ lower a pair's first slot, the earlier it is met.
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from heapq import heapify, heappop, heappush
 from itertools import pairwise, repeat
@@ -17,21 +17,12 @@ from typing import NamedTuple
 Pair = tuple[str, str]
 
 EMPTY = ""  # between two words, and in place of a symbol that merged into its left neighbour
-NEVER = -1
 
 
 class Candidate(NamedTuple):
     left: str
     right: str
     occurrences: int
-
-
-class Record(NamedTuple):
-    """Enough to show any word at any step. Each field has an entry for each slot."""
-
-    symbols: list[str]  # before any merge; EMPTY lies before and after each word
-    weights: list[int]  # how often the slot's word occurs
-    joined: "array[int]"  # the rank of the merge that joined the slot to its left, or NEVER
 
 
 class PairCounts:
@@ -43,8 +34,7 @@ class PairCounts:
             symbols += [*map(intern, word), EMPTY]  # equal symbols share one string
             weights += repeat(count, len(word) + 1)
             self.length += count * len(word)
-        self.record = Record(symbols, weights, array("h", [NEVER]) * len(symbols))
-        self._symbols = symbols.copy()
+        self._symbols, self._weights = symbols, weights
         self._before = array("i", range(-1, len(symbols)))
         self._after = array("i", range(1, len(symbols) + 1))
 
@@ -74,10 +64,10 @@ class PairCounts:
             heappush(self._queue, entry)
         return [Candidate(*pair, -negated) for negated, _, pair in top]
 
-    def merge(self, left: str, right: str, rank: int) -> None:
-        """Join the pair wherever it stands, from left to right."""
+    def merge(self, left: str, right: str) -> str:
+        """Join the pair wherever it stands, from left to right, and give the new token."""
         symbols, before, after, slots = self._symbols, self._before, self._after, self._slots
-        _, weights, joined = self.record
+        weights = self._weights
         token = left + right
         changes: dict[Pair, int] = defaultdict(int)
         merged = 0
@@ -88,7 +78,6 @@ class PairCounts:
             previous, following, weight = before[slot], after[second], weights[slot]
             symbols[slot], symbols[second] = token, EMPTY
             after[slot], before[following] = following, slot
-            joined[second] = rank
             merged += weight
             # Each neighbour loses its pair with the old symbol, and forms one with the new token.
             if neighbour := symbols[previous]:
@@ -103,6 +92,17 @@ class PairCounts:
         self.length -= merged
         for pair, change in changes.items():
             self._recount(pair, change)
+        return token
+
+    def words(self) -> Iterator[tuple[list[str], int]]:
+        """Each distinct word's symbols as they now stand, and its count."""
+        slot = 0
+        while (slot := self._after[slot]) < len(self._symbols):
+            word, count = [], self._weights[slot]
+            while symbol := self._symbols[slot]:
+                word.append(symbol)
+                slot = self._after[slot]
+            yield word, count
 
     def _recount(self, pair: Pair, change: int) -> None:
         old = self._counts.pop(pair, 0)
