@@ -21,6 +21,8 @@ _STORY = (
     "stopped thinking and started running."
 )
 
+DEFAULT = "hug"
+
 PRESETS = {
     "hug": Preset(
         "Hugging Face course: hug, pug, pun",
