@@ -1,6 +1,7 @@
 """A corpus: groups of lines, such as one group for each language."""
 
-from collections.abc import Collection
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
@@ -72,6 +73,7 @@ def group_table(
         groups = {name: table.columns[text_column]}
     else:
         groups = _row_groups(table, text_column, group_column)
+        notes += _look_alikes(groups)
 
     sizes = {group: len(lines) - lines.count("") for group, lines in groups.items()}
     if not any(sizes.values()):
@@ -136,3 +138,12 @@ def _row_groups(table: Table, text_column: str, group_column: str) -> dict[str, 
                 f"than the limit of {MAX_GROUPS}"
             )
     return groups
+
+
+def _look_alikes(groups: Iterable[str]) -> Iterator[str]:
+    """`EN` beside `en` is probably a slip, but only the user can say."""
+    seen: dict[str, str] = {}
+    for group in groups:
+        first = seen.setdefault(unicodedata.normalize("NFKC", group).casefold().rstrip("."), group)
+        if first != group:
+            yield f"{quote(first)} and {quote(group)} are spelled differently, so are two groups."

@@ -16,6 +16,7 @@ MAX_COLUMNS = 500
 
 _DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical bars"}
 _SAMPLE_ROWS = 100
+_TITLE_ROWS = 10
 # Not `splitlines`, which also breaks at U+2028, form feeds and other characters of the text.
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n|\r|\n)|[^\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*(?=[\r\n])', re.IGNORECASE)
@@ -74,7 +75,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _read_plain(text: str, name: str) -> Table:
-    lines = [kept for line in _lines(text) if (kept := line.rstrip("\r\n"))]
+    lines = [line.rstrip("\r\n") for line in _lines(text) if not line.isspace()]
     notes = []
     tabs = {line.count("\t") for line in lines[:_SAMPLE_ROWS]}
     if len(lines) > 1 and len(tabs) == 1 and tabs != {0}:
@@ -91,10 +92,10 @@ def _read_json_lines(text: str, name: str) -> Table:
     for number, line in enumerate(_lines(text), 1):
         if line.isspace():
             continue
+        if line.lstrip().startswith("["):
+            raise TokenizerError(f"line {number} starts a list; JSON Lines has an object a line")
         try:
             record = decoder.decode(line)
-            if isinstance(record, list):
-                raise TokenizerError(f"line {number} is a list; JSON Lines has an object a line")
             fields = dict(_fields(record if isinstance(record, dict) else {"text": record}))
         except (json.JSONDecodeError, RecursionError) as error:
             cause = error.msg if isinstance(error, json.JSONDecodeError) else "Nested too deeply"
@@ -148,22 +149,39 @@ def _read_delimited(text: str, name: str, tab_separated: bool) -> Table:
         delimiter, text = hint[1], text[hint.end() :]
     else:
         delimiter = _find_delimiter(text, usual, quoted)
+    sample = _sample(text, delimiter, quoted)
+    names = sample[_header_index(sample)][1] if sample else []
+    if len(names) > 1 and delimiter != usual:
+        notes.append(f"The columns are separated by {_DELIMITERS[delimiter]}.")
+    if len(names) > 1 and names[1].startswith(" ") and not names[1].endswith(" "):
+        notes.append("Spaces after each separator, as in the header, were not read as text.")
+        delimiter += " "
+
     rows = list(_rows(text, delimiter, quoted))
     if not rows:
         return Table(name, {})
-    if delimiter != usual and len(rows[-1][1]) > 1:
-        notes.append(f"The columns are separated by {_DELIMITERS[delimiter]}.")
     start = _header_index(rows)
+    columns = _columns(rows[start], rows[start + 1 :], notes)
     if start:
         notes.append(f"Line {rows[start][0]} is the header; what is above it was read as a title.")
-    columns = _columns(rows[start], rows[start + 1 :], notes)
+    elif len(columns) == 1:  # nothing tells a lone column's header from a title or from text
+        notes.append(f"The first line, {quote(next(iter(columns)))}, was read as the header.")
     return Table(name, columns, tuple(notes))
 
 
+def _sample(text: str, delimiter: str, quoted: bool) -> list[Row]:
+    return list(islice(_rows(text, delimiter, quoted, strict=False), _SAMPLE_ROWS))
+
+
 def _rows(text: str, delimiter: str, quoted: bool, strict: bool = True) -> Iterator[Row]:
-    """The rows that are not blank."""
-    quotechar = '"' if quoted else None
-    reader = csv.reader(_lines(text), delimiter=delimiter, quotechar=quotechar, strict=strict)
+    """The rows that are not blank. The delimiter may end in a space."""
+    reader = csv.reader(
+        _lines(text),
+        delimiter=delimiter[0],
+        skipinitialspace=delimiter.endswith(" "),
+        quotechar='"' if quoted else None,
+        strict=strict,
+    )
     line = 1
     try:
         for cells in reader:
@@ -187,16 +205,17 @@ def _rows(text: str, delimiter: str, quoted: bool, strict: bool = True) -> Itera
 def _find_delimiter(text: str, usual: str, quoted: bool) -> str:
     """The one that makes the most regular table. `csv.Sniffer` is misled by prose and titles."""
 
-    def regularity(delimiter: str) -> tuple[float, bool]:
-        rows = list(islice(_rows(text, delimiter, quoted, strict=False), _SAMPLE_ROWS))
+    def regularity(delimiter: str) -> tuple[float, int, bool]:
+        rows = _sample(text, delimiter, quoted)
         start = _header_index(rows)
         widths = [len(cells) for _, cells in rows[start:]]
-        share = widths.count(widths[0]) / len(widths) if widths else 0.0
         if max(widths, default=1) == 1:
-            return 0.0, delimiter == usual  # one column: it beats only a delimiter that misfits
-        if widths[0] == 1 or (start and (share <= 0.5 or len(widths) == 1)):
-            return -1.0, delimiter == usual  # punctuation in one column's text
-        return share, delimiter == usual
+            fit = 0.0  # one column, which beats only a misfit
+        else:
+            fit = widths.count(widths[0]) / len(widths)
+            if widths[0] == 1 or (start and fit < 0.9):
+                fit = -1.0  # punctuation in one column's text
+        return fit, -start, delimiter == usual
 
     return max(_DELIMITERS, key=regularity)
 
@@ -211,7 +230,7 @@ def _header_index(rows: list[Row]) -> int:
     start = next((index for index, row in enumerate(filled) if row != first_column), 0)
     # With no full row under it, that row is one line of a single column, not a header.
     below = [len(cells) for _, cells in rows[start + 1 : _SAMPLE_ROWS]]
-    return start if start and max(below, default=0) > 1 else 0
+    return start if start <= _TITLE_ROWS and max(below, default=0) > 1 else 0
 
 
 def _columns(header: Row, rows: list[Row], notes: list[str]) -> dict[str, list[str]]:

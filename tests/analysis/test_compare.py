@@ -1,0 +1,141 @@
+import gc
+import json
+import math
+
+import pytest
+from tokenizers import Tokenizer
+
+from tests.hub import hub_file
+from viz.analysis.compare import MEASURES, WORST_LINES, CorpusRun, compare
+from viz.analysis.corpus import sample_corpus
+from viz.core.errors import TokenizerError
+from viz.core.trace import Trace
+from viz.loading import load, loads
+
+QUARK = load("quark-0.5m").pipeline
+LATIN = load("latin1-characters").pipeline
+LETTERS = load("letters-and-numbers").pipeline
+
+
+def rows(table):
+    return table.set_index(["tokenizer", "group"]).to_dict("index")
+
+
+def test_every_measure_on_a_case_worked_by_hand():
+    table = compare({"latin": LATIN}, {"base": ["ab cd"], "other": ["é €", "", "one two x"]})
+    assert list(table.columns) == ["tokenizer", "group", *MEASURES]
+    assert rows(table)["latin", "other"] == {
+        "tokens": 11,
+        "characters": 12,
+        "lost_characters": 1,
+        "premium": 11 / 5,
+        "bytes_per_token": 15 / 11,
+        "tokens_per_word": 11 / 5,
+        "lost_share": 1 / 12,
+        "exact_share": 0.5,
+        "lines": 2,
+        "flagged": True,
+        "best": False,
+    }
+
+
+def test_the_baseline_is_the_first_group_unless_named():
+    corpus = {"a": ["xx"], "b": ["xxxx"]}
+    assert list(compare({"t": LATIN}, corpus).premium) == [1, 2]
+    assert list(compare({"t": LATIN}, corpus, baseline="b").premium) == [0.5, 1]
+
+
+def test_the_cheapest_is_not_best_if_it_destroyed_the_text():
+    table = compare(
+        {"letters": LETTERS, "quark": QUARK, "latin": LATIN}, {"g": ["The other thing"]}
+    )
+    assert list(table.tokens) == [3, 5, 15]
+    assert list(table.best) == [False, True, False]
+
+
+def test_only_more_than_one_percent_is_flagged():
+    table = compare({"t": LATIN}, {"at": ["a" * 99 + "€"], "over": ["a" * 98 + "€"]})
+    assert list(table.flagged) == [False, True]
+
+
+def test_a_ratio_to_nothing_is_not_a_number():
+    found = rows(compare({"t": LATIN}, {"gone": ["€"], "empty": [], "kept": ["a"]}))
+    assert math.isnan(found["t", "kept"]["premium"])
+    assert math.isnan(found["t", "gone"]["bytes_per_token"])
+    assert not found["t", "empty"]["best"]
+
+
+def test_lines_may_be_a_generator():
+    table = compare({"a": LATIN, "b": LATIN}, {"g": (line for line in ["ab", "c"])})
+    assert list(table.tokens) == [3, 3]
+
+
+@pytest.mark.parametrize(
+    "repo",
+    ["google-t5/t5-small", "openai-community/gpt2", "sentence-transformers/all-mpnet-base-v2"],
+)
+def test_counts_match_the_reference_without_truncation_or_padding(repo):
+    reference = Tokenizer.from_file(hub_file(repo))
+    reference.no_truncation()
+    reference.no_padding()
+    corpus = sample_corpus().groups | {"long": ["many words " * 200]}
+    table = compare({"t": load(hub_file(repo)).pipeline}, corpus)
+    for row, lines in zip(table.itertuples(), corpus.values(), strict=True):
+        ids = [reference.encode(line, add_special_tokens=False).ids for line in lines]
+        exact = [reference.decode(each) == line for each, line in zip(ids, lines, strict=True)]
+        assert (row.tokens, row.exact_share) == (sum(map(len, ids)), sum(exact) / len(lines))
+
+
+@pytest.mark.parametrize(
+    ("pipelines", "corpus", "baseline", "cause"),
+    [
+        ({}, {"g": ["a"]}, None, "one or more names"),
+        ({"t": LATIN}, ["a"], None, "one or more groups"),
+        ({"t": LATIN}, {"g": "a line"}, None, "'g' must be a list of lines, not str"),
+        ({"t": LATIN}, {"g": None}, None, "not NoneType"),
+        ({"t": LATIN}, {"g": ["a", math.nan]}, None, "line 2 of 'g' must be a string, not float"),
+        ({"t": LATIN}, {"g": ["a"]}, "G", "'G' is not one of the groups: 'g'"),
+        ({"t": LATIN}, {"g": ["a", "\ud800"]}, None, "'t' on line 2 of 'g'.*surrogate"),
+    ],
+)
+def test_refusals(pipelines, corpus, baseline, cause):
+    with pytest.raises(TokenizerError, match=cause):
+        compare(pipelines, corpus, baseline)
+
+
+def test_a_run_taken_in_steps_gives_the_same_totals():
+    groups = sample_corpus().groups
+    whole, stepped = CorpusRun({"t": QUARK}, groups), CorpusRun({"t": QUARK}, groups)
+    whole.advance()
+    stepped.advance(0)
+    assert (stepped.done, stepped.characters_read) == (False, len(groups["English"][0]))
+    while not stepped.done:
+        stepped.advance(0)
+    assert stepped.cells == whole.cells
+
+
+def test_a_refused_run_does_not_go_on_without_the_line():
+    model = {"type": "WordLevel", "vocab": {"a": 0}, "unk_token": "?"}
+    run = CorpusRun({"t": loads(json.dumps({"model": model})).pipeline}, {"g": ["b", "a"]})
+    for _ in range(2):
+        with pytest.raises(TokenizerError, match="line 1 of 'g'"):
+            run.advance()
+
+
+def test_a_run_keeps_its_worst_lines_and_no_traces():
+    def traces():
+        gc.collect()
+        return sum(type(each) is Trace for each in gc.get_objects())
+
+    before = traces()
+    run = CorpusRun({"t": LATIN}, {"g": ["a"] * 50 + ["", "longest", "€", "a€€"]})
+    run.advance()
+    worst = run.cells["t"]["g"].worst_lines
+    assert [(line.number, line.text, line.lost) for line in worst[:4]] == [
+        (54, "a€€", 2),
+        (53, "€", 1),
+        (52, "longest", 0),
+        (1, "a", 0),
+    ]
+    assert len(worst) == WORST_LINES
+    assert traces() == before

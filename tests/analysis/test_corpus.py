@@ -1,0 +1,172 @@
+import csv
+import io
+import random
+
+import pytest
+
+from viz.analysis import corpus_table
+from viz.analysis.corpus import MAX_BYTES, MAX_GROUPS, read_corpus, sample_corpus
+from viz.core.errors import TokenizerError
+
+ROWS = [
+    ["English", "German, Standard"],
+    ["Hello, world; again", 'Er sagte "ja"'],
+    ["NA", "007"],
+    [" two\nlines ", "1.50"],
+    ["=1+1", "Grüß dich"],
+]
+GROUPS = {column[0]: list(column[1:]) for column in zip(*ROWS, strict=True)}
+
+
+def saved(rows, **options):
+    text = io.StringIO()
+    csv.writer(text, **options).writerows(rows)
+    return text.getvalue()
+
+
+def groups(text, name="c.csv", **columns):
+    return read_corpus(text.encode(), name, **columns).groups
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        saved(ROWS).encode(),
+        saved(ROWS).encode("utf-8-sig"),
+        saved(ROWS, delimiter="\t").encode("utf-16"),
+        saved(ROWS, delimiter=";").encode(),
+        saved(ROWS, lineterminator="\n", quoting=csv.QUOTE_ALL).encode(),
+        ("sep=;\r\n" + saved(ROWS, delimiter=";")).encode(),
+        saved([[], *ROWS[:2], ["", ""], [" "], *ROWS[2:], ["", ""]]).encode(),
+        saved([["Corpus, 2nd draft"], [], *ROWS], delimiter=";").encode(),
+        saved([["Title", ""], ["Exported today", ""], ["", ""], *ROWS]).encode(),
+        saved([["", "Title"], *(["", *row, "", ""] for row in ROWS)]).encode(),
+        saved([[str(i or ""), *row] for i, row in enumerate(ROWS)]).encode(),
+        saved([[str(i or "id"), *row] for i, row in enumerate(ROWS)]).encode(),
+    ],
+)
+def test_a_spreadsheets_file_gives_the_clean_result(data):
+    assert read_corpus(data, "c.CSV").groups == GROUPS
+
+
+@pytest.mark.parametrize(("delimiter", "name"), [(",", "c.csv"), (";", "c.csv"), ("\t", "c.tsv")])
+def test_any_text_survives_a_table(delimiter, name):
+    rng = random.Random(5)
+    for _ in range(300):
+        header = ["one", "two", "three"][: rng.randint(1, 3)]
+        rows = [
+            ["".join(rng.choices('a,;"\t|\n é0\u2028', k=rng.randint(0, 5))) + "x" for _ in header]
+            for _ in range(rng.randint(1 if header[1:] else 20, 24))
+        ]
+        expected = {column: [row[i] for row in rows] for i, column in enumerate(header)}
+        text = saved([header, *rows], delimiter=delimiter)
+        assert groups(text, name) == expected, text
+
+
+def test_commas_in_every_line_do_not_make_the_header_a_title():
+    assert groups("en;de\nYes, sir;Ja\nNo, sir;Nein\n") == {
+        "en": ["Yes, sir", "No, sir"],
+        "de": ["Ja", "Nein"],
+    }
+
+
+def test_empty_cells_stay_empty_and_are_noted():
+    corpus = read_corpus(b"a,b,c\nx,,\nnull,y\n", "c.csv")
+    assert corpus.groups == {"a": ["x", "null"], "b": ["", "y"]}
+    assert "'c' has no text" in corpus.notes[0]
+    assert "2 in 'a', 1 in 'b'" in corpus.notes[1]
+
+
+def test_spaces_after_separators_go_only_if_the_header_has_them_too():
+    assert groups('a, b\nx, "y, z"\n') == {"a": ["x"], "b": ["y, z"]}
+    assert groups("a,b\nx, y\n") == {"a": ["x"], "b": [" y"]}
+
+
+def test_quotation_marks_are_text_in_a_tsv_that_a_script_wrote():
+    text = 'en\tfr\n"Hi," he said\t"Salut"\n5" tall\tgrand\n'
+    assert groups(text, "c.tsv") == {"en": ['"Hi," he said', '5" tall'], "fr": ['"Salut"', "grand"]}
+
+
+def test_one_column_keeps_its_commas_and_names_its_header():
+    corpus = read_corpus(b"English\nHello, world\nBye\n", "c.csv")
+    assert corpus.groups == {"English": ["Hello, world", "Bye"]}
+    assert corpus.notes == ("The first line, 'English', was read as the header.",)
+
+
+def test_a_text_column_and_a_group_column():
+    text = "n,body,topic\n1,a,x\n2,b,y\n3,c, x\n4,d,\n"
+    assert groups(text, text_column="body") == {"body": ["a", "b", "c", "d"]}
+    assert groups(text, text_column="body", group_column="topic") == {
+        "x": ["a", "c"],
+        "y": ["b"],
+        "(no group)": ["d"],
+    }
+    assert groups("body,topic\na,x\n", group_column="topic") == {"x": ["a"]}
+
+
+def test_usual_column_names_need_no_choosing():
+    corpus = read_corpus(b"id,Text,lang\n1,a,en\n2,b,EN\n", "c.csv")
+    assert corpus.groups == {"en": ["a"], "EN": ["b"]}
+    assert corpus.notes == (
+        "The text is the column 'Text', grouped by 'lang'.",
+        "'en' and 'EN' are spelled differently, so are two groups.",
+    )
+
+
+def test_plain_text_breaks_only_at_newlines():
+    text = '\ufeff a, "b" \r\n\r\nc\u2028d\x0ce\rNA'
+    assert groups(text, "notes.txt") == {"notes": [' a, "b" ', "c\u2028d\x0ce", "NA"]}
+
+
+def test_json_lines_keep_numbers_as_written():
+    text = '{"t": {"en": 1.50, "fr": "a\u2028b"}, "tags": []}\n\n{"t": {"fr": true, "en": null}}\n'
+    assert groups(text, "c.jsonl") == {"t.en": ["1.50", ""], "t.fr": ["a\u2028b", "true"]}
+    assert groups('"one"\n{"text": "two", "n": 0}', "c.jsonl") == {"text": ["one", "two"]}
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "columns", "cause"),
+    [
+        (b"", "c.csv", {}, "no text in it"),
+        (b"\n \n", "c.txt", {}, "no text in it"),
+        (b"a,b\n", "c.csv", {}, "no text under the header on line 1"),
+        ("a\né".encode("cp1252"), "c.csv", {}, "line 2 is not UTF-8"),
+        (b"PK\x03\x04", "c.xlsx", {}, "save it as CSV"),
+        (b"a,b\n1,2\nx,y,z\n", "c.csv", {}, "line 3 has more cells than the 2"),
+        (b'a,b\n1,2\n"open,3\n4,5\n', "c.csv", {}, "line 3 has a quotation mark"),
+        (b"a,a\n1,2\n", "c.csv", {}, "names 'a' twice"),
+        (b"a,,c\n1,2,3\n", "c.csv", {}, "column 2 has text, but no name"),
+        (b"a,b\n1,2\n", "c.csv", {"text_column": "x"}, "no column 'x'; it has 'a', 'b'"),
+        (b"a,b,c\n1,2,3\n", "c.csv", {"group_column": "a"}, "needs a text column"),
+        (b"a,b\n1,2\n", "c.csv", {"text_column": "a", "group_column": "a"}, "cannot be both"),
+        (b"a,b\n1,2\n", "c.txt", {"text_column": "a"}, "plain text"),
+        (b'{"text": "a"}\n{"text": \n', "c.jsonl", {}, "line 2 is not JSON"),
+        (b'[{"text": "a"}]', "c.json", {}, "line 1 starts a list"),
+        (b'{"a":' * 100_000, "c.jsonl", {}, "Nested too deeply"),
+        (b'{"text": "\\ud83d"}', "c.jsonl", {}, "line 1 has a lone surrogate, U.D83D"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals_name_the_cause(data, name, columns, cause):
+    with pytest.raises(TokenizerError, match=cause):
+        read_corpus(data, name, **columns)
+
+
+def test_limits():
+    with pytest.raises(TokenizerError, match="limit of 50 MB"):
+        read_corpus(bytes(MAX_BYTES + 1), "c.txt")
+    longest = "a" * corpus_table.MAX_LINE
+    assert groups(f"text\n{longest}") == {"text": [longest]}
+    for name in ("c.txt", "c.csv"):
+        with pytest.raises(TokenizerError, match="limit of 1,000,000"):
+            groups(f"text\n{longest}a", name)
+    with pytest.raises(TokenizerError, match="more groups"):
+        groups("text,group\n" + "".join(f"a,{i}\n" for i in range(MAX_GROUPS + 1)))
+
+
+def test_the_sample_is_what_its_note_says():
+    sample = sample_corpus()
+    assert "model-written" in sample.notes[0]
+    assert [len(lines) for lines in sample.groups.values()] == [10] * 13
+    size = {group: len("".join(lines)) for group, lines in sample.groups.items()}
+    assert [size["Code"], size["Numbers"]] == pytest.approx([size["English"]] * 2, rel=0.05)
