@@ -1,0 +1,71 @@
+"""A real server and a real browser, for tests and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def listening(command, port, cwd=ROOT, env=None):
+    """Run a command, and yield its process once the port is open."""
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(
+            command, cwd=cwd, env=os.environ | (env or {}), stdout=log, stderr=log
+        )
+        try:
+            deadline = time.monotonic() + 120
+            while True:
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                if process.poll() is not None or time.monotonic() > deadline:
+                    log.seek(0)
+                    raise RuntimeError(f"the server did not start:\n{log.read().decode()}")
+                time.sleep(0.02)
+            yield process
+        finally:
+            process.kill()
+            process.wait()
+            log.seek(0)
+            print(log.read().decode(), end="", file=sys.stderr)
+
+
+@contextmanager
+def serving(*arguments, env=None):
+    """Run `tokentrace` with these arguments, and yield its address."""
+    port = free_port()
+    command = [
+        sys.executable,
+        "-m",
+        "viz",
+        *map(str, arguments),
+        "--no-browser",
+        "--port",
+        str(port),
+    ]
+    with listening(command, port, env=env):
+        yield f"http://127.0.0.1:{port}"
+
+
+def chromium_path(playwright):
+    """Playwright's own Chromium or the system's, or None."""
+    candidates = [
+        playwright.chromium.executable_path,
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
+    return next(filter(None, map(shutil.which, candidates)), None)

@@ -1,0 +1,113 @@
+"""Tokens as view data, for `tokens.js` to draw."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from viz.analysis.clusters import clusters, is_partial
+from viz.analysis.spelling import spelling_of
+from viz.core.aligned import Span, cover
+from viz.core.pipeline import Pipeline
+from viz.core.runs import Run
+from viz.core.trace import Trace
+
+View = dict[str, Any]
+
+LONGEST_LABEL = 200
+
+
+def clip(text: str, limit: int = LONGEST_LABEL) -> str:
+    return text if len(text) <= limit else text[:limit] + "…"
+
+
+def label(data: bytes) -> str:
+    """Bytes as text. A stray byte becomes a surrogate, which `text.js` draws as hex."""
+    return clip(data.decode(errors="surrogateescape"))
+
+
+class TokenViews:
+    """Makes the views of one tokenizer's tokens."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        self.model = pipeline.model
+        self.spelling = spelling_of(pipeline)
+        self._added = {token.id: token for token in pipeline.added_tokens}
+        self._unknown = self.model.vocab.get(self.model.unk_token or "")
+        self._known: dict[tuple[str, int | None], View] = {}
+
+    def bytes_of(self, token: str, token_id: int | None = None) -> bytes:
+        return token.encode() if token_id in self._added else self.spelling.bytes_of(token)
+
+    def token(self, token: str, token_id: int | None = None) -> View:
+        """A token, or with no id a symbol that is spelled like one. Do not change the result."""
+        key = (token, token_id)
+        if key not in self._known:
+            self._known[key] = self._describe(token, token_id)
+        return self._known[key]
+
+    def _describe(self, token: str, token_id: int | None) -> View:
+        added = None if token_id is None else self._added.get(token_id)
+        prefix, data, suffix = ("", token.encode(), "") if added else self.spelling.parts(token)
+        view: View = {
+            "text": label(data),
+            "spelling": clip(token),
+            "bytes": clip(data.hex(" ").upper()),
+            "id": token_id,
+        }
+        if token_id is not None and token_id == self._unknown:
+            # Unigram reports the text that it did not know, in place of the token's own spelling.
+            view |= {"text": clip(self.model.unk_token or ""), "kind": "unknown"}
+        elif added:
+            view["kind"] = "special" if added.special else "added"
+        if prefix or suffix:
+            view["markers"] = [prefix, suffix]
+        return view
+
+    def of_run(self, trace: Trace, run: Run) -> list[View]:
+        """A run's tokens, with their places in the text. Cut the run first to get part of it."""
+        if run.sequence is None:
+            kind = "special" if run.attention else "padding"
+            return [
+                self.token(token, token_id) | {"text": clip(token), "kind": kind, "inserted": True}
+                for token, token_id in zip(run.tokens, run.ids, strict=True)
+            ]
+        sequence = trace.sequences[run.sequence]
+        spans = sequence.spans[run.first : run.first + len(run.ids)]
+        return self.placed(run.tokens, run.ids, spans, sequence.text, run.sequence)
+
+    def placed(
+        self,
+        tokens: Sequence[str],
+        ids: Sequence[int],
+        spans: Sequence[Span],
+        text: str,
+        sequence: int = 0,
+    ) -> list[View]:
+        """Tokens with their spans in `text`.
+
+        Tokens that share a character become one view, with that text and their own as `tokens`.
+        """
+        views = [
+            self.token(token, token_id) | {"span": span, "sequence": sequence}
+            for token, token_id, span in zip(tokens, ids, spans, strict=True)
+        ]
+        if all(view["text"].isascii() for view in views):
+            return views
+        data = [self.bytes_of(token, i) for token, i in zip(tokens, ids, strict=True)]
+        grouped = []
+        for group in clusters(data, spans):
+            if not is_partial(data[group.start]):
+                grouped.append(views[group.start])
+                continue
+            start, end = span = cover(spans[group.start : group.stop])
+            joined = b"".join(data[group.start : group.stop])
+            broken = is_partial(joined)  # a byte was lost, so only the text can name the character
+            grouped.append(
+                {
+                    "text": clip(text[start:end]) if broken else label(joined),
+                    "span": span,
+                    "sequence": sequence,
+                    "broken": broken,
+                    "tokens": views[group.start : group.stop],
+                }
+            )
+        return grouped

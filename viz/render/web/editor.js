@@ -1,0 +1,101 @@
+// The text box. A copy of its text lies behind it, to carry highlights that a textarea cannot.
+
+import { checkbox, h, setChildren } from "./dom.js";
+import { escapeText, unescapeText } from "./escapes.js";
+
+// Laying a long text out twice would slow typing down.
+const LONGEST_MARKED = 6000;
+
+/**
+ * `onInput(text)` hears of every edit, and `onPoint(span)` of the character under the pointer.
+ * The result has `element`, `escapes` (a checkbox to place nearby), `text`, `set`, `sync` and `mark`.
+ */
+export function createEditor({ label, onInput, onPoint = () => {} }) {
+  const field = h("textarea", {
+    "aria-label": label,
+    placeholder: label,
+    dir: "auto",
+    rows: 1,
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+  });
+  const backdrop = h("div", { class: "tt-backdrop", dir: "auto", "aria-hidden": "true" });
+  const escapes = checkbox("Escapes", display, {
+    title: "Read \\r, \\t, \\x00 and \\u{200b} as the characters that they name",
+  });
+  let text = "";
+  let marks = {};
+
+  const markable = () => text === field.value && text.length <= LONGEST_MARKED;
+
+  function display() {
+    // A textarea would turn a carriage return into a newline.
+    if (text.includes("\r")) escapes.input.checked = true;
+    field.value = escapes.input.checked ? escapeText(text) : text;
+    paint();
+  }
+
+  function paint() {
+    const characters = markable() && Object.values(marks).some((spans) => spans.length) ? [...text] : [];
+    const looks = characters.map(() => "");
+    for (const [look, spans] of Object.entries(marks)) {
+      for (const [start, end] of spans) looks.fill(look, start, end);
+    }
+    const nodes = [];
+    for (let start = 0, end = 1; start < characters.length; end++) {
+      if (looks[end] === looks[start]) continue;
+      const part = characters.slice(start, end).join("");
+      nodes.push(looks[start] ? h("mark", { class: `tt-mark-${looks[start]}` }, part) : part);
+      start = end;
+    }
+    setChildren(backdrop, nodes, nodes.length > 0 && "\n");
+    if (nodes.length) backdrop.scrollTop = field.scrollTop;
+  }
+
+  function change(next) {
+    text = next;
+    marks = {};
+    display();
+  }
+
+  field.addEventListener("input", () => {
+    text = (escapes.input.checked ? unescapeText(field.value) : field.value).toWellFormed();
+    marks = {};
+    paint();
+    onInput(text);
+  });
+  field.addEventListener("scroll", () => (backdrop.scrollTop = field.scrollTop));
+  field.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
+    if (buttons || !markable()) return;
+    // The caret goes to the nearest gap, so look half a character back for the one pointed at.
+    const caret = document.caretPositionFromPoint?.(clientX - 5, clientY);
+    const inside = caret?.offsetNode === field && caret.offset < text.length;
+    const start = inside && [...text.slice(0, caret.offset)].length;
+    onPoint(inside ? [start, start + 1] : null);
+  });
+
+  return {
+    element: h("div", { class: "tt-editor" }, backdrop, field),
+    escapes,
+    get text() {
+      return text;
+    },
+    focus: () => field.focus(),
+    /** Replace the text as if the user had typed it. */
+    set(next) {
+      change(next);
+      onInput(text);
+    },
+    /** Take the server's text, but only when the server has seen every keystroke. */
+    sync(next, settled) {
+      if (settled && next !== text) change(next);
+    },
+    /** Highlight some spans. `look` is "lost" or "lit", and replaces earlier marks of that look. */
+    mark(look, spans) {
+      if (!spans.length && !marks[look]?.length) return;
+      marks[look] = spans;
+      paint();
+    },
+  };
+}
