@@ -1,0 +1,177 @@
+"""Ids that hold the whole text, but do not decode back to it."""
+
+from collections.abc import Iterator
+
+from viz.analysis.checkup.finding import Diagnosis
+from viz.analysis.checkup.repair import flagging, setting
+from viz.analysis.checkup.subject import Subject
+from viz.analysis.checkup.wording import agree, others, quoted
+from viz.core import decoders
+from viz.core.component import build_all
+from viz.core.detokenizer import Detokenizer
+from viz.core.errors import quote
+from viz.core.spec import Document, Spec
+from viz.core.trace import Trace
+
+# Small letters and single spaces, which few normalizers touch. Between them, they make a tokenizer
+# use its marker for a space, for a word's second piece and for a byte.
+_SAMPLES = ("hello world", "unbelievably zyxwv", "straße", "hello 𓀀")
+_FUSE: Document = {"type": "Fuse"}
+
+
+def diagnose(subject: Subject) -> Iterator[Diagnosis]:
+    yield from _wrong_decoder(subject)
+    yield from _ordinary_special_tokens(subject)
+    yield from _garbled_added_tokens(subject)
+
+
+def _wrong_decoder(subject: Subject) -> Iterator[Diagnosis]:
+    own = subject.pipeline.decoders
+    if any(isinstance(decoder, decoders.CTC) for decoder in own or []):
+        return  # it decodes a speech model's output, not the tokenizer's
+    traces = _samples(subject)
+    wrong = [text for text, trace in traces.items() if trace.decoded.strip() != text]
+    if not wrong:
+        return
+    right = traces.keys() - wrong
+    # A text that no decoder restores was changed on the way in, which is not the decoder's fault.
+    scored = [(_restored(subject, spec, traces), spec) for spec in _fitting_decoders(subject)]
+    restored, best = max(scored, key=lambda entry: (len(entry[0] - right), len(entry[0])))
+    mended = [text for text in wrong if text in restored]
+    if not mended:
+        return
+    example = mended[0]
+    decoded = traces[example].decoded
+    comes_back = f"{quote(example)} comes back as {quote(decoded)}."
+    if not right <= restored:  # each decoder fails on a text that the other gets right
+        yield Diagnosis(
+            rule="word-boundaries",
+            severity="warning",
+            title="Decoding cannot tell where words end",
+            message="The pre-tokenizer removes the spaces and no token marks where a word ends, "
+            f"so no decoder can put them back: {comes_back}",
+            place="pre_tokenizer",
+            fix="If you need to decode, train again with Metaspace or ByteLevel: both keep spaces.",
+            example=example,
+        )
+        return
+    if own is None:
+        between = "letters" if decoded == " ".join(example) else "tokens"
+        title, cause = "There is no decoder", f", so decoding puts spaces between {between}"
+    else:
+        title, cause = "The decoder does not match", " the way that the tokens are spelled"
+    summary = f"Use the decoder {_name(best)}" if best else "Remove the decoder"
+    yield Diagnosis(
+        rule="decoder",
+        severity="warning",
+        title=title,
+        message=f"{title}{cause}: {comes_back}",
+        place="decoder",
+        fix=f"{summary}. No id changes.",
+        example=example,
+        repair=setting(summary, "decoder", best),
+    )
+
+
+def _samples(subject: Subject) -> dict[str, Trace]:
+    """Texts that reach the ids whole, some of them built from the tokenizer's own alphabet."""
+    word = subject.plain_text.strip()
+    letters = [character for character in subject.characters if not character.isspace()][:3]
+    texts = [*_SAMPLES, "".join(letters), " ".join(letters), word * 2, f"{word} {word}"]
+    traces = {text: subject.run(text) for text in texts if text}
+    return {text: trace for text, trace in traces.items() if trace and not trace.losses}
+
+
+def _fitting_decoders(subject: Subject) -> list[Document | None]:
+    """The decoders that could undo this tokenizer's spelling, the likeliest first."""
+    spelling = subject.spelling
+    steps: list[Document] = []
+    if spelling.prefix:
+        steps.append({"type": "WordPiece", "prefix": spelling.prefix, "cleanup": True})
+    if spelling.byte_level:
+        flags = {"add_prefix_space": True, "trim_offsets": True, "use_regex": True}
+        steps.append({"type": "ByteLevel", **flags})
+    if marker := spelling.space_marker:
+        start = subject.split(subject.plain_text.strip())
+        prepends = bool(start and start.words and start.words[0].text.startswith(marker))
+        scheme = "always" if prepends else "never"
+        steps.append({"type": "Metaspace", "replacement": marker, "prepend_scheme": scheme})
+    if spelling.byte_tokens:
+        steps.append({"type": "ByteFallback"})
+    if spelling.suffix and not steps:
+        steps.append({"type": "BPEDecoder", "suffix": spelling.suffix})
+    elif spelling.suffix:
+        steps.append({"type": "Replace", "pattern": {"String": spelling.suffix}, "content": " "})
+    if not steps:
+        return [_FUSE, None]
+    return [steps[0] if len(steps) == 1 else {"type": "Sequence", "decoders": steps}]
+
+
+def _restored(subject: Subject, spec: Document | None, traces: dict[str, Trace]) -> set[str]:
+    """The texts that this decoder gives back."""
+    built = build_all(Spec(spec), decoders.DECODERS, "decoders") if spec else None
+    added = {token.id: token.content for token in subject.added.values()}
+    detokenizer = Detokenizer(subject.model, added, subject.pipeline.detokenizer.special, built)
+    return {text for text, trace in traces.items() if detokenizer.decode(trace.ids).strip() == text}
+
+
+def _name(spec: Document) -> str:
+    return " + ".join(step["type"] for step in spec.get("decoders", [spec]))
+
+
+def _ordinary_special_tokens(subject: Subject) -> Iterator[Diagnosis]:
+    """Special tokens with no brackets round them, which any text may happen to hold."""
+    deleted = [
+        content
+        for content, token in subject.added.items()
+        if token.special
+        and (len(content) <= 2 or content.isalnum() or content.isspace())
+        and (trace := subject.run(content))
+        and token.id in trace.ids
+        and content not in trace.decoded
+    ]
+    if not deleted:
+        return
+    word = subject.characters[0] if subject.characters else subject.plain_text
+    example = word + deleted[0] + word
+    if subject.id_of(deleted[0]) not in subject.ids(example):
+        example = deleted[0]
+    it = agree(deleted, "it", "them")
+    yield Diagnosis(
+        rule="ordinary-special",
+        severity="warning",
+        title="Decoding deletes ordinary text",
+        message=f"{quoted(deleted)} {agree(deleted, 'is', 'are')} ordinary text but marked as "
+        f"special, so decoding deletes {it}.",
+        place=subject.added[deleted[0]].spec.place("special"),
+        fix=f"Set special to false, or give {it} a name that no text holds, such as <blank>.",
+        example=example,
+        tokens=tuple(deleted),
+        repair=flagging(f"Stop treating {quoted(deleted, 3)} as special", deleted, False),
+    )
+
+
+def _garbled_added_tokens(subject: Subject) -> Iterator[Diagnosis]:
+    """The ByteLevel decoder reads `é` in an added token as the byte 0xE9."""
+    if not any(isinstance(d, decoders.ByteLevel) for d in subject.pipeline.decoders or []):
+        return
+    garbled = {
+        content: trace.decoded
+        for content, token in subject.added.items()
+        if not (token.special or content.isascii())
+        and (trace := subject.run(content))
+        and trace.ids == [token.id]
+        and trace.decoded != trace.tokens[0]
+    }
+    for content, decoded in list(garbled.items())[:1]:
+        yield Diagnosis(
+            rule="garbled-added-tokens",
+            severity="warning",
+            title="An added token decodes wrongly",
+            message=f"The added token {quote(content)} decodes as {quote(decoded)}, as the decoder "
+            f"takes each of its letters for a byte.{others(len(garbled), 'added token')}",
+            place=subject.added[content].spec.path,
+            fix="Remove it from added_tokens, and let the model build it from bytes.",
+            example=content,
+            tokens=tuple(garbled),
+        )

@@ -1,0 +1,145 @@
+"""Whether any text can produce a token: it must get through the splitting, then the model."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from viz.analysis.checkup.merges import contested
+from viz.analysis.checkup.subject import Subject
+from viz.core.errors import TokenizerError
+from viz.core.models.bpe import BPE, Merge
+from viz.core.models.unigram import Unigram
+from viz.core.models.wordlevel import WordLevel
+from viz.core.models.wordpiece import WordPiece
+
+_BATCH = 200
+_EDGE = "\U0010fffd"  # for private use, so no vocabulary has it: it stands for a word's edge
+# Each token's text is tried between these neighbours until it gets through. A `?` repeats the
+# token's own first or last character, which suits any script.
+_NEIGHBOURS = [
+    ("?", "?"),
+    ("", ""),
+    ("?", ""),
+    ("a", "a"),
+    ("a", ""),
+    ("", "a"),
+    (" ", " a"),
+    ("a ", "."),
+    ("1", "1"),
+    (".", ""),
+]
+
+
+@dataclass
+class Reach:
+    """The tokens that no text produces, by cause."""
+
+    unmerged: list[str] = field(default_factory=list)  # BPE: no merge makes it
+    outrun: list[str] = field(default_factory=list)  # BPE: its merges never get their turn
+    outscored: list[str] = field(default_factory=list)  # Unigram: its own pieces score higher
+    cut: list[str] = field(default_factory=list)  # its text never reaches the model in one piece
+    builders: set[int] = field(default_factory=set)  # the winning rank, where several compete
+
+
+def survey(subject: Subject, tokens: Sequence[str]) -> Reach:
+    reach = Reach()
+    model = subject.model
+    whole_only: set[str] = set()  # tokens that the model gives only for a word that is just that
+    if isinstance(model, BPE):
+        _survey_merges(subject, model, tokens, reach)
+        if model.ignore_merges:
+            whole_only, reach.unmerged, reach.outrun = {*reach.unmerged, *reach.outrun}, [], []
+    elif isinstance(model, Unigram):
+        for batch in _batches(subject, tokens, 0.0, 0.6):
+            reach.outscored += [token for token in batch if _is_outscored(model, token)]
+    elif isinstance(model, WordLevel):
+        whole_only = set(tokens)
+    settled = {*reach.unmerged, *reach.outrun, *reach.outscored}
+    reach.cut = _cut(subject, [token for token in tokens if token not in settled], whole_only)
+    return reach
+
+
+def _batches(
+    subject: Subject, tokens: Sequence[str], first: float, last: float
+) -> Iterator[Sequence[str]]:
+    """The tokens a few at a time, while the progress goes from `first` to `last`."""
+    for start in range(0, len(tokens), _BATCH):
+        subject.progress(first + (last - first) * start / len(tokens))
+        yield tokens[start : start + _BATCH]
+
+
+def _body(subject: Subject, token: str) -> tuple[str, str, str]:
+    """The prefix marker, the part of a word that the token covers, and the suffix marker."""
+    prefix, _, suffix = subject.spelling.parts(token)
+    return prefix, token[len(prefix) : len(token) - len(suffix)], suffix
+
+
+def _survey_merges(subject: Subject, model: BPE, tokens: Sequence[str], reach: Reach) -> None:
+    # No merge crosses the edge of a token that comes out, so what is round it makes no
+    # difference: BPE builds it in some word only if it builds it on its own.
+    merging = model.with_first_merges(len(model.pairs))  # never takes a word whole
+    made, several = set(model.made), contested(model)
+    for batch in _batches(subject, tokens, 0.0, 0.6):
+        for token in batch:
+            token_id = model.vocab[token]
+            prefix, word, suffix = _body(subject, token)
+            if len(word) == 1 or model.token_of[token_id] != token:  # the latter shares its id
+                continue
+            if token_id not in made:
+                reach.unmerged.append(token)
+                continue
+            word = _EDGE * bool(prefix) + word + _EDGE * bool(model.suffix and not suffix)
+            with suppress(TokenizerError):  # the unknown token is missing: another rule's finding
+                encoded = merging.encode(word)
+                if token_id not in encoded.ids:
+                    reach.outrun.append(token)
+                elif token_id in several:
+                    steps = merging.steps(word, encoded)
+                    reach.builders.update(s.rank for s in steps[-1:] if isinstance(s, Merge))
+
+
+def _is_outscored(model: Unigram, token: str) -> bool:
+    try:
+        return len(token) > 1 and len(model.encode(token).ids) > 1
+    except TokenizerError:  # there is no unknown token: another rule's finding
+        return False
+
+
+def _cut(subject: Subject, tokens: Sequence[str], whole_only: set[str]) -> list[str]:
+    """The tokens whose text the model was never handed, in any company that was tried."""
+    texts = {token: text for token in tokens if (text := subject.text_of(token))}
+    left = list(texts)
+    for attempt, (before, after) in enumerate(_NEIGHBOURS):
+        blocked: list[str] = []
+        for batch in _batches(subject, left, 0.95 if attempt else 0.6, 0.95):
+            lines = (
+                before.replace("?", text[0]) + text + after.replace("?", text[-1])
+                for text in map(texts.__getitem__, batch)
+            )
+            blocked += _not_handed(subject, batch, "\n".join(lines), whole_only)
+        left = blocked
+    # Last, each as a whole text, for a file that does not cut at newlines.
+    return [token for token in left if _not_handed(subject, [token], texts[token], whole_only)]
+
+
+def _not_handed(
+    subject: Subject, tokens: Sequence[str], text: str, whole_only: set[str]
+) -> list[str]:
+    trace = subject.split(text)
+    if trace is None:
+        return []  # it proves nothing
+    handed = [piece.text for piece in trace.sequences[0].pieces if piece.token_id is None]
+    words = _EDGE.join(["", *handed, ""])
+    insides = _EDGE.join([*(word[1:] for word in handed), ""])
+    marks_starts = bool(subject.spelling.prefix) or isinstance(subject.model, WordPiece)
+
+    def is_handed(token: str) -> bool:
+        if token in whole_only:
+            return _EDGE + token + _EDGE in words
+        prefix, body, suffix = _body(subject, token)
+        body += _EDGE * bool(suffix)
+        if prefix:  # inside a word; or at its start, where the marker is plain text
+            return body in insides or _EDGE + token in words
+        return (_EDGE * marks_starts + body) in words
+
+    return [token for token in tokens if not is_handed(token)]

@@ -1,0 +1,185 @@
+"""Entries of the vocabulary that no text produces, grouped by cause."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from viz.analysis.checkup import merges
+from viz.analysis.checkup.finding import Diagnosis
+from viz.analysis.checkup.missing_bytes import damaged_entries
+from viz.analysis.checkup.reach import survey
+from viz.analysis.checkup.repair import Draft, Repair, flagging
+from viz.analysis.checkup.subject import Subject
+from viz.analysis.checkup.templates import inserted_ids
+from viz.analysis.checkup.wording import agree, counted, listed, quoted
+from viz.core.decoders import BYTE_TOKEN
+from viz.core.errors import quote
+from viz.core.models.bpe import BPE
+
+_LOOKS_SPECIAL = re.compile(r"<[/|]?[A-Za-z][^\s<>]*>|\[/?[A-Z_]{3,}\]")
+_PLACEHOLDER = re.compile(r"\W*(unused|madeupword|reserved|placeholder)[\w-]*\d\W*", re.IGNORECASE)
+_HARMLESS = "Leave it as it is: an unused token only takes up a row of the embedding table."
+
+
+class _Cause(NamedTuple):
+    """Why a group of tokens is never produced."""
+
+    rule: str
+    severity: str
+    place: str
+    why: str
+    fix: str
+
+
+_UNMERGED = _Cause(
+    "unmerged-tokens",
+    "warning",
+    "model.vocab",
+    "BPE builds a token only by a merge, and the list has none with that result.",
+    "Add the missing merges, or use added_tokens, which are matched whole.",
+)
+_OUTRUN = _Cause(
+    "unreachable-merges",
+    "warning",
+    "model.merges",
+    "The merge for such a token never applies: one of its halves is never built, or is always "
+    "taken by a merge of lower rank.",
+    "Put the merges back in the order of training, or use added_tokens, which are matched whole.",
+)
+_OUTSCORED = _Cause(
+    "outscored-tokens",
+    "note",
+    "model.vocab",
+    "The same text always scores higher as several smaller pieces.",
+    _HARMLESS,
+)
+_CUT = _Cause(
+    "cut-tokens",
+    "note",
+    "model.vocab",
+    "Wherever the check-up tried such a token's text, a stage before the model cut or changed it.",
+    _HARMLESS,
+)
+_SPARE = _Cause(
+    "placeholders",
+    "note",
+    "model.vocab",
+    "Such a name marks a placeholder, which keeps an id free.",
+    "Rename a placeholder when you need a new token without a new id.",
+)
+_NO_FALLBACK = _Cause(
+    "idle-bytes",
+    "warning",
+    "model.byte_fallback",
+    "Tokens for bytes are used only by byte fallback, which is off.",
+    "Set byte_fallback to true.",
+)
+_HIDDEN = _Cause(
+    "hidden-added-tokens",
+    "warning",
+    "added_tokens",
+    "The normalizer, or another added token, gets to the text first.",
+    "Set normalized to false, to match an added token in the text as it was typed.",
+)
+
+
+def diagnose(subject: Subject) -> Iterator[Diagnosis]:
+    model = subject.model
+    if isinstance(model, BPE):
+        yield from merges.repeated(subject, model)
+    if damaged := damaged_entries(subject):
+        yield _damaged(subject, damaged)
+    yield from _never_produced(subject, _HIDDEN, _hidden_added_tokens(subject))
+
+    # These come out by other roads than a match with their own text.
+    exempt = {*subject.added, *damaged, model.unk_token, ""}
+    inserted = inserted_ids(subject)
+    tokens = [t for t, at in subject.vocab.items() if t not in exempt and at not in inserted]
+    byte_tokens = [token for token in tokens if BYTE_TOKEN.fullmatch(token)]
+    if not subject.spelling.byte_tokens and subject.shown_missing(byte_tokens):
+        yield from _never_produced(subject, _NO_FALLBACK, byte_tokens)
+
+    reach = survey(subject, [token for token in tokens if not BYTE_TOKEN.fullmatch(token)])
+    groups = {
+        _UNMERGED: reach.unmerged,
+        _OUTRUN: reach.outrun,
+        _OUTSCORED: reach.outscored,
+        _CUT: reach.cut,
+    }
+    # A name that tells what a token is for says more than the way in which it is missed.
+    unreachable = [token for group in groups.values() for token in group]
+    spare = [token for token in unreachable if _PLACEHOLDER.fullmatch(token)]
+    special = [t for t in unreachable if _LOOKS_SPECIAL.fullmatch(t) and not _PLACEHOLDER.match(t)]
+    if special:
+        yield _unregistered(subject, special)
+    named = {*spare, *special}
+    for cause, group in groups.items():
+        yield from _never_produced(subject, cause, [t for t in group if t not in named])
+    yield from _never_produced(subject, _SPARE, spare)
+    if isinstance(model, BPE):
+        yield from merges.redundant(subject, model, reach.builders)
+
+
+def _never_produced(subject: Subject, cause: _Cause, tokens: list[str]) -> Iterator[Diagnosis]:
+    if tokens:
+        noun = "placeholder" if cause is _SPARE else "token"
+        yield Diagnosis(
+            rule=cause.rule,
+            severity=cause.severity,
+            title=f"{counted(len(tokens), noun)} {agree(tokens, 'is', 'are')} never produced",
+            message=f"{quoted(tokens)} {agree(tokens, 'is', 'are')} never produced. {cause.why}",
+            place=cause.place,
+            fix=cause.fix,
+            example=subject.shown_missing(tokens),
+            tokens=tuple(tokens),
+        )
+
+
+def _damaged(subject: Subject, renames: dict[str, str]) -> Diagnosis:
+    old = list(renames)
+    meant = listed([f"{quote(new)} (U+{ord(new):04X})" for new in renames.values()])
+    entries = listed([str(subject.vocab[token]) for token in old])
+
+    def edit(draft: Draft) -> None:
+        for damaged, intact in renames.items():
+            draft.rename(damaged, intact)
+
+    summary = f"Rename {listed([f'{quote(a)} to {quote(b)}' for a, b in renames.items()])}"
+    return Diagnosis(
+        rule="damaged-tokens",
+        severity="warning",
+        title=f"{counted(len(old), 'token')} {agree(old, 'looks', 'look')} damaged",
+        message=f"{quoted(old)} can never be produced, and {agree(old, 'looks', 'look')} like "
+        f"damaged {meant}, which {agree(old, 'spells a missing byte', 'spell missing bytes')}. "
+        "Unicode normalisation of the file does this.",
+        place=f"model.vocab[{quote(old[0])}]",
+        fix=f"Rename {agree(old, 'entry', 'entries')} {entries} to {meant}. No id changes.",
+        example=subject.shown_missing(old),
+        tokens=tuple(old),
+        repair=Repair(summary, edit),
+    )
+
+
+def _unregistered(subject: Subject, tokens: list[str]) -> Diagnosis:
+    repair = flagging(f"Register {quoted(tokens, 3)} as special", tokens, True)
+    return Diagnosis(
+        rule="unregistered-special",
+        severity="warning",
+        title=agree(tokens, "A special token is", "Special tokens are") + " not registered",
+        message=f"{quoted(tokens)} {agree(tokens, 'is', 'are')} in the vocabulary but "
+        + agree(tokens, "is not an added token, so it is", "are not added tokens, so they are")
+        + " never produced.",
+        place="added_tokens",
+        fix=f"{repair.summary} in added_tokens. No id changes.",
+        example=subject.shown_missing(tokens),
+        tokens=tuple(tokens),
+        repair=repair,
+    )
+
+
+def _hidden_added_tokens(subject: Subject) -> list[str]:
+    return [
+        content
+        for content, token in subject.added.items()
+        if token.normalized and (trace := subject.run(content)) and token.id not in trace.ids
+    ]

@@ -1,0 +1,109 @@
+"""Mechanical fixes. They are made to a copy of the file, and no token's id ever changes."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from viz.core.errors import TokenizerError, quote
+from viz.core.models.unigram import Unigram
+from viz.core.pipeline import Pipeline
+from viz.core.spec import Document
+
+
+def token_ids(pipeline: Pipeline) -> dict[str, int]:
+    """The id that each token gets, added tokens included."""
+    return pipeline.model.vocab | {token.content: token.id for token in pipeline.added_tokens}
+
+
+class Draft:
+    """A copy of a tokenizer's document that is being repaired."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
+        self._ids = token_ids(pipeline)
+        self._next_id = table_size(pipeline)
+        # Only what a repair may change is copied. Merges and scores stay shared.
+        self.document: Document = dict(pipeline.document)
+        self.model: Document = dict(self.document["model"])
+        self.model["vocab"] = self.model["vocab"].copy()
+        self.document["model"] = self.model
+        self._listed = set(pipeline.model.vocab)
+
+    def rename(self, old: str, new: str) -> None:
+        if old not in self._listed:
+            return  # another finding's repair has done it
+        entries = self.model["vocab"].items()
+        self.model["vocab"] = {new if token == old else token: at for token, at in entries}
+        self._ids[new] = self._ids.pop(old)
+        self._listed ^= {old, new}
+
+    def append(self, token: str) -> int:
+        """Give a token an entry in the vocabulary, unless it has one, and return its id."""
+        if token not in self._listed:
+            # Added tokens that have no entry count up from the vocabulary's size, so a longer
+            # vocabulary would move them. They get entries first.
+            for added in self._pipeline.added_tokens:
+                self._write(added.content)
+            if token not in self._ids:
+                self._ids[token] = self._next_id
+                self._next_id += 1
+            self._write(token)
+        return self._ids[token]
+
+    def _write(self, token: str) -> None:
+        if token in self._listed:
+            return
+        self._listed.add(token)
+        model = self._pipeline.model
+        if isinstance(model, Unigram):
+            self.model["vocab"].append([token, min(model.scores, default=0.0)])
+        else:
+            self.model["vocab"][token] = self._ids[token]
+
+    def set_special(self, token: str, special: bool) -> None:
+        """Flag an added token, after making it one if it is only in the vocabulary."""
+        entries = list(self.document.get("added_tokens") or [])
+        if all(entry["content"] != token for entry in entries):
+            flags = dict.fromkeys(("single_word", "lstrip", "rstrip", "normalized"), False)
+            if self._pipeline.version == "2.0":
+                flags["control"] = False
+            entries.append({"id": self._ids[token], "content": token, **flags})
+        self.document["added_tokens"] = [
+            entry | {"special": special} if entry["content"] == token else entry
+            for entry in entries
+        ]
+
+    def finish(self) -> Pipeline:
+        repaired = Pipeline(self.document)
+        ids = token_ids(repaired)
+        for token, token_id in self._ids.items():
+            if ids.get(token) != token_id:
+                raise TokenizerError(f"this repair would change the id of {quote(token)}")
+        return repaired
+
+
+@dataclass(frozen=True)
+class Repair:
+    summary: str  # what it does, as a short order: "Add a Fuse decoder"
+    edit: Callable[[Draft], None]
+
+
+def setting(summary: str, key: str, value: object) -> Repair:
+    """A repair that replaces one top-level entry."""
+    return Repair(summary, lambda draft: draft.document.update({key: value}))
+
+
+def flagging(summary: str, tokens: Iterable[str], special: bool) -> Repair:
+    """A repair that makes some tokens special, or no longer special."""
+    chosen = list(tokens)
+
+    def edit(draft: Draft) -> None:
+        for token in chosen:
+            draft.set_special(token, special)
+
+    return Repair(summary, edit)
+
+
+def table_size(pipeline: Pipeline) -> int:
+    """How many rows a model's embedding table needs."""
+    ids = [*pipeline.model.token_of, *(token.id for token in pipeline.added_tokens)]
+    return max(ids, default=-1) + 1

@@ -1,0 +1,127 @@
+"""The tokenizer under examination, and the one way in which rules try a text on it."""
+
+import time
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from viz.analysis.spelling import spelling_of
+from viz.core.errors import TokenizerError
+from viz.core.models.wordlevel import WordLevel
+from viz.core.pipeline import Pipeline
+from viz.core.spec import Spec
+from viz.core.trace import Trace
+
+Progress = Callable[[float], None]
+
+# A file's regex may take a second over every text, and the rules try thousands. Time beyond
+# what an ordinary tokenizer needs is counted, and past this much no more texts are tried.
+SPARE_SECONDS = 10.0
+_SECONDS_PER_TEXT = 0.002
+_SECONDS_PER_CHARACTER = 50e-6
+
+
+class OutOfTime(Exception):
+    """The tokenizer is too slow to try any more texts on."""
+
+
+class Refusal(NamedTuple):
+    text: str
+    pair: str | None
+    problem: str
+
+
+class Subject:
+    def __init__(self, pipeline: Pipeline, progress: Progress | None = None) -> None:
+        self.pipeline = pipeline
+        self.model = pipeline.model
+        self.vocab = pipeline.model.vocab
+        self.spelling = spelling_of(pipeline)
+        self.added = {token.content: token for token in pipeline.added_tokens}
+        self.progress = progress or (lambda _: None)
+        self.refusals: dict[str, Refusal] = {}  # the first for each place in the file
+        self.out_of_time = False
+        self._spare_seconds = SPARE_SECONDS
+
+        # Without the stages after the model, so that their faults do not hide the model's.
+        self._bare = pipeline.modified(leave_out=("truncation", "padding"))
+        self._bare.post_processors = []
+        # With a model that does no work and never refuses, to see only what it is handed.
+        self._splitter = pipeline.modified(leave_out=("truncation", "padding"))
+        self._splitter.post_processors = []
+        self._splitter.model = WordLevel(Spec({"vocab": {"": 0}, "unk_token": ""}), "WordLevel")
+
+    def run(self, text: str) -> Trace | None:
+        """The model's own tokens for a text. None if it is refused, which is put on record."""
+        return self._try(self._bare, text, None)
+
+    def run_whole(self, text: str, pair: str | None = None) -> Trace | None:
+        """As `run`, but with the template, the truncation and the padding."""
+        return self._try(self.pipeline, text, pair)
+
+    def split(self, text: str) -> Trace | None:
+        """A trace that is good only up to the words."""
+        return self._try(self._splitter, text, None)
+
+    def _try(self, pipeline: Pipeline, text: str, pair: str | None) -> Trace | None:
+        if self._spare_seconds < 0:
+            self.out_of_time = True
+            raise OutOfTime
+        began = time.thread_time()
+        try:
+            return pipeline.trace(text, pair)
+        except TokenizerError as error:
+            place, _, problem = str(error).partition(": ")
+            self.refusals.setdefault(place, Refusal(text, pair, problem))
+            return None
+        finally:
+            allowed = _SECONDS_PER_TEXT + _SECONDS_PER_CHARACTER * len(text)
+            self._spare_seconds -= max(time.thread_time() - began - allowed, 0)
+
+    def ids(self, text: str) -> list[int]:
+        trace = self.run(text)
+        return trace.ids if trace else []
+
+    def keeps(self, text: str) -> bool:
+        """Whether the text gives tokens, and none of it is lost."""
+        trace = self.run(text)
+        return bool(trace and trace.ids and not trace.losses)
+
+    def text_of(self, token: str) -> str | None:
+        """The text that a token stands for. None if it holds only part of a character."""
+        if token in self.added:
+            return token
+        try:
+            return self.spelling.bytes_of(token).decode()
+        except UnicodeError:
+            return None
+
+    def id_of(self, token: str) -> int | None:
+        return self.added[token].id if token in self.added else self.vocab.get(token)
+
+    def shown_missing(self, tokens: Iterable[str]) -> str | None:
+        """The text of one of these tokens, which was run and did not give that token."""
+        for token in islice(filter(self.text_of, tokens), 20):
+            text = self.text_of(token) or ""
+            if (trace := self.run(text)) and trace.ids and self.id_of(token) not in trace.ids:
+                return text
+        return None
+
+    @cached_property
+    def characters(self) -> list[str]:
+        """Some characters that the tokenizer knows on their own, letters first."""
+        markers = len(self.spelling.prefix + self.spelling.suffix)
+        texts = (self.text_of(token) for token in self.vocab if len(token) <= 1 + markers)
+        single = dict.fromkeys(t for t in texts if t and len(t) == 1 and t not in self.added)
+        ordered = sorted(single, key=lambda c: (not c.isalpha(), c.isupper(), c))
+        letters = [c for c in ordered if c.isalpha()][:100]
+        rest = [c for c in ordered if not c.isalpha()][:100]
+        return [c for c in letters + rest if self.keeps(c)]
+
+    @cached_property
+    def plain_text(self) -> str:
+        """A short text that loses nothing, for faults that any text shows."""
+        words = (self.text_of(token) for token in self.vocab if token not in self.added)
+        tries = ["hello", *self.characters[:1], *islice(filter(None, words), 20)]
+        return next(filter(self.keeps, tries), "hello")

@@ -1,0 +1,37 @@
+"""Lists and counts for the findings' sentences."""
+
+from collections.abc import Sequence
+
+from viz.core.errors import quote
+
+_NAMES = {" ": "a space", "\t": "a tab", "\n": "a newline", "\r": "a carriage return"}
+
+
+def listed(items: Sequence[str], limit: int = 5) -> str:
+    """`a, b and c`, or the first few and how many more there are."""
+    shown = list(items)
+    if len(shown) > limit + 1:
+        shown[limit:] = [f"{len(shown) - limit:,} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def quoted(tokens: Sequence[str], limit: int = 5) -> str:
+    return listed([quote(token, 30) for token in tokens], limit)
+
+
+def character_name(character: str) -> str:
+    return _NAMES.get(character) or quote(character)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def agree(items: Sequence[object], one: str, many: str) -> str:
+    """The wording that agrees with the number of items."""
+    return one if len(items) == 1 else many
+
+
+def others(count: int, noun: str) -> str:
+    """A closing sentence for a finding that gives the first of `count` cases in full."""
+    return f" The same goes for {counted(count - 1, f'more {noun}')}." if count > 1 else ""
