@@ -1,0 +1,105 @@
+"""A small Hugging Face Hub on loopback, which records what it is asked."""
+
+import hashlib
+import json
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from huggingface_hub import constants, hf_api
+
+TOKEN = "hf_of_the_host"
+COMMIT = "c0ffee" * 6 + "0123"
+
+
+class MockHub(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.repos = {}  # by id, the bytes of each file
+        self.gated, self.private = set(), set()  # these open only to TOKEN
+        self.commit = COMMIT
+        self.announced_size = None  # in place of the true one
+        self.status = None  # for every answer
+        self.silent = ()  # methods that get no answer
+        self.requests = []  # method, path and authorization
+        self.closing = threading.Event()
+
+    def downloads(self):
+        paths = [path for method, path, _ in self.requests if method == "GET"]
+        return sorted(path.rpartition("/")[2] for path in paths if "/resolve/" in path)
+
+    def go_offline(self):
+        self.closing.set()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        """A client that hangs up on an oversized file is no error."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        hub, authorization = self.server, self.headers.get("Authorization")
+        hub.requests.append((self.command, self.path, authorization))
+        if self.command in hub.silent:
+            return hub.closing.wait()
+        if hub.status:
+            return self.answer(hub.status)
+        path = self.path.partition("?")[0]
+        owner, name, *rest = path.removeprefix("/api/models").strip("/").split("/")
+        repo, trusted = f"{owner}/{name}", authorization == f"Bearer {TOKEN}"
+        if repo not in hub.repos or (repo in hub.private and not trusted):
+            return self.answer(401, code="RepoNotFound")
+        if rest and rest[1] not in ("main", hub.commit):
+            return self.answer(404, code="RevisionNotFound")
+        if path.startswith("/api/"):
+            siblings = [{"rfilename": name} for name in hub.repos[repo]]
+            return self.answer(200, json.dumps({"id": repo, "siblings": siblings}).encode())
+        if repo in hub.gated and not trusted:
+            return self.answer(401, code="GatedRepo")
+        data = hub.repos[repo].get("/".join(rest[2:]))
+        return self.answer(404, code="EntryNotFound") if data is None else self.answer(200, data)
+
+    do_HEAD = do_GET
+
+    def answer(self, status, data=b"", code=None):
+        announced = self.server.announced_size if self.command == "HEAD" else None
+        self.send_response(status)
+        self.send_header("Content-Length", announced or len(data))
+        self.send_header("ETag", hashlib.sha1(data).hexdigest())
+        self.send_header("X-Repo-Commit", self.server.commit)
+        if code:
+            self.send_header("X-Error-Code", code)
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(data)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def running_hub():
+    hub = MockHub()
+    threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
+    try:
+        yield hub
+    finally:
+        hub.go_offline()
+
+
+@pytest.fixture(name="hub")
+def hub_fixture(tmp_path, monkeypatch):
+    """Points huggingface_hub at a mock Hub and an empty cache, with the host logged in."""
+    with running_hub() as hub:
+        template = hub.url + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr(constants, "ENDPOINT", hub.url)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setattr(hf_api.api, "endpoint", hub.url)
+        monkeypatch.setenv("HF_TOKEN", TOKEN)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield hub
