@@ -8,9 +8,7 @@ from tests.hub import hub_file
 from viz.analysis.compare import compare
 from viz.analysis.corpus import sample_corpus
 from viz.analysis.tour import GPT2, LESSONS
-from viz.analysis.training import train
 from viz.analysis.training.presets import DEFAULT, PRESETS
-from viz.analysis.training.word_counts import read_word_counts
 from viz.core.byte_alphabet import ALPHABET, unspell
 from viz.loading import load
 from viz.loading.bundled import BUNDLED
@@ -44,7 +42,7 @@ def test_every_lesson_works_offline_and_offers_gpt2():
 
 
 def test_merges():
-    step = train(read_word_counts(PRESETS[DEFAULT].corpus)).steps[0]
+    step = PRESETS[DEFAULT].setup.train().steps[0]
     assert step.tied == 1
     claim = f"`{step.left}` + `{step.right}` occurs {step.count} times"
     assert claim in LESSONS["merges"].offline.result
@@ -81,6 +79,12 @@ def test_space_on_gpt2():
     it = LESSONS["space"].on_gpt2
     bare, spaced = words(it)
     assert f"is {bare}, but {spaced} is one token" in it.result
+
+
+@pytest.mark.parametrize("it", [LESSONS["capitals"].offline, LESSONS["capitals"].on_gpt2])
+def test_capitals(it):
+    _, small, capitals = words(it)
+    assert f"{small} is one token, but {small.upper()} is {capitals}." in it.result
 
 
 def test_emoji():

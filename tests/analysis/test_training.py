@@ -21,9 +21,7 @@ def learned(run):
 
 
 def train_preset(name):
-    preset = PRESETS[name]
-    corpus = read_word_counts(preset.corpus) if preset.counts else preset.corpus
-    return train(corpus, preset.merges, preset.split, preset.symbols, preset.suffix)
+    return PRESETS[name].setup.train()
 
 
 def test_the_hugging_face_course():
@@ -61,9 +59,8 @@ def test_a_tie_goes_by_the_corpus_as_it_now_stands():
 
 def test_training_stops_early_and_says_so():
     run = train("abc", merges=5, split="none")
-    assert run.stopped_early
     assert run.loaded.notes == ("Training stopped after 2 of 5 merges: no pair was left.",)
-    assert not train("abc", merges=2).stopped_early
+    assert train("abc", merges=2, split="none").loaded.notes == ()
 
 
 @pytest.mark.parametrize(("corpus", "merges"), [("", 5), (" \n", 5), ({}, 5), ("abc", 0)])

@@ -28,7 +28,7 @@ class Lesson:
 LESSONS = {
     "merges": Lesson(
         "Where do merges come from?",
-        "Step through the training. Before each step, guess which pair will win.",
+        "Tick Predict, and pick the pair that merges next at each step.",
         "From counting. Training finds the most frequent pair of neighbouring symbols, makes it "
         "one token, and counts again. The order in which it learns the merges is their rank.",
         Experiment("train", "`u` + `g` occurs 20 times, more than any other pair, so it is first."),
@@ -73,6 +73,26 @@ LESSONS = {
             "In GPT-2, `strawberry` is `st` `raw` `berry`, but `·strawberry` is one token.",
             GPT2,
             "strawberry strawberry",
+        ),
+    ),
+    "capitals": Lesson(
+        "Why do capitals cost more?",
+        "Count the tokens in the small letters, and then in the capitals.",
+        "To these tokenizers `t` and `T` are unrelated symbols. Words in capitals are rare in a "
+        "corpus, so they earn few merges.",
+        Experiment(
+            "explore",
+            "`·this` is one token, but `·THIS` is `·T` `H` `I` `S`.",
+            "quark-0.5m",
+            "not this THIS",
+            word=2,
+        ),
+        Experiment(
+            "explore",
+            "In GPT-2, `·tomorrow` is one token, but `·TOMORROW` is `·TOM` `OR` `R` `OW`.",
+            GPT2,
+            "until tomorrow TOMORROW",
+            word=2,
         ),
     ),
     "emoji": Lesson(

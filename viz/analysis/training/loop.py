@@ -34,7 +34,7 @@ class TrainingStep:
 class Training:
     steps: list[TrainingStep]
     loaded: Loaded
-    stopped_early: bool  # no pair was left
+    remaining: list[Candidate]  # the top pairs after the last step
     length: int  # the symbols in the corpus before any merge
     words: list[tuple[list[str], int]] = field(repr=False)  # their final tokens and their counts
 
@@ -72,8 +72,12 @@ def train(
         if progress:
             progress(len(steps), merges)
 
-    stopped_early = len(steps) < merges
-    notes = [f"Training stopped after {len(steps):,} of {merges:,} merges: no pair was left."]
+    notes = []
+    if len(steps) < merges:
+        notes.append(
+            f"Training stopped after {len(steps):,} of {merges:,} merges: no pair was left."
+        )
     learned = {step.token: (step.left, step.right) for step in steps}
-    loaded = build_tokenizer(words, learned, scheme, notes if stopped_early else [])
-    return Training(steps, loaded, stopped_early, length, list(pairs.words()))
+    loaded = build_tokenizer(words, learned, scheme, notes)
+    remaining = pairs.most_frequent(CANDIDATES_KEPT)
+    return Training(steps, loaded, remaining, length, list(pairs.words()))

@@ -1,20 +1,34 @@
-"""Corpora to start from: the textbooks' examples, and a model-written story."""
+"""What the Train page trains on, and some setups to start from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from viz.analysis.training.loop import Training, train
+from viz.analysis.training.word_counts import read_word_counts
 
 
 @dataclass(frozen=True)
-class Preset:
-    label: str
+class Setup:
     corpus: str
-    sentence: str  # to test the tokenizer on
-    merges: int
-    counts: bool = False  # whether the corpus lists word counts
+    merges: int = 10
+    form: str = "text"  # or "counts", for a corpus that lists words and their counts
     split: str = "whitespace"
     symbols: str = "characters"
     suffix: str = ""
 
+    def train(self, progress: Callable[[int, int], object] | None = None) -> Training:
+        corpus = read_word_counts(self.corpus) if self.form == "counts" else self.corpus
+        return train(corpus, self.merges, self.split, self.symbols, self.suffix, progress)
 
+
+class Preset(NamedTuple):
+    label: str
+    setup: Setup
+    sentence: str  # to test the tokenizer on
+
+
+# Model-written.
 _STORY = (
     "The baker and the teacher walked to the station in the rain. The teacher was thinking about "
     "the morning, and the baker was thinking about nothing. Then the train came in, and they "
@@ -26,28 +40,20 @@ DEFAULT = "hug"
 PRESETS = {
     "hug": Preset(
         "Hugging Face course: hug, pug, pun",
-        "hug 10\npug 5\npun 12\nbun 4\nhugs 5",
+        Setup("hug 10, pug 5, pun 12, bun 4, hugs 5", merges=7, form="counts"),
         "bug hugs mug",
-        merges=7,
-        counts=True,
     ),
     "sennrich": Preset(
         "Sennrich et al.: low, lower, newest",
-        "low 5\nlower 2\nnewest 6\nwidest 3",
+        Setup("low 5, lower 2, newest 6, widest 3", merges=10, form="counts", suffix="</w>"),
         "lowest newer",
-        merges=10,
-        counts=True,
-        suffix="</w>",
     ),
     "overlap": Preset(
-        "Overlapping pairs: aaabdaaabac", "aaabdaaabac", "aaaaab", merges=3, split="none"
+        "Overlapping pairs: aaabdaaabac", Setup("aaabdaaabac", merges=3, split="none"), "aaaaab"
     ),
     "story": Preset(
         "A story, in bytes as GPT-2 does it",
-        _STORY,
+        Setup(_STORY, merges=40, split="gpt2", symbols="bytes"),
         "The other thing at the café",
-        merges=40,
-        split="gpt2",
-        symbols="bytes",
     ),
 }

@@ -20,6 +20,10 @@ _NOTHING = re.compile(r"[\s,;{}\[\]]*")
 _HEADER = re.compile(r"\W*(word|token)s?\W+(count|freq|frequency)s?\W*", re.IGNORECASE)
 
 
+class NotWordCounts(TokenizerError):
+    """A line is not a word and its count."""
+
+
 def read_word_counts(text: str) -> dict[str, int]:
     """The counts in order. A word that is listed twice gets the sum."""
     lines = [line.strip() for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n")]
@@ -40,7 +44,7 @@ def _entries(line: str, number: int) -> Iterator[tuple[str, str]]:
     while position < len(line):
         entry = _ENTRY.match(line, position)
         if not entry:
-            raise TokenizerError(
+            raise NotWordCounts(
                 f"line {number}: expected a word and a whole number, such as 'hug 10', "
                 f"found {quote(line[position:])}"
             )
