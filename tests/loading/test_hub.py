@@ -67,7 +67,7 @@ def test_only_tokenizer_files_are_downloaded_once_with_progress(hub):
     hub.repos["me/model"] = {"tokenizer.json": data} | PAIR | CLUTTER
     seen = []
     assert load_from_hub(ADDRESS, show=seen.append).name == "me/model"
-    assert (seen[0], seen[-1]) == (("tokenizer.json", 0, 2**20), ("tokenizer.json", 2**20, 2**20))
+    assert (seen[1], seen[-1]) == (("tokenizer.json", 0, 2**20), ("tokenizer.json", 2**20, 2**20))
     assert len(seen) > 4
     load("me/model")
     assert hub.downloads() == ["tokenizer.json"]

@@ -20,7 +20,7 @@ def loads(data: str | bytes, name: str = "tokenizer", *, split: str | None = Non
     if not isinstance(data, str | bytes | bytearray):
         raise TokenizerError(f"expected a file's content, str or bytes, not {type(data).__name__}")
     file = File("", data if isinstance(data, str) else bytes(data))
-    return read(Source(file, {}), name, _chosen(split))
+    return _read(Source(file, {}), name, split)
 
 
 def load(source: str | os.PathLike[str], *, split: str | None = None) -> Loaded:
@@ -31,7 +31,7 @@ def load(source: str | os.PathLike[str], *, split: str | None = None) -> Loaded:
         return load_bundled(source, split)
     path = os.path.expanduser(source)  # noqa: PTH111 (Path's own raises on odd names)
     if os.path.exists(path):  # noqa: PTH110
-        return read(read_path(Path(path)), Path(path).absolute().name, _chosen(split))
+        return _read(read_path(Path(path)), Path(path).absolute().name, split)
     address = hub_address(source) if isinstance(source, str) else None
     if address is None:
         raise TokenizerError(
@@ -46,7 +46,7 @@ def load(source: str | os.PathLike[str], *, split: str | None = None) -> Loaded:
 
 
 def load_bundled(name: str, split: str | None = None) -> Loaded:
-    return read(read_path(bundled_path(name)), name, _chosen(split))
+    return _read(read_path(bundled_path(name)), name, split)
 
 
 def load_from_hub(
@@ -59,8 +59,13 @@ def load_from_hub(
     """Unlike `load`, this never opens a path, so a visitor may choose the address."""
     from viz.loading.hub import fetch  # huggingface_hub is slow to import
 
-    return read(fetch(address, public, show), str(address), _chosen(split))
+    return _read(fetch(address, public, show), str(address), split)
 
 
-def _chosen(split: str | None) -> dict[str, str]:
-    return {} if split is None else {"split": split}
+def _read(source: Source, name: str, split: str | None) -> Loaded:
+    if split is None:
+        return read(source, name)
+    loaded = read(source, name, {"split": split})
+    if not any(assumption.key == "split" for assumption in loaded.assumptions):
+        raise TokenizerError("split cannot be chosen, because the file settles it")
+    return loaded

@@ -34,7 +34,7 @@ _NOT_NULL: dict[str, Document] = {
     "ByteLevel": {"use_regex": True},
     "Punctuation": {"behavior": "Isolated"},
     "FixedLength": {"length": 5},
-    "Metaspace": {"prepend_scheme": "always"},
+    "Metaspace": {"prepend_scheme": "always", "split": True},
     "Unigram": {"byte_fallback": False},
     "Truncation": {"direction": "Right"},
 }

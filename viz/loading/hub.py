@@ -62,7 +62,7 @@ class _Download:
     def __init__(self, address: HubAddress, public: bool) -> None:
         self._address = address
         self._token = False if public else None
-        self._news: SimpleQueue[Progress | Path | Exception | None] = SimpleQueue()
+        self._news: SimpleQueue[Progress | Path | Exception] = SimpleQueue()
         self._known: dict[str, hf.HfFileMetadata] = {}
         self._abandoned = False
 
@@ -73,8 +73,8 @@ class _Download:
             while not isinstance(news := self._news.get(timeout=patience), Path):
                 if isinstance(news, Exception):
                     raise self._explain(news) from None
-                patience = STALL_SECONDS if news else ANSWER_SECONDS
-                if news and show:
+                patience = STALL_SECONDS if news.file else ANSWER_SECONDS
+                if show:
                     show(news)
         except Empty:
             raise self._explain(TimeoutError()) from None
@@ -117,7 +117,7 @@ class _Download:
     def _look_up(self, name: str) -> hf.HfFileMetadata:
         if name not in self._known:
             address = self._address
-            self._news.put(None)
+            self._news.put(Progress())
             url = hf.hf_hub_url(address.repo, address.path_of(name), revision=address.revision)
             self._known[name] = hf.get_hf_file_metadata(url, self._token, ANSWER_SECONDS)
         return self._known[name]

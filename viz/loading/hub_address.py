@@ -37,9 +37,9 @@ class HubAddress(NamedTuple):
 class Progress(NamedTuple):
     """How far the download of one file has come, in bytes."""
 
-    file: str
-    done: int
-    total: int  # 0 where the Hub does not say
+    file: str = ""  # empty while the Hub is being asked what it has
+    done: int = 0
+    total: int = 0  # 0 where the Hub does not say
 
 
 def hub_address(text: str) -> HubAddress | None:

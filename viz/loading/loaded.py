@@ -17,6 +17,7 @@ class Assumption:
     question: str
     options: Mapping[str, str]  # each possible answer, and how to put it to people
     answer: str
+    chosen: bool  # or else guessed
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,11 +50,7 @@ class Record:
                 f"{key} must be one of {', '.join(map(quote, options))} for this file, "
                 f"not {quote(answer)}"
             )
-        self.assumptions.append(Assumption(key, question, options, answer))
+        self.assumptions.append(Assumption(key, question, options, answer, key in self._chosen))
         how = "Chosen" if key in self._chosen else "Assumed"
         self.notes.append(f"The file does not say {question}. {how}: {options[answer]}.")
         return answer
-
-    def check_choices_were_used(self) -> None:
-        for key in self._chosen.keys() - {assumption.key for assumption in self.assumptions}:
-            raise TokenizerError(f"{key} cannot be chosen, because the file settles it")

@@ -22,7 +22,6 @@ def read(source: Source, name: str, chosen: Mapping[str, str] | None = None) -> 
             pipeline = Pipeline(_convert(source, record))
         except RecursionError:  # a value that only just parsed can be too deep to quote
             raise TokenizerError(json_text.TOO_DEEP) from None
-        record.check_choices_were_used()
     if isinstance(pipeline.model, BPE) and pipeline.model.dropout:
         record.notes.append(
             f"The file sets a BPE dropout of {pipeline.model.dropout:g}, which skips merges at "
