@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.hub import hub_file
-from viz.analysis.compare_text import LONGEST_FOCUS, find_parting
+from viz.analysis.compare_text import LONGEST_FOCUS, disputed_cuts, find_parting
 from viz.loading import load, loads
 
 QUARK = load("quark-0.5m").pipeline
@@ -33,16 +33,24 @@ def test_the_first_stage_that_differs_on_this_word(other, text, at, stage):
     assert parting([QUARK, other], text, at).first == stage
 
 
+def test_a_boundary_is_disputed_only_if_some_row_lacks_it():
+    with_spaces, without = [(0, 3), (3, 6), (6, 9)], [(0, 3), (4, 9)]
+    assert disputed_cuts("The thing", [with_spaces, without]) == [
+        [False, False, True],
+        [False, False],
+    ]
+
+
 def test_those_that_agree_share_a_camp():
     found = parting([QUARK, QUARK.modified(merges=0), QUARK], "The other thing", 11)
     assert found.span == (9, 15)
     assert found.camps("model") == [0, 1, 0]
-    assert found.outcomes["model"][0].pieces == ["Ġth", "ing"]
+    assert found.outcomes["model"][0] == (b"th", b"ing")
 
 
 def test_a_word_that_is_the_whole_text_is_cut_to_the_focus():
     found = parting([QUARK, LATIN], "The other thing", 5)
-    assert [each.pieces for each in found.outcomes["pre_tokenizer"]] == [["Ġother"], ["… other…"]]
+    assert found.outcomes["pre_tokenizer"] == [(b" other",), ("… other…".encode(),)]
     start, end = parting([QUARK, LATIN], "a" * 500, 250).span
     assert start <= 250 < end == start + LONGEST_FOCUS
 
@@ -57,5 +65,5 @@ def test_every_character_has_a_focus():
 def test_spelling_alone_is_not_a_difference():
     repos = ["openai-community/gpt2", "google-t5/t5-small"]
     found = parting([load(hub_file(repo)).pipeline for repo in repos], "in the end", 4)
-    assert [each.pieces for each in found.outcomes["model"]] == [["Ġthe"], ["▁the"]]
+    assert found.outcomes["pre_tokenizer"] == [(b" the",), (b" the",)]
     assert found.first is None

@@ -2,10 +2,12 @@
 
 import math
 import time
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from heapq import heappush, heappushpop
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from viz.core.errors import TokenizerError, quote
@@ -46,6 +48,10 @@ MEASURES = {
     "flagged": ("Flagged", f"More than {LOSS_LIMIT:.0%} of the characters were lost."),
     "best": ("Best", "The fewest tokens for the group, among tokenizers that are not flagged."),
 }
+
+
+def is_flagged(lost: int, characters: int) -> bool:
+    return lost > LOSS_LIMIT * characters
 
 
 class Line(NamedTuple):
@@ -89,7 +95,13 @@ class Cell:
 
     @property
     def flagged(self) -> bool:
-        return self.lost > LOSS_LIMIT * self.characters
+        return is_flagged(self.lost, self.characters)
+
+    def quantile(self, share: float) -> int:
+        """The tokens in the line that is this far along, from the cheapest line to the dearest."""
+        counts = sorted(self.lines_by_tokens)
+        reached = list(accumulate(self.lines_by_tokens[count] for count in counts))
+        return counts[bisect_left(reached, share * reached[-1])]
 
     @property
     def worst_lines(self) -> list[Line]:

@@ -26,17 +26,31 @@ class Setting(NamedTuple):
         return len(set(self.values)) > 1
 
 
+class _Value(NamedTuple):
+    shown: str
+    checksum: int = 0  # of all of it, where only a part or a count is shown
+
+
 def compare_settings(pipelines: Sequence[Pipeline]) -> list[Setting]:
     """Every setting that any of the files has, in the order in which the stages run."""
     files = [_settings(pipeline) for pipeline in pipelines]
     return [
-        Setting(stage, name, tuple(file[stage].get(name) for file in files))
+        Setting(stage, name, _told_apart([file[stage].get(name) for file in files]))
         for stage in files[0]
         for name in dict.fromkeys(name for file in files for name in file[stage])
     ]
 
 
-def _settings(pipeline: Pipeline) -> dict[str, dict[str, str]]:
+def _told_apart(values: list[_Value | None]) -> tuple[str | None, ...]:
+    """Where different values would look alike, each is shown with its checksum."""
+    looks = Counter(value.shown for value in set(values) if value)
+    return tuple(
+        value and value.shown + f" (checksum {value.checksum:08x})" * (looks[value.shown] > 1)
+        for value in values
+    )
+
+
+def _settings(pipeline: Pipeline) -> dict[str, dict[str, _Value]]:
     model = pipeline.model
     sizes = {"vocabulary": _counted(model.spec.data["vocab"])}
     if isinstance(model, BPE):
@@ -51,7 +65,7 @@ def _settings(pipeline: Pipeline) -> dict[str, dict[str, str]]:
         "Added tokens": {"count": _counted(added), "special": _shown(special)},
         "Normalizer": _components(pipeline.normalizers),
         "Pre-tokenizer": _components(pipeline.pre_tokenizers),
-        "Model": {"type": model.name} | sizes | _components([model]),
+        "Model": {"type": _Value(model.name)} | sizes | _components([model]),
         "Truncation": _components([pipeline.truncation] if pipeline.truncation else []),
         "Post-processor": _components(pipeline.post_processors),
         "Padding": _components([pipeline.padding] if pipeline.padding else []),
@@ -59,9 +73,9 @@ def _settings(pipeline: Pipeline) -> dict[str, dict[str, str]]:
     }
 
 
-def _components(components: Sequence[Component]) -> dict[str, str]:
+def _components(components: Sequence[Component]) -> dict[str, _Value]:
     """Settings go by their component's name, so that like meets like wherever it stands."""
-    settings = {"type": " → ".join(component.name for component in components) or "none"}
+    settings = {"type": _Value(" → ".join(component.name for component in components) or "none")}
     seen: Counter[str] = Counter()
     for component in components:
         seen[component.name] += 1
@@ -74,20 +88,18 @@ def _components(components: Sequence[Component]) -> dict[str, str]:
     return settings
 
 
-def _shown(value: object) -> str:
+def _shown(value: object) -> _Value:
     text = json.dumps(value, ensure_ascii=False, sort_keys=True)
-    if len(text) <= _LONGEST_VALUE:
-        return text
-    return f"{text[: _LONGEST_VALUE // 3]}… (checksum {_checksum(value)})"
+    shown = text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE // 3] + "…"
+    return _Value(shown, _checksum(value))
 
 
-def _counted(entries: Sequence[object] | Mapping[str, object]) -> str:
-    return f"{len(entries):,} (checksum {_checksum(entries)})" if entries else "0"
+def _counted(entries: Sequence[object] | Mapping[str, object]) -> _Value:
+    return _Value(f"{len(entries):,}", _checksum(entries))
 
 
-def _checksum(value: object) -> str:
-    """Keeps apart two values that are too long to show and would look alike."""
-    return f"{zlib.crc32(json.dumps(value, sort_keys=True).encode()):08x}"
+def _checksum(value: object) -> int:
+    return zlib.crc32(json.dumps(value, sort_keys=True).encode())
 
 
 class Entry(NamedTuple):

@@ -1,0 +1,76 @@
+"""A corpus comparison at 1 MB and at 10 MB: time should grow in step, and memory not at all.
+
+Run it with `python -m benchmarks.corpus`.
+"""
+
+import csv
+import io
+import random
+import time
+import tracemalloc
+
+from viz.analysis.compare import CorpusRun
+from viz.analysis.corpus import read_corpus, sample_corpus
+from viz.loading import load
+
+TOKENIZER = "quark-0.5m"
+MB = 2**20
+
+
+def corpus_file(size: int) -> bytes:
+    """A CSV made from the sample's words.
+
+    Half of its words are new. That is the worst case: the bounded cache of words fills up within
+    the first megabyte, and both sizes are measured at its ceiling.
+    """
+    rng = random.Random(0)
+    words = {group: " ".join(lines).split() for group, lines in sample_corpus().groups.items()}
+
+    def word(known: list[str]) -> str:
+        if rng.random() < 0.5:
+            return rng.choice(known)
+        return "".join(rng.choice(rng.choice(known)) for _ in range(6))
+
+    data = io.BytesIO()
+    writer = csv.writer(io.TextIOWrapper(data, "utf-8", newline="", write_through=True))
+    writer.writerow(words)
+    while data.tell() < size:
+        writer.writerow(" ".join(word(known) for _ in range(12)) for known in words.values())
+    return data.getvalue()
+
+
+def cost(size: int) -> tuple[float, float]:
+    """Seconds to read and compare, and the most MB that comparing holds beside the corpus."""
+    data = corpus_file(size)
+    pipelines = {TOKENIZER: load(TOKENIZER).pipeline}
+    start = time.process_time()
+    groups = read_corpus(data, "corpus.csv").groups
+    CorpusRun(pipelines, groups).advance()
+    seconds = time.process_time() - start
+
+    # A second run, with an empty cache, as tracing memory slows everything down.
+    pipelines = {TOKENIZER: load(TOKENIZER).pipeline}
+    tracemalloc.start()
+    CorpusRun(pipelines, groups).advance()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return seconds, peak / MB
+
+
+def measure() -> list[dict[str, object]]:
+    costs = zip(("time", "memory"), ("s", "MB"), cost(10 * MB), cost(MB), (12, 1.5), strict=True)
+    return [
+        {
+            "measure": f"Compare {TOKENIZER} on a 10 MB corpus: {what}",
+            "ours": f"{large:.1f} {unit}",
+            "beside": f"{small:.1f} {unit} (1 MB)",
+            "ratio": round(large / small, 2),
+            "target": target,
+        }
+        for what, unit, large, small, target in costs
+    ]
+
+
+if __name__ == "__main__":
+    for row in measure():
+        print(", ".join(f"{key}: {value}" for key, value in row.items()))
