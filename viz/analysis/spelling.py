@@ -5,7 +5,7 @@
 
 from dataclasses import dataclass
 
-from viz.core import decoders, normalizers, pre_tokenizers
+from viz.core import decoders, normalizers, pre_tokenizers, version2
 from viz.core.byte_alphabet import unspell
 from viz.core.component import Component
 from viz.core.models.bpe import BPE
@@ -27,7 +27,7 @@ class Spelling:
         fields = dict(vars(self))
         if isinstance(stage, normalizers.ByteLevel | pre_tokenizers.ByteLevel):
             fields["byte_level"] = True
-        elif isinstance(stage, pre_tokenizers.Metaspace):
+        elif isinstance(stage, pre_tokenizers.Metaspace | version2.Metaspace):
             fields["space_marker"] = stage.marker
         elif isinstance(stage, normalizers.Replace):
             if stage.pattern.literal == " " and stage.content == "▁":

@@ -1,6 +1,6 @@
 """GPT-2's way to write any byte as one printable character: a space is `Ġ`, a newline `Ċ`."""
 
-from viz.core.aligned import Aligned
+from viz.core.aligned import Aligned, Span
 from viz.core.limits import current_budget
 
 # These bytes are printable in Latin-1 and stand for themselves. The rest count up from U+0100.
@@ -31,3 +31,13 @@ def spell_piece(piece: Aligned) -> Aligned:
     current_budget().grow(len(text) - len(piece.text))
     pairs = zip(piece.text, piece.all_sources(), strict=True)
     return Aligned(text, piece.start, [source for char, source in pairs for _ in char.encode()])
+
+
+def spell_words(piece: Aligned, ranges: list[Span]) -> list[Aligned]:
+    """Cut a piece into words and spell each. ASCII, a byte to a character, is done all at once."""
+    words = piece.respell(piece.text.translate(ALPHABET)).cut(ranges)
+    if not piece.text.isascii():
+        for index, (start, end) in enumerate(ranges):
+            if not (text := piece.text[start:end]).isascii():
+                words[index] = spell_piece(words[index].respell(text))
+    return words

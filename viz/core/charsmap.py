@@ -18,6 +18,7 @@ _CLUSTER = regex.compile(r"\X")
 _NOT_PLAIN = re.compile(r"(?:[ -~]?[^ -~]++)++[ -~]?")
 _EVERYTHING = re.compile(r".+", re.DOTALL)
 _WHOLE_CLUSTER_BYTES = 5
+_LONGEST_REPLACEMENT = 1_024  # bytes; SentencePiece's own longest is 33
 
 
 class BrokenCharsmap(ValueError):
@@ -48,9 +49,10 @@ class Charsmap:
                 node ^= _offset(unit)
                 if unit & 0x100:
                     start = units[node] & 0x7FFFFFFF
-                    return self._replacements[start : self._replacements.index(0, start)].decode()
+                    end = self._replacements.index(0, start, start + _LONGEST_REPLACEMENT)
+                    return self._replacements[start:end].decode()
         except (IndexError, ValueError):
-            raise BrokenCharsmap("its trie points outside the table") from None
+            raise BrokenCharsmap("its trie does not lead to a replacement") from None
         return None
 
     def _replace(self, text: str) -> Iterator[Edit]:

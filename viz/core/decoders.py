@@ -28,7 +28,7 @@ _CLEANUPS = [
 
 class Decoder(Component):
     kind = "decoder"
-    can_refuse = False
+    multiplies = False  # whether it can make a token many times as long
 
     def decode(self, tokens: list[str]) -> Decoded:
         raise NotImplementedError
@@ -47,8 +47,12 @@ def _clean_up(text: str) -> str:
 class ByteLevel(Decoder):
     about = "Turns the tokens back into bytes, and reads those as UTF-8."
 
+    @staticmethod
+    def bytes_of(token: str) -> bytes:
+        return unspell(token) or token.encode()
+
     def decode(self, tokens: list[str]) -> Decoded:
-        data = {token: unspell(token) or token.encode() for token in set(tokens)}
+        data = {token: self.bytes_of(token) for token in set(tokens)}
         text = b"".join([data[token] for token in tokens]).decode(errors="replace")
         return _joined(text, len(tokens))
 
@@ -113,6 +117,7 @@ class BPEDecoder(Decoder):
 
     def configure(self, spec: Spec) -> None:
         self.suffix = spec.get("suffix", str)
+        self.multiplies = not self.suffix
 
     def decode(self, tokens: list[str]) -> Decoded:
         return [
@@ -128,6 +133,7 @@ class CTC(Decoder):
         self.blank = spec.get("pad_token", str)
         self.delimiter = spec.get("word_delimiter_token", str)
         self.cleanup = spec.get("cleanup", bool)
+        self.multiplies = not self.delimiter
 
     def decode(self, tokens: list[str]) -> Decoded:
         decoded: list[str | None] = []
@@ -141,7 +147,7 @@ class CTC(Decoder):
 
 class Replace(Decoder):
     about = "Replaces every match of a pattern in each token with fixed text."
-    can_refuse = True
+    multiplies = True
 
     def configure(self, spec: Spec) -> None:
         self.pattern = Pattern(spec.child("pattern"))
@@ -149,10 +155,12 @@ class Replace(Decoder):
 
     def decode(self, tokens: list[str]) -> Decoded:
         budget = current_budget()
+        growth = 0
         matches = {token: self.pattern.find(token) for token in set(tokens)}
         decoded = []
         for token in tokens:
-            budget.grow(sum(len(self.content) - (end - start) for start, end in matches[token]))
+            growth += sum(len(self.content) - (end - start) for start, end in matches[token])
+            budget.check_growth(growth)
             edges = [0, *(edge for match in matches[token] for edge in match), len(token)]
             kept = (token[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
             decoded.append(self.content.join(kept))

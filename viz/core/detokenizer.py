@@ -1,10 +1,13 @@
 """From ids back to text: look each id up, hide the special tokens, run the decoders."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from viz.core.decoders import Decoded, Decoder
-from viz.core.limits import budget_for
+from viz.core.errors import TokenizerError
+from viz.core.limits import DECODED, DECODED_PER_ID, budget_for
 from viz.core.models.base import Model
+
+_FEW_DECODERS = 8  # so many cannot use up the allowance, unless one of them multiplies
 
 
 class Detokenizer:
@@ -31,14 +34,30 @@ class Detokenizer:
         tokens = [added(token_id) or listed(token_id) for token_id in ids]
         return [None if token in hidden else token for token in tokens] if hidden else tokens
 
+    def may_refuse(self, ids: Collection[int]) -> bool:
+        """False where it is plain, without trying, that these ids decode within the limits."""
+        if len(self.decoders) > _FEW_DECODERS or any(d.multiplies for d in self.decoders):
+            return True
+        tokens = self.look_up(set(ids), skip_special_tokens=False)
+        return max(map(len, filter(None, tokens)), default=0) * len(ids) > _allowed(len(ids))
+
     def passes(self, looked_up: Decoded) -> Iterator[tuple[Decoder, Decoded]]:
         """Each decoder with its output."""
         outputs = []
         decoded = looked_up
-        with budget_for(sum(map(len, filter(None, looked_up)))):
+        size = _size(looked_up)
+        if size > _allowed(len(looked_up)):
+            raise TokenizerError(
+                f"these ids decode to {size:,} characters, past the limit of "
+                f"{DECODED:,} and {DECODED_PER_ID} more for each id"
+            )
+        with budget_for(size + len(looked_up)) as budget:
             for decoder in self.decoders:
                 with decoder.running():
+                    budget.spend(size, len(decoded))
                     decoded = decoder.decode([token for token in decoded if token is not None])
+                    before, size = size, _size(decoded)
+                    budget.grow(size - before)
                 outputs.append(decoded)
         return zip(self.decoders, outputs, strict=True)
 
@@ -47,3 +66,11 @@ class Detokenizer:
         for _, output in self.passes(decoded):
             decoded = output
         return self.separator.join([token for token in decoded if token is not None])
+
+
+def _size(tokens: Decoded) -> int:
+    return sum(map(len, filter(None, tokens)))
+
+
+def _allowed(ids: int) -> int:
+    return DECODED + DECODED_PER_ID * ids

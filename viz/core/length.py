@@ -3,7 +3,7 @@
 from viz.core.component import Component
 from viz.core.errors import quote
 from viz.core.limits import MAX_PADDING
-from viz.core.runs import Run
+from viz.core.runs import Run, count_tokens
 from viz.core.spec import Spec
 
 
@@ -76,7 +76,7 @@ class Padding(Component):
         self.type_id = spec.id("pad_type_id", 0)
 
     def pad(self, runs: list[Run]) -> list[Run]:
-        length = sum(len(run.ids) for run in runs)
+        length = count_tokens(runs)
         target = length if self.length is None else self.length
         if self.multiple:
             target += -target % self.multiple

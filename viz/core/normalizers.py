@@ -22,6 +22,10 @@ class Normalizer(Component):
     def normalize(self, piece: Aligned) -> Aligned:
         raise NotImplementedError
 
+    def normalize_first(self, piece: Aligned) -> Aligned:
+        """The same for the piece that opens the text."""
+        return self.normalize(piece)
+
 
 def _map_characters(piece: Aligned, replacement: Callable[[str], str]) -> Aligned:
     """Replace each character on its own, working each distinct one out once."""
@@ -95,6 +99,9 @@ class Replace(Normalizer):
     def normalize(self, piece: Aligned) -> Aligned:
         # All of the new text takes the offsets of the match's last character.
         size = len(self.content)
+        literal = self.pattern.literal
+        if literal and len(literal) == size == 1:
+            return piece.respell(piece.text.replace(literal, self.content))
         return piece.rewrite(
             Edit(
                 start,

@@ -3,25 +3,27 @@
 import copy
 from collections.abc import Collection, Iterable
 
-from viz.core.added_tokens import AddedTokenFinder, read_added_tokens
+from viz.core import version2
+from viz.core.added_tokens import AddedToken, AddedTokenFinder, read_added_tokens
 from viz.core.aligned import Aligned
-from viz.core.component import Component, build_all
+from viz.core.component import Component, build, build_all
 from viz.core.decoders import DECODERS
 from viz.core.detokenizer import Detokenizer
 from viz.core.errors import TokenizerError
 from viz.core.length import Padding, Truncation
-from viz.core.limits import budget_for
+from viz.core.limits import budget_for, current_budget
 from viz.core.models import build_model
 from viz.core.models.bpe import BPE
-from viz.core.normalizers import NORMALIZERS, Normalizer
+from viz.core.normalizers import NORMALIZERS, Normalizer, Precompiled
 from viz.core.post_processors import POST_PROCESSORS
 from viz.core.pre_tokenizers import PRE_TOKENIZERS, PreTokenizer
-from viz.core.runs import Run
+from viz.core.runs import Run, count_tokens
 from viz.core.sequence import EncodedSequence
 from viz.core.spec import Document, Spec
 from viz.core.trace import Trace
 
 TextStage = AddedTokenFinder | Normalizer | PreTokenizer
+_VERSIONED = ("pre_tokenizer", "post_processor", "truncation")
 
 
 class Pipeline:
@@ -31,83 +33,78 @@ class Pipeline:
     """
 
     def __init__(self, document: Document) -> None:
-        spec = Spec(document)
         self.document = document
-        self.version = spec.choice("version", ("1.0",), "1.0")
+        self.version = Spec(document).choice("version", ("1.0", "2.0"), "1.0")
+        spec = Spec(document, version=self.version)
         self.model = build_model(spec.child("model"))
-        self.added_tokens = read_added_tokens(spec, self.model.vocab)
-        self.normalizers = build_all(spec.optional_child("normalizer"), NORMALIZERS, "normalizers")
-        self.pre_tokenizers = build_all(
-            spec.optional_child("pre_tokenizer"), PRE_TOKENIZERS, "pretokenizers"
-        )
-        self.post_processors = build_all(
-            spec.optional_child("post_processor"), POST_PROCESSORS, "processors"
-        )
-        decoder = spec.optional_child("decoder")
-        self.decoders = build_all(decoder, DECODERS, "decoders") if decoder else None
-        truncation, padding = spec.optional_child("truncation"), spec.optional_child("padding")
-        self.truncation = truncation and Truncation(truncation, "Truncation")
+        self.added_tokens = read_added_tokens(spec, self.model)
+        with budget_for(0):  # which all of the file's regexes share
+            normalizer, decoder = spec.optional_child("normalizer"), spec.optional_child("decoder")
+            self.normalizers = build_all(normalizer, NORMALIZERS, "normalizers")
+            self.decoders = build_all(decoder, DECODERS, "decoders") if decoder else None
+            if self.version == "1.0":
+                self._read_version1(spec)
+            else:
+                self._read_version2(spec)
+        padding = spec.optional_child("padding")
         self.padding = padding and Padding(padding, "Padding")
         self._connect()
 
+    def _read_version1(self, spec: Spec) -> None:
+        splitter, processor, truncation = map(spec.optional_child, _VERSIONED)
+        self.pre_tokenizers = build_all(splitter, PRE_TOKENIZERS, "pretokenizers")
+        self.post_processors = build_all(processor, POST_PROCESSORS, "processors")
+        self.truncation = truncation and Truncation(truncation, "Truncation")
+
+    def _read_version2(self, spec: Spec) -> None:
+        splitter, processor, truncation = map(spec.optional_child, _VERSIONED)
+        if entry := spec.optional_child("piece_normalizer"):
+            self.normalizers.append(build(entry, version2.PIECE_NORMALIZERS))
+        self.pre_tokenizers = build_all(splitter, version2.PRE_TOKENIZERS, "pretokenizers")
+        if self._byte_level:
+            self.pre_tokenizers.append(version2.byte_level_stage())
+        token_of = self.model.token_of | {token.id: token.content for token in self.added_tokens}
+        self.post_processors = [version2.Template(processor, token_of.get)] if processor else []
+        self.truncation = truncation and version2.Truncation(truncation, "Truncation")
+
+    @property
+    def _byte_level(self) -> bool:
+        return isinstance(self.model, BPE) and self.model.byte_level
+
     def _connect(self) -> None:
         """Work out what depends on more than one component."""
-        raw = {token.content: token for token in self.added_tokens if not token.normalized}
-        normalized = {
-            self._normalize(token.content): token for token in self.added_tokens if token.normalized
-        }
-        before, after = AddedTokenFinder(raw), AddedTokenFinder(normalized)
-        self._text_stages: list[TextStage] = [
-            before,
-            *self.normalizers,
-            after,
-            *self.pre_tokenizers,
-        ]
+        early = [n for n in self.normalizers if not isinstance(n, version2.PieceNormalizer)]
+        late = self.normalizers[len(early) :]
+        forms = _forms(self.added_tokens, early)
+        raw = {token.content: token for _, token in forms if not token.normalized}
+        normalized = {form: token for form, token in forms if token.normalized}
+        before, after = (AddedTokenFinder(group, self.version) for group in (raw, normalized))
+        self._text_stages: list[TextStage] = [before, *early, after, *late, *self.pre_tokenizers]
         # With no normalizer between them, the two searches for added tokens show as one stage.
         shown: dict[Component, Component | None] = {before: before, after: after}
-        if not self.normalizers and raw and normalized:
-            shown = {before: None, after: AddedTokenFinder(raw | normalized)}
+        if not early and raw and normalized:
+            shown = {before: None, after: AddedTokenFinder(raw | normalized, self.version)}
         self._shown_stages = [
             (component, index)
             for index, stage in enumerate(self._text_stages)
             if (component := shown.get(stage, stage))
             and not (isinstance(component, AddedTokenFinder) and not component.tokens)
         ]
-        self.detokenizer = Detokenizer(
-            self.model,
-            {token.id: form for form, token in (*raw.items(), *normalized.items())},
-            (token.content for token in self.added_tokens if token.special),
-            self.decoders,
-        )
-
-    def _normalize(self, text: str) -> str:
-        pieces = [Aligned(text)]
-        with budget_for(len(text)):
-            for normalizer in self.normalizers:
-                pieces = _apply(normalizer, pieces)
-        return "".join(piece.text for piece in pieces)
+        added = {token.id: form for form, token in forms}
+        if self.version == "1.0":
+            special = (token.content for token in self.added_tokens if token.special)
+            self.detokenizer = Detokenizer(self.model, added, special, self.decoders)
+        else:
+            self.detokenizer = version2.IdDetokenizer(
+                self.model, added, self.added_tokens, self.decoders, self._byte_level
+            )
 
     def trace(self, text: str, pair: str | None = None, add_special_tokens: bool = True) -> Trace:
         texts = [text] if pair is None else [text, pair]
         sequences = [self._encode(index, text) for index, text in enumerate(texts)]
-
-        runs = [sequence.run for sequence in sequences]
-        stages: list[tuple[Component, list[Run]]] = [(self.model, runs)]
-        if self.truncation:
-            processors = self.post_processors if add_special_tokens else []
-            reserved = sum(processor.added(pair is not None) for processor in processors)
-            runs = self.truncation.truncate(runs, reserved)
-            stages.append((self.truncation, runs))
-        parts = [[run] for run in runs]
-        for processor in self.post_processors:
-            parts = processor.process(parts, add_special_tokens)
-            runs = [run for part in parts for run in part]
-            stages.append((processor, runs))
-        if self.padding:
-            stages.append((self.padding, self.padding.pad(runs)))
-
+        stages = self._finish([sequence.run for sequence in sequences], add_special_tokens)
         trace = Trace(sequences, self._shown_stages, self.model, stages, self.detokenizer)
-        if any(decoder.can_refuse for decoder in self.detokenizer.decoders):
+        if self.detokenizer.may_refuse(trace.ids):
             _ = trace.decoded  # so that no refusal waits until the trace is looked at
         return trace
 
@@ -115,11 +112,41 @@ class Pipeline:
         _check_text(text)
         pieces = [Aligned(text)]
         history = []
+        opening = 0
         with budget_for(len(text)):
             for stage in self._text_stages:
-                pieces = _apply(stage, pieces)
+                before, pieces = pieces, _apply(stage, pieces, opening)
                 history.append(pieces)
-        return EncodedSequence(index, text, history, self.model)
+                # The library takes the first character that Precompiled keeps for the text's first.
+                if isinstance(stage, Precompiled) and pieces and _offset(before[0]) <= opening:
+                    opening = _offset(pieces[0]) if pieces[0].token_id is None else opening
+            with self.model.running():
+                return EncodedSequence(index, text, history, self.model)
+
+    def _finish(
+        self, runs: list[Run], add_special_tokens: bool
+    ) -> list[tuple[Component, list[Run]]]:
+        """The model and each stage after it, with the tokens that it leaves."""
+        stages: list[tuple[Component, list[Run]]] = [(self.model, runs)]
+        if self.truncation:
+            processors = self.post_processors if add_special_tokens else []
+            reserved = sum(processor.added(len(runs) == 2) for processor in processors)
+            runs = self.truncation.truncate(runs, reserved)
+            stages.append((self.truncation, runs))
+        parts = [[run] for run in runs]
+        size = count_tokens(runs)
+        with budget_for(size) as budget:
+            for processor in self.post_processors:
+                with processor.running():
+                    budget.spend(0, size)
+                    parts = processor.process(parts, add_special_tokens)
+                    runs = [run for part in parts for run in part]
+                    before, size = size, count_tokens(runs)
+                    budget.grow(size - before)
+                stages.append((processor, runs))
+        if self.padding:
+            stages.append((self.padding, self.padding.pad(runs)))
+        return stages
 
     def decode(self, ids: Iterable[int], skip_special_tokens: bool = True) -> str:
         return self.detokenizer.decode(ids, skip_special_tokens)
@@ -141,18 +168,39 @@ class Pipeline:
         return other
 
 
-def _apply(stage: TextStage, pieces: list[Aligned]) -> list[Aligned]:
-    """Run a stage on every piece but the added tokens."""
+def _offset(piece: Aligned) -> int:
+    return piece.sources[0][0] if piece.sources else piece.start
+
+
+def _apply(stage: TextStage, pieces: list[Aligned], opening: int = 0) -> list[Aligned]:
+    """Run a stage on every piece but the added tokens. The text starts at offset `opening`."""
     result: list[Aligned] = []
     with stage.running():
+        current_budget().spend(sum([len(piece.text) for piece in pieces]), len(pieces) or 1)
         for piece in pieces:
             if piece.token_id is not None:
                 result.append(piece)
-            elif not isinstance(stage, Normalizer):
+            elif isinstance(stage, PreTokenizer):
+                result += stage.split(piece) if piece.start > opening else stage.split_first(piece)
+            elif isinstance(stage, AddedTokenFinder):
                 result += stage.split(piece)
-            elif (normalized := stage.normalize(piece)).text:
-                result.append(normalized)
+            else:
+                normalize = stage.normalize_first if piece is pieces[0] else stage.normalize
+                if (normalized := normalize(piece)).text:
+                    result.append(normalized)
     return result
+
+
+def _forms(tokens: list[AddedToken], normalizers: list[Normalizer]) -> list[tuple[str, AddedToken]]:
+    """Each added token as it decodes, which is also how a normalized one is sought."""
+    forms = []
+    with budget_for(sum(len(token.content) for token in tokens)):
+        for token in tokens:
+            pieces = [Aligned(token.content)]
+            for normalizer in normalizers if token.decodes_normalized else ():
+                pieces = _apply(normalizer, pieces)
+            forms.append((pieces[0].text if pieces else "", token))
+    return forms
 
 
 def _check_text(text: str) -> None:

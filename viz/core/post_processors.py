@@ -6,6 +6,7 @@ from viz.core.aligned import Span
 from viz.core.characters import WHITESPACE
 from viz.core.component import Component
 from viz.core.errors import quote
+from viz.core.limits import MAX_MEMBERS
 from viz.core.runs import Run
 from viz.core.spec import Spec, is_id
 
@@ -33,9 +34,13 @@ def _typed(part: Part, type_id: int) -> Part:
 def _trimmed(part: Part, keep_first_space: bool) -> Part:
     """Move each token's offsets in, past the spaces at its ends."""
 
+    blanks = {
+        token: (len(token) - len(token.lstrip(_BLANKS)), len(token) - len(token.rstrip(_BLANKS)))
+        for token in set().union(*(run.tokens for run in part))
+    }
+
     def trim(token: str, start: int, end: int, first: bool) -> Span:
-        leading = len(token) - len(token.lstrip(_BLANKS))
-        trailing = len(token) - len(token.rstrip(_BLANKS))
+        leading, trailing = blanks[token]
         if not (keep_first_space and leading == 1 and (first or start == 0)):
             start = min(start + leading, end)
         return start, max(end - trailing, start) if trailing <= end else end
@@ -54,6 +59,7 @@ def _special(spec: Spec, key: str) -> Run:
     entry = spec.get(key, list)
     if len(entry) != 2 or not isinstance(entry[0], str) or not is_id(entry[1]):
         raise spec.refuse(f"expected [token, id], found {quote(entry)}", key)
+    spec.check_text(entry[:1], key)
     return Run.inserted([entry[1]], [entry[0]], 0)
 
 
@@ -82,7 +88,7 @@ class BertProcessing(PostProcessor):
         self.sep = _special(spec, "sep")
 
     def process(self, parts: list[Part], add_special_tokens: bool) -> list[Part]:
-        if not add_special_tokens:
+        if not (add_special_tokens and parts):
             return parts
         first, *rest = parts
         second_sep = replace(self.sep, type_id=1)
@@ -103,7 +109,7 @@ class RobertaProcessing(PostProcessor):
         if self.trim_offsets:
             parts = [_trimmed(part, self.add_prefix_space) for part in parts]
         parts = [_typed(part, 0) for part in parts]
-        if not add_special_tokens:
+        if not (add_special_tokens and parts):
             return parts
         first, *rest = parts
         return [[self.cls, *first, self.sep], *([self.sep, *part, self.sep] for part in rest)]
@@ -118,10 +124,20 @@ class TemplateProcessing(PostProcessor):
     telltale_keys = ("single", "pair")
 
     def configure(self, spec: Spec) -> None:
-        self.single = [self._item(item) for item in spec.children("single")]
-        self.pair = [self._item(item) for item in spec.children("pair")]
+        self.single = self._template("single")
+        self.pair = self._template("pair")
         if any(isinstance(item, tuple) and item[0] == 1 for item in self.single):
             raise spec.refuse("the template for a single text uses the second text, B", "single")
+
+    def _template(self, key: str) -> list[Item]:
+        items: list[Item] = []
+        size = 0
+        for entry in self.spec.children(key):
+            items.append(item := self._item(entry))
+            size += (isinstance(item, Run) and len(item.ids)) or 1
+            if size > MAX_MEMBERS:
+                raise self.spec.refuse(f"it is past the limit of {MAX_MEMBERS:,} items", key)
+        return items
 
     def _item(self, item: Spec) -> Item:
         if text := item.optional_child("Sequence"):
@@ -135,6 +151,7 @@ class TemplateProcessing(PostProcessor):
         ids, tokens = entry.ids("ids"), entry.get("tokens", list)
         if len(ids) != len(tokens) or not all(isinstance(token, str) for token in tokens):
             raise entry.refuse("expected one string for each id", "tokens")
+        entry.check_text(tokens, "tokens")
         return Run.inserted(ids, tokens, special.id("type_id"))
 
     def process(self, parts: list[Part], add_special_tokens: bool) -> list[Part]:

@@ -1,16 +1,15 @@
 """Pre-tokenizers cut the text into words. No token ever crosses a cut."""
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 
 import regex
 
-from viz.core.aligned import Aligned, Span
-from viz.core.byte_alphabet import spell_piece
+from viz.core.aligned import Aligned
+from viz.core.byte_alphabet import spell_piece, spell_words
 from viz.core.characters import script_of
 from viz.core.component import Component
-from viz.core.patterns import Pattern
+from viz.core.patterns import Pattern, spans_of
 from viz.core.spec import Spec
 from viz.core.splitting import BEHAVIORS, split_ranges
 
@@ -26,9 +25,9 @@ class PreTokenizer(Component):
     def split(self, piece: Aligned) -> list[Aligned]:
         raise NotImplementedError
 
-
-def _find(pattern: "re.Pattern[str] | regex.Pattern[str]", piece: Aligned) -> Iterator[Span]:
-    return (match.span() for match in pattern.finditer(piece.text))
+    def split_first(self, piece: Aligned) -> list[Aligned]:
+        """The same for a piece that starts at the text's first character."""
+        return self.split(piece)
 
 
 class _KeepsMatches(PreTokenizer):
@@ -37,7 +36,7 @@ class _KeepsMatches(PreTokenizer):
     words: "re.Pattern[str] | regex.Pattern[str]"
 
     def split(self, piece: Aligned) -> list[Aligned]:
-        return piece.cut(_find(self.words, piece))
+        return piece.cut(spans_of(self.words, piece.text))
 
 
 class Whitespace(_KeepsMatches):
@@ -69,7 +68,9 @@ class _Delimited(PreTokenizer):
     behavior: str
 
     def split(self, piece: Aligned) -> list[Aligned]:
-        return piece.cut(split_ranges(len(piece.text), _find(self.delimiter, piece), self.behavior))
+        return piece.cut(
+            split_ranges(len(piece.text), spans_of(self.delimiter, piece.text), self.behavior)
+        )
 
 
 class Punctuation(_Delimited):
@@ -138,8 +139,9 @@ class ByteLevel(PreTokenizer):
     def split(self, piece: Aligned) -> list[Aligned]:
         if self.add_prefix_space and not piece.text.startswith(" "):
             piece = piece.prepend(" ")
-        words = piece.cut(_find(GPT2_WORDS, piece)) if self.use_regex else [piece]
-        return [spell_piece(word) for word in words]
+        if not self.use_regex:
+            return [spell_piece(piece)]
+        return spell_words(piece, spans_of(GPT2_WORDS, piece.text))
 
 
 def prepend_scheme(spec: Spec) -> str:
@@ -161,12 +163,18 @@ class Metaspace(PreTokenizer):
         self.about = f"Writes each space as the marker {self.marker}{cuts}."
 
     def split(self, piece: Aligned) -> list[Aligned]:
-        piece = piece.respell(piece.text.replace(" ", self.marker))
-        wanted = self.scheme == "always" or (self.scheme == "first" and piece.start == 0)
-        if wanted and not piece.text.startswith(self.marker):
+        return self._marked(piece, self.scheme == "always")
+
+    def split_first(self, piece: Aligned) -> list[Aligned]:
+        return self._marked(piece, self.scheme != "never")
+
+    def _marked(self, piece: Aligned, prepend: bool) -> list[Aligned]:
+        if " " in piece.text:
+            piece = piece.respell(piece.text.replace(" ", self.marker))
+        if prepend and not piece.text.startswith(self.marker):
             piece = piece.prepend(self.marker)
         if self.splits and piece.text.find(self.marker, 1) > 0:
-            return piece.cut(_find(self._words, piece))
+            return piece.cut(spans_of(self._words, piece.text))
         return [piece]
 
 

@@ -30,3 +30,7 @@ class Run:
             offsets=self.offsets[part],
             first=self.first + start,
         )
+
+
+def count_tokens(runs: list[Run]) -> int:
+    return sum(len(run.ids) for run in runs)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from viz.core.aligned import Aligned, Span
+from viz.core.aligned import Aligned, Span, cover
 from viz.core.models.base import Encoded, Model
 from viz.core.runs import Run
 
@@ -56,6 +56,11 @@ class EncodedSequence:
         for piece, result in zip(self.pieces, self.results, strict=True):
             for start, end, kind in result.lost:
                 yield piece.origin(start, end), kind
+
+    def behind(self, first: int, last: int) -> list[Span]:
+        """One span for the tokens `[first:last]`, or none if they hold nothing of the user's."""
+        spans = [s for s in self.origins(first, last) if s[0] < s[1]] if first < last else []
+        return [cover(spans)] if spans else []
 
     def origins(self, first: int, last: int) -> Iterator[Span]:
         """The user's characters behind each of the tokens `[first:last]`."""

@@ -1,9 +1,10 @@
 """Checked reading of a tokenizer.json document. Every refusal names its place in the file."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
 
 from viz.core.errors import TokenizerError, quote
+from viz.core.limits import MAX_AFFIX
 
 T = TypeVar("T")
 Document = dict[str, Any]
@@ -35,8 +36,9 @@ def is_id(value: object) -> bool:
 class Spec:
     """One object of the document, and its path there, such as `normalizer.normalizers[2]`."""
 
-    def __init__(self, data: object, path: str = "") -> None:
+    def __init__(self, data: object, path: str = "", version: str = "1.0") -> None:
         self.path = path
+        self.version = version  # the whole file's
         if not isinstance(data, dict):
             raise self.refuse(f"expected an object, found {describe(data)}")
         self.data: Document = data
@@ -50,9 +52,19 @@ class Spec:
     def optional(self, key: str, kind: type[T]) -> T | None:
         """The value, or None where it is missing or null."""
         value = self.data.get(key)
+        if isinstance(value, str):
+            self.check_text([value], key)
         if value is None or type(value) is kind:
             return value
         raise self.refuse(f"expected {_JSON_NAMES[kind]}, found {describe(value)}", key)
+
+    def check_text(self, strings: Iterable[str], key: str) -> None:
+        """JSON can spell half of a UTF-16 pair, which is not a character."""
+        try:
+            "".join(strings).encode()
+        except UnicodeEncodeError as error:
+            code = ord(error.object[error.start])
+            raise self.refuse(f"has a lone surrogate, U+{code:04X}", key) from None
 
     def get(self, key: str, kind: type[T], default: T = _REQUIRED) -> T:
         value = self.optional(key, kind)
@@ -87,6 +99,12 @@ class Spec:
             raise self.refuse(f"expected one character, found {quote(value)}", key)
         return value
 
+    def affix(self, key: str, default: str = _REQUIRED) -> str:
+        value = self.get(key, str, default)
+        if len(value) > MAX_AFFIX:
+            raise self.refuse(f"{quote(value)} is past the limit of {MAX_AFFIX} characters", key)
+        return value
+
     def choice(self, key: str, options: Collection[str], default: str = _REQUIRED) -> str:
         value = self.get(key, str, default)
         if value not in options:
@@ -94,11 +112,14 @@ class Spec:
         return value
 
     def child(self, key: str) -> "Spec":
-        return Spec(self.get(key, dict), self.place(key))
+        return Spec(self.get(key, dict), self.place(key), self.version)
 
     def optional_child(self, key: str) -> "Spec | None":
         return None if self.data.get(key) is None else self.child(key)
 
     def children(self, key: str, default: list[Any] = _REQUIRED) -> "list[Spec]":
         items = self.get(key, list, default)
-        return [Spec(item, self.place(f"{key}[{index}]")) for index, item in enumerate(items)]
+        return [
+            Spec(item, self.place(f"{key}[{index}]"), self.version)
+            for index, item in enumerate(items)
+        ]

@@ -125,8 +125,8 @@ class Trace:
             *(Stage(stage, partial(self._text_pieces, at)) for stage, at in self.text_stages),
             *(Stage(stage, partial(self._token_pieces, runs)) for stage, runs in self.token_stages),
             *(
-                Stage(decoder, partial(self._decoder_pieces, count))
-                for count, decoder in enumerate(self.detokenizer.decoders, 1)
+                Stage(decoder, partial(self._decoder_pieces, index))
+                for index, decoder in enumerate(self.detokenizer.decoders)
             ),
         ]
 
@@ -143,6 +143,10 @@ class Trace:
                 Loss(span, "truncated", "truncation", sequence.index)
                 for span in self._truncated(sequence)
             ]
+            found += [
+                Loss(span, "dropped", "post_processor", sequence.index)
+                for span in self._left_out(sequence)
+            ]
             losses += sorted(found, key=lambda loss: loss.span)
         return losses
 
@@ -154,14 +158,15 @@ class Trace:
         for stage, runs in self.token_stages:
             if stage.kind == "truncation":
                 kept = runs[sequence.index]
-                for first, last in [
-                    (0, kept.first),
-                    (kept.first + len(kept.ids), len(sequence.run.ids)),
-                ]:
-                    if first < last and (
-                        spans := [s for s in sequence.origins(first, last) if s[0] < s[1]]
-                    ):
-                        yield cover(spans)
+                yield from sequence.behind(0, kept.first)
+                yield from sequence.behind(kept.first + len(kept.ids), len(sequence.run.ids))
+
+    def _left_out(self, sequence: EncodedSequence) -> Iterator[Span]:
+        """A template may have no place for one of the texts."""
+        if all(run.sequence != sequence.index for run in self.runs):
+            before = [r for stage, r in self.token_stages if stage.kind in ("model", "truncation")]
+            kept = before[-1][sequence.index]
+            yield from sequence.behind(kept.first, kept.first + len(kept.ids))
 
     def _text_pieces(self, at: int) -> Iterator[Piece]:
         for sequence in self.sequences:
@@ -174,16 +179,19 @@ class Trace:
                 span = None if run.sequence is None else self.sequences[run.sequence].spans[index]
                 yield Piece(token, span, run.sequence)
 
-    def _decoder_pieces(self, count: int) -> list[Piece]:
+    def _decoder_pieces(self, index: int) -> list[Piece]:
+        return self._after_each_decoder[index]
+
+    @cached_property
+    def _after_each_decoder(self) -> list[list[Piece]]:
         looked_up = self.detokenizer.look_up(self.ids, skip_special_tokens=True)
         pieces = [
             piece._replace(text=token)
             for piece, token in zip(self._token_pieces(self.runs), looked_up, strict=True)
             if token is not None
         ]
-        for _, decoded in list(self.detokenizer.passes(looked_up))[:count]:
-            pieces = follow_decoder(pieces, decoded)
-        return pieces
+        passes = self.detokenizer.passes(looked_up)
+        return [pieces := follow_decoder(pieces, decoded) for _, decoded in passes]
 
 
 def follow_decoder(pieces: list[Piece], decoded: Decoded) -> list[Piece]:
@@ -204,7 +212,7 @@ def follow_decoder(pieces: list[Piece], decoded: Decoded) -> list[Piece]:
 def _joined(losses: Iterable[tuple[Span, str]]) -> list[tuple[Span, str]]:
     """Join losses that overlap, and leave out invented text, which is not the user's."""
     joined: list[tuple[Span, str]] = []
-    for span, kind in losses:
+    for span, kind in sorted(losses):  # a normalizer may have put marks in another order
         if span[0] == span[1]:
             continue
         if joined and joined[-1][1] == kind and span[0] < joined[-1][0][1]:

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from viz.core.aligned import Span
 from viz.core.component import Component
 from viz.core.errors import TokenizerError, quote
+from viz.core.lexicon import FREE_LENGTH
 from viz.core.spec import MAX_ID, Spec, describe, is_id
 
 # The cache is measured in characters, with a fixed charge for each word's own objects.
-_CACHE_SIZE = 400_000
+_CACHE_SIZE = 250_000
 _CHARGE_PER_WORD = 6
-_LONGEST_CACHED_WORD = 256
 
 
 class Encoded(NamedTuple):
@@ -63,6 +63,11 @@ class Model(Component):
         """The log that `encode` kept, as objects to read."""
         raise NotImplementedError
 
+    @property
+    def size(self) -> int:
+        """The number of entries in the vocabulary."""
+        return len(self.vocab)
+
     @cached_property
     def token_of(self) -> dict[int, str]:
         """The token for each id. Where two share an id, the later one."""
@@ -77,7 +82,7 @@ class Model(Component):
     def _remember(self, word: str) -> Encoded:
         # No lock: a race between threads costs a repeated word or a slightly late clear-out.
         encoded = self.encode(word)
-        if len(word) <= _LONGEST_CACHED_WORD:
+        if len(word) <= FREE_LENGTH:
             if self._cached_size > _CACHE_SIZE:
                 self._forget()
             self._cached_size += len(word) + _CHARGE_PER_WORD
@@ -109,4 +114,5 @@ def read_vocab(spec: Spec) -> dict[str, int]:
     if ids and not (set(map(type, ids)) == {int} and min(ids) >= 0 and max(ids) <= MAX_ID):
         token, value = next(entry for entry in vocab.items() if not is_id(entry[1]))
         raise spec.refuse(f"expected an id, found {describe(value)}", f"vocab[{quote(token)}]")
+    spec.check_text(vocab, "vocab")
     return vocab

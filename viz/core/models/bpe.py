@@ -44,10 +44,11 @@ class BPE(Model):
         self.vocab = read_vocab(spec)
         self.unk_token = spec.optional("unk_token", str)
         self.fuse_unk = spec.get("fuse_unk", bool, False)
-        self.byte_fallback = spec.get("byte_fallback", bool, False)
+        self.byte_level = spec.version == "2.0" and spec.get("byte_level", bool, False)
+        self.byte_fallback = spec.get("byte_fallback", bool, False) and not self.byte_level
         self.ignore_merges = spec.get("ignore_merges", bool, False)
-        self.prefix = spec.get("continuing_subword_prefix", str, "")
-        self.suffix = spec.get("end_of_word_suffix", str, "")
+        self.prefix = spec.affix("continuing_subword_prefix", "")
+        self.suffix = spec.affix("end_of_word_suffix", "")
         self.dropout = spec.data.get("dropout") or 0
         if type(self.dropout) not in (int, float) or not 0 <= self.dropout <= 1:
             raise spec.refuse(f"expected 0 to 1, found {describe(self.dropout)}", "dropout")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from viz.core.aligned import Span
 from viz.core.errors import quote
+from viz.core.lexicon import Lexicon
 from viz.core.models.base import Encoded, Lookup, Model, Step
 from viz.core.spec import Spec, describe
 
@@ -39,6 +40,7 @@ class Unigram(Model):
 
     def configure(self, spec: Spec) -> None:
         self.pieces, self.scores = _read_pieces(spec)
+        spec.check_text(self.pieces, "vocab")
         self.vocab = dict(zip(self.pieces, range(len(self.pieces)), strict=True))
         self.byte_fallback = spec.get("byte_fallback", bool, False)
         self.unk_id = spec.optional("unk_id", int)
@@ -46,7 +48,11 @@ class Unigram(Model):
             raise spec.refuse(f"the vocabulary has no entry {quote(self.unk_id)}", "unk_id")
         self.unk_token = None if self.unk_id is None else self.pieces[self.unk_id]
         self.unknown_score = min(self.scores, default=0.0) - _UNKNOWN_PENALTY
-        self._longest = max(map(len, self.pieces), default=1)
+        self._lexicon = Lexicon(self.pieces)
+
+    @property
+    def size(self) -> int:
+        return len(self.pieces)  # a piece may be listed twice
 
     @cached_property
     def token_of(self) -> dict[int, str]:
@@ -56,7 +62,7 @@ class Unigram(Model):
         """The lattice, by start: each piece's start, end, id (None if unknown) and score."""
         id_of, scores = self.vocab.get, self.scores
         for start, character in enumerate(word):
-            for end in range(start + 1, min(len(word), start + self._longest) + 1):
+            for end in self._lexicon.ends(word, start):
                 if (piece_id := id_of(word[start:end])) is not None:
                     yield start, end, piece_id, scores[piece_id]
             if character not in self.vocab:

@@ -1,8 +1,10 @@
 """WordPiece: take the longest listed piece from the front of the word, and repeat."""
 
 import sys
+from collections.abc import Iterator
 
 from viz.core.aligned import Span
+from viz.core.lexicon import Lexicon
 from viz.core.models.base import Encoded, Lookup, Model, Step, read_vocab
 from viz.core.spec import Spec
 
@@ -15,9 +17,9 @@ class WordPiece(Model):
     def configure(self, spec: Spec) -> None:
         self.vocab = read_vocab(spec)
         self.unk_token = spec.get("unk_token", str)
-        self.prefix = spec.get("continuing_subword_prefix", str)
+        self.prefix = spec.affix("continuing_subword_prefix")
         self.max_length = spec.count("max_input_chars_per_word", sys.maxsize)
-        self._longest = max(map(len, self.vocab), default=1)
+        self._lexicon = Lexicon([*self.vocab, *(t.removeprefix(self.prefix) for t in self.vocab)])
 
     def encode(self, word: str) -> Encoded:
         if len(word) > self.max_length:
@@ -35,9 +37,9 @@ class WordPiece(Model):
         tokens = [self._piece(word, start, end) for start, end in hits]
         return Encoded([self.vocab[token] for token in tokens], tokens, hits, (), hits)
 
-    def _ends(self, word: str, start: int) -> range:
-        """Where a piece may end, longest first. None is longer than the longest token."""
-        return range(min(len(word), start + self._longest), start, -1)
+    def _ends(self, word: str, start: int) -> Iterator[int]:
+        """Where a piece may end, longest first. Lengths that no token could have are not tried."""
+        return reversed(self._lexicon.ends(word, start))
 
     def _piece(self, word: str, start: int, end: int) -> str:
         return self.prefix + word[start:end] if start else word[:end]

@@ -1,0 +1,35 @@
+"""Where an entry of a vocabulary could end, if it starts at some place in a text."""
+
+from bisect import bisect
+from collections.abc import Collection, Sequence
+
+from viz.core.limits import current_budget
+
+_SHORT = 32
+# Up to here, a try is as cheap as any other look-up. It is also the longest word that a model
+# caches, so whether a text is refused never depends on what was traced before it.
+FREE_LENGTH = 256
+_HASHED_PER_UNIT = 64  # hashing this many characters takes as long as one passing through a stage
+
+
+class Lexicon:
+    """Every short length is worth trying. A long one is, only where the text starts as it does."""
+
+    def __init__(self, entries: Collection[str]) -> None:
+        longest = max(map(len, entries), default=1)
+        self._short = min(longest, _SHORT)
+        lengths: dict[str, set[int]] = {}
+        for entry in entries if longest > _SHORT else ():
+            if len(entry) > _SHORT:
+                lengths.setdefault(entry[:_SHORT], set()).add(len(entry))
+        self._long = {opening: sorted(sizes) for opening, sizes in lengths.items()}
+
+    def ends(self, text: str, start: int) -> Sequence[int]:
+        """In rising order."""
+        short = range(start + 1, min(len(text), start + self._short) + 1)
+        if not self._long or not (lengths := self._long.get(text[start : start + _SHORT])):
+            return short
+        fitting = lengths[: bisect(lengths, len(text) - start)]
+        costly = sum(length for length in fitting if length > FREE_LENGTH)
+        current_budget().spend(costly // _HASHED_PER_UNIT)
+        return [*short, *(start + length for length in fitting)]
