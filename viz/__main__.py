@@ -1,3 +1,5 @@
+import sys
+
 from viz.cli import main
 
-main()
+sys.exit(main())

@@ -2,7 +2,8 @@
 
 The files are ordinary ES modules, held to two forms so that no build tool is needed:
 `import { a, b } from "./file.js";` and `export` in front of a `function` or a `const`.
-A module's stylesheet has the same name, and comes along with it.
+A module's stylesheet has the same name, and comes along with it. Indentation is removed,
+inside a template literal too.
 """
 
 import re
@@ -21,6 +22,10 @@ class Bundle(NamedTuple):
     css: str
 
 
+def web_file(name: str) -> str:
+    return (_WEB / name).read_text("utf-8")
+
+
 @cache
 def bundle(*entries: str) -> Bundle:
     """These modules and all that they import, each after its imports."""
@@ -32,14 +37,14 @@ def bundle(*entries: str) -> Bundle:
         if name in seen:
             return
         seen.add(name)
-        source = (_WEB / f"{name}.js").read_text("utf-8")
+        source = web_file(f"{name}.js")
         for _, imported in _IMPORT.findall(source):
             add(imported)
         exports = ", ".join(exported for _, exported in _EXPORT.findall(source))
         body = _EXPORT.sub(r"\1", _IMPORT.sub(r'const \1 = modules["\2"];', source))
         scripts.append(f'modules["{name}"] = (() => {{\n{body}return {{ {exports} }};\n}})();')
-        if (style := _WEB / f"{name}.css").is_file():
-            styles.append(style.read_text("utf-8"))
+        if (_WEB / f"{name}.css").is_file():
+            styles.append(web_file(f"{name}.css"))
 
     for entry in entries:
         add(entry)

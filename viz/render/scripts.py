@@ -1,10 +1,11 @@
 """A word's steps as a script: the view data that the player acts out in the browser."""
 
+import sys
 from bisect import bisect_left
 from collections.abc import Sequence
 
 from viz.analysis.clusters import is_partial
-from viz.core.aligned import Span, cover
+from viz.core.aligned import Span
 from viz.core.models.base import Encoded, Lookup
 from viz.core.models.bpe import BPE, Log
 from viz.core.models.unigram import Choice, Unigram
@@ -12,20 +13,18 @@ from viz.core.models.wordpiece import WordPiece
 from viz.render.tokens import TokenViews, View, clip, label
 
 
-def word_script(views: TokenViews, word: str, encoded: Encoded, part: Span | None = None) -> View:
-    """How the model built a word. `part` is a range of its tokens, if it fills many pages."""
+def word_script(
+    views: TokenViews, word: str, encoded: Encoded, part: tuple[Span, Span] | None = None
+) -> View:
+    """How the model built a word. `part` is the range of tokens and of characters on one page."""
     model = views.model
-    first, last = part or (0, len(encoded.ids))
-    start = encoded.ranges[first][0] if first else 0
-    end = cover(encoded.ranges[last : last + 1])[0] if last < len(encoded.ids) else len(word)
-    within = (start, max(start, end))
-
+    tokens, within = part or ((0, len(encoded.ids)), (0, len(word)))
     if isinstance(model, WordPiece):
         script = _wordpiece(views, model, word, encoded, within)
     elif isinstance(model, Unigram):
         script = _unigram(views, model, word, encoded, within)
     elif isinstance(model, BPE) and model.pairs and encoded.log:
-        script = _merges(views, model, encoded.log, (first, last), within)
+        script = _merges(views, model, encoded.log, tokens, within)
     else:
         script = _lookups(views, word, encoded, within)
     return script | {"text": label(views.spelling.bytes_of(word[slice(*within)]))}
@@ -170,7 +169,7 @@ def _unigram(views: TokenViews, model: Unigram, word: str, encoded: Encoded, wit
                     "start": candidate.start - start,
                     "token": _listed(views, candidate.text),
                     "score": candidate.score,
-                    "total": candidate.total,
+                    "total": max(-sys.float_info.max, min(candidate.total, sys.float_info.max)),
                     "known": candidate.known,
                 }
                 for candidate in step.candidates

@@ -3,6 +3,10 @@
 import csv
 import io
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -22,3 +26,9 @@ def to_csv(rows: Iterable[Iterable[object]]) -> str:
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_as_text(cell) for cell in row] for row in rows)
     return out.getvalue()
+
+
+def table_csv(table: "DataFrame") -> str:
+    """A missing number is an empty cell."""
+    body = table.astype(object).where(table.notna(), None).itertuples(index=False)
+    return to_csv([table.columns, *body])

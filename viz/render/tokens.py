@@ -19,9 +19,9 @@ def clip(text: str, limit: int = LONGEST_LABEL) -> str:
     return text if len(text) <= limit else text[:limit] + "…"
 
 
-def label(data: bytes) -> str:
+def label(data: bytes, limit: int = LONGEST_LABEL) -> str:
     """Bytes as text. A stray byte becomes a surrogate, which `text.js` draws as hex."""
-    return clip(data.decode(errors="surrogateescape"))
+    return clip(data.decode(errors="surrogateescape"), limit)
 
 
 class TokenViews:
@@ -86,7 +86,7 @@ class TokenViews:
 
         Tokens that share a character become one view, with that text and their own as `tokens`.
         """
-        views = [
+        views: list[View] = [
             self.token(token, token_id) | {"span": span, "sequence": sequence}
             for token, token_id, span in zip(tokens, ids, spans, strict=True)
         ]

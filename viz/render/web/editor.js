@@ -82,6 +82,10 @@ export function createEditor({ label, onInput, onPoint = () => {} }) {
       return text;
     },
     focus: () => field.focus(),
+    setEscapes(on) {
+      escapes.input.checked = on;
+      display();
+    },
     /** Replace the text as if the user had typed it. */
     set(next) {
       change(next);

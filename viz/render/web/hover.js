@@ -10,7 +10,7 @@ const KINDS = {
   padding: "padding",
 };
 
-function overlaps(a, b) {
+export function overlaps(a, b) {
   return a.sequence === b.sequence && a.span[0] < b.span[1] && b.span[0] < a.span[1];
 }
 

@@ -23,7 +23,8 @@ function iconButton(icon, label, onclick) {
  * A scene with `asks(step)` offers predict mode. Where that is true, `quiz.asking` tells `draw` to
  * hide the answer and call `quiz.answer(isRight)` on the student's pick; the step is then redrawn.
  *
- * The result has `element`, `step`, `load(scene, step)`, `go(step)` and `stop()`.
+ * The result has `element`, `step`, `predicting`, `load(scene, step)`, `go(step)`, `stop()`, and
+ * `press(event)` for keys that were pressed outside it.
  */
 export function createPlayer({ onStep = () => {} } = {}) {
   let scene = { length: 0, draw: () => "" };
@@ -132,6 +133,13 @@ export function createPlayer({ onStep = () => {} } = {}) {
     element,
     go,
     stop,
+    press,
+    get predicting() {
+      return predict.input.checked;
+    },
+    set predicting(on) {
+      predict.input.checked = on;
+    },
     get step() {
       return step;
     },

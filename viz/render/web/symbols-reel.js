@@ -5,6 +5,8 @@ import { quoted } from "./text.js";
 import { mergeTree } from "./tree.js";
 
 const say = (token) => quoted(token.markers ? token.markers.join(token.text) : token.text);
+const isByte = (token) => token.text.length === 1 && !token.text.isWellFormed();
+const subject = (token) => [isByte(token) && "The byte ", say(token)];
 
 const LOOKUPS = {
   hit: (sought, [token]) => [say(sought), ` is in the vocabulary: it has id ${token.id}.`],
@@ -12,9 +14,9 @@ const LOOKUPS = {
     say(sought),
     ` is in the vocabulary whole, as id ${token.id}. The file sets ignore_merges, so no merge is tried.`,
   ],
-  drop: (sought) => [say(sought), " is not in the vocabulary, and there is no unknown token. It is ", h("strong", { class: "tt-bad" }, "dropped"), "."],
+  drop: (sought) => [subject(sought), " is not in the vocabulary, and there is no unknown token. It is ", h("strong", { class: "tt-bad" }, "dropped"), "."],
   unknown: (sought, [token]) => [
-    say(sought),
+    subject(sought),
     " is not in the vocabulary, so it ",
     token ? ["becomes the unknown token, ", say(token), "."] : "joins the unknown token before it.",
   ],

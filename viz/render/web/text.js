@@ -18,7 +18,7 @@ const NAMES = {
 };
 // Captures what has no shape of its own. A whole emoji sequence matches first, to keep its joiners.
 const UNSEEN =
-  /\p{ExtPict}[\ufe0f\p{EMod}]*(?:\u200d\p{ExtPict}[\ufe0f\p{EMod}]*)*|([\p{Z}\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{DI}\u2800])/gu;
+  /\p{ExtPict}[\ufe0f\p{EMod}]*(?:\u200d\p{ExtPict}[\ufe0f\p{EMod}]*)*|([\p{Z}\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{DI}\p{NChar}\u2800])/gu;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** Python sends a byte that is only part of a character as a surrogate from U+DC80 up. */

@@ -4,7 +4,7 @@ import { svg } from "./dom.js";
 import { plain } from "./text.js";
 
 const FONT = '"Source Code Pro", ui-monospace, Menlo, Consolas, monospace';
-const [FONT_SIZE, BOX, LEVEL, GAP, MARGIN, CAPTION] = [15, 24, 40, 6, 6, 28];
+const [FONT_SIZE, BOX, LEVEL, GAP, MARGIN, CAPTION] = [17, 27, 47, 6, 6, 30];
 const MOST_LEAVES = 40;
 // Attributes, for a saved file. On the page, the stylesheet overrides them to follow the theme.
 const PAPER = { ink: "#1b2130", line: "#7b849a", box: "#f2f0ea", current: "#d7e6ff", accent: "#4338ca" };
@@ -96,13 +96,19 @@ export function mergeTree(script, { step = Infinity, focus = 0, mode = "text", h
   }
 
   function join(branch, x, y, [left, right]) {
-    const bar = y + BOX + 9;
+    const bar = y + BOX + (LEVEL - BOX) / 2;
     const next = branch.born === step;
+    const pill = 8 + 6.6 * String(branch.rank).length;
     const d = `M${left.x} ${left.y}V${bar}H${right.x}V${right.y}M${x} ${bar}V${y + BOX}`;
     const stroke = { stroke: next ? PAPER.accent : PAPER.line, "stroke-width": 1.5, "stroke-dasharray": next && "4 3" };
     lines.push(
       svg("path", { d, fill: "none", class: next ? "tt-next" : null, ...stroke }),
-      words(x + 4, bar - 4.5, branch.rank, { class: "tt-rank-label", "font-size": 10, "text-anchor": "start" }),
+      svg(
+        "g",
+        { class: next ? "tt-rank-label tt-next" : "tt-rank-label" },
+        svg("rect", { x: x - pill / 2, y: bar - 7, width: pill, height: 14, rx: 7, fill: "white", stroke: stroke.stroke }),
+        words(x, bar, branch.rank, { "font-size": 11 }),
+      ),
     );
   }
 

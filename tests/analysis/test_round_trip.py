@@ -1,0 +1,54 @@
+import pytest
+
+from tests.documents import PIPELINES, random_texts
+from viz.analysis.round_trip import Blame, differences
+
+
+def explained(name, text):
+    """Each difference as (the text, what it decodes to, the kinds of stage to blame)."""
+    pipeline = PIPELINES[name]
+    trace = pipeline.trace(text)
+    [sequence] = trace.sequences
+    blame = Blame(trace, sequence, (0, len(text)))
+    return [
+        (text[slice(*each.span)], each.decoded, [cause.kind for cause in blame.causes(each)])
+        for each in differences(pipeline, trace, sequence)
+    ]
+
+
+@pytest.mark.parametrize("name", PIPELINES)
+def test_the_differences_turn_the_text_into_the_decoded_text(name):
+    pipeline = PIPELINES[name]
+    for text in random_texts(name):
+        trace = pipeline.trace(text)
+        edited, done = "", 0
+        for (start, end), decoded in differences(pipeline, trace, trace.sequences[0]):
+            assert done <= start <= end
+            assert text[start:end] != decoded
+            edited += text[done:start] + decoded
+            done = end
+        assert edited + text[done:] == pipeline.decode(trace.ids), text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("quark-0.5m", "The 👍 thing\n", []),
+        ("quark-0.5m", "a<s>b", [("<s>", "", ["decoder"])]),
+        ("tiny-bpe", "Андрей и Анна", [("А", "\ufffd", ["model"])] * 2),
+        ("latin1-characters", "OÙ?", [("Ù", "", ["model"])]),
+        ("tifinagh-letters", "ⴰⴱ", [("", " ", ["decoder"])]),
+        ("letters-and-numbers", "A  b", [("A", "a", ["normalizer"]), (" ", "", ["pre_tokenizer"])]),
+        ("letters-and-numbers", "é", [("é", "e", ["normalizer", "normalizer"])]),
+        ("wordpiece", "a'b", [("", " ", ["decoder"])] * 2),
+        ("limited", "a b a b a b", [(" a b", "", ["truncation"])]),
+    ],
+)
+def test_each_difference_names_its_stage(name, text, expected):
+    assert explained(name, text) == expected
+
+
+def test_each_text_of_a_pair_is_decoded_on_its_own():
+    pipeline = PIPELINES["wordpiece"]
+    trace = pipeline.trace("a b", "B a")
+    assert [differences(pipeline, trace, s) for s in trace.sequences] == [[], [((0, 1), "b")]]

@@ -1,0 +1,46 @@
+"""The parts of the Explore page, for tests to find."""
+
+from playwright.sync_api import expect
+
+
+def tokens(page):
+    return page.locator("[data-token-id]")
+
+
+def symbols(page):
+    return page.locator("[data-symbol]")
+
+
+def caption(page):
+    return page.locator(".tt-caption")
+
+
+def stage(page, kind):
+    return page.locator(f"[data-stage={kind}]")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_ids(page, ids):
+    page.wait_for_function(
+        "ids => [...document.querySelectorAll('[data-token-id]')].map(e => e.dataset.tokenId) + '' === ids + ''",
+        arg=ids,
+    )
+
+
+def expect_symbols(page, *spellings):
+    expect(symbols(page)).to_have_count(len(spellings))
+    assert [each.get_attribute("data-symbol") for each in symbols(page).all()] == list(spellings)
+
+
+def save(page, name):
+    """Press a button, and return the path of what it downloads."""
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value.path()
+
+
+def share(page):
+    page.locator("summary", has_text="Share").click()

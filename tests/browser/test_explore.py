@@ -1,0 +1,185 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import viz
+from tests.browser.explore_page import caption, expect_ids, press, stage, symbols, tokens
+from viz.loading.bundled import BUNDLED
+
+QUARK = viz.load("quark-0.5m")
+HOSTILE = "<s><b>$x$</b> ![](http://127.0.0.1:9/x) <img src=x onerror=alert(1)> :smile:"
+
+
+def test_it_opens_on_an_example_that_fits_the_screen(visit):
+    page = visit()
+    expect(tokens(page)).to_have_text(["The", " o", "ther", " th", "ing"])
+    expect(page.locator(".tt-stats")).to_have_text(
+        "5 tokens · 15 characters · ✓ decodes back exactly"
+    )
+    for part in ("textarea", ".tt-result", ".tt-steps"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_each_bundled_tokenizer_has_its_own_example_until_the_visitor_types(visit):
+    page = visit()
+    for name, bundled in BUNDLED.items():
+        page.get_by_role("combobox", name="Tokenizer").click()
+        page.get_by_role("option", name=name).click()
+        example = next(iter(bundled.examples.values()))
+        expect(page.locator("textarea")).to_have_value(example)
+        expect_ids(page, viz.load(name).trace(example).ids)
+
+
+@pytest.mark.parametrize("delay", [0, 40])
+def test_fast_typing_loses_nothing(visit, delay):
+    page = visit(text="")
+    text = "The quick brown fox, 👍 and other things.\nr c 12345 " * 3
+    page.locator("textarea").press_sequentially(text, delay=delay)
+    expect_ids(page, QUARK.trace(text).ids)
+    expect(page.locator("textarea")).to_have_value(text)
+    expect(page.locator("textarea")).to_be_focused()
+
+
+def test_pointing_lights_the_same_characters_in_every_stage(visit):
+    page = visit(text="👍 other thing")
+    page.locator("[data-token-id]", has_text="ther").hover()
+    expect(stage(page, "text").locator(".tt-lit")).to_have_text(["ther"])
+    expect(stage(page, "pre_tokenizer").locator(".tt-lit")).to_have_text([" other"])
+    expect(stage(page, "decoder").locator(".tt-lit")).to_have_text(["ther"])
+    expect(page.locator(".tt-mark-lit")).to_have_text("ther")
+    ther = QUARK.trace("ther").ids[0]
+    expect(page.locator(".tt-facts dd")).to_have_text([str(ther), "ther", "74 68 65 72", "3–7"])
+
+    stage(page, "pre_tokenizer").locator(".tt-chip").last.hover()
+    expect(page.locator("[data-token-id].tt-lit")).to_have_text([" th", "ing"])
+    page.locator("textarea").hover(position={"x": 20, "y": 22})
+    expect(page.locator("[data-token-id].tt-lit")).to_have_count(4)
+
+
+def test_the_keyboard_reaches_tokens_and_the_player(visit):
+    page = visit()
+    tokens(page).first.focus()
+    page.keyboard.press("ArrowRight")
+    expect(stage(page, "text").locator(".tt-lit")).to_have_text([" o"])
+    page.keyboard.press("Enter")
+    expect(symbols(page)).to_have_text(list(" other"))
+    page.keyboard.press("End")
+    expect(symbols(page)).to_have_text([" o", "ther"])
+
+
+def test_a_split_character_shows_once_above_its_bytes(visit):
+    page = visit(text="👍\t\u200b\n")
+    expect(page.locator(".tt-result .tt-character")).to_have_text(["👍", "ZWSP"])
+    expect(tokens(page)).to_have_text(["F0", "9F", "91", "8D", "⇥", "E2", "80", "8B", "↵"])
+    assert not re.search("[\ufffdðŁ]", page.locator(".tt").inner_text())
+    press(page, "Vocabulary")
+    expect(tokens(page).first).to_have_text("ð")
+    expect(page.locator(".tt-tokens")).to_contain_text("Ġ is a space")
+
+
+def test_arabic_runs_from_right_to_left(visit):
+    characters = visit(text="a سلام b").locator(".tt-result .tt-character")
+    expect(characters).to_have_text(list("سلام"))
+    lefts = [each.bounding_box()["x"] for each in characters.all()]
+    assert lefts == sorted(lefts, reverse=True)
+
+
+def test_a_lost_byte_is_marked_and_explained(visit):
+    page = visit(tokenizer="tiny-bpe", text="Good 👍")
+    expect(page.locator(".tt-stats")).to_contain_text("1 character lost")
+    expect(page.locator(".tt-mark-lost")).to_have_text("👍")
+    expect(stage(page, "text").locator(".tt-lost")).to_have_text("👍")
+    expect(stage(page, "round_trip")).to_contain_text("Model: the vocabulary has no token for it")
+    expect(caption(page)).to_contain_text("The byte 91 is not in the vocabulary")
+
+
+def test_a_stage_marks_its_changes_and_shows_its_settings(visit):
+    page = visit(tokenizer="letters-and-numbers", text="A b")
+    lowercase = stage(page, "normalizer").last
+    expect(lowercase.locator("del, ins")).to_have_text(["A", "a"])
+    lowercase.locator("summary").click()
+    page.locator("textarea").fill("B")
+    expect(lowercase.locator("del")).to_have_text("B")
+    expect(lowercase.locator("pre")).to_be_visible()
+    expect(lowercase.locator("pre")).to_contain_text(
+        'normalizer.normalizers[2]: {\n  "type": "Lowercase"'
+    )
+
+
+def test_pair_special_tokens_and_ids(visit):
+    tiny = viz.load("tiny-bpe")
+    page = visit(tokenizer="tiny-bpe", text="input")
+    page.get_by_label("Pair", exact=True).check()
+    page.get_by_label("Second text").fill("label")
+    expect_ids(page, tiny.trace("input", "label").ids)
+    page.get_by_label("Special tokens").uncheck()
+    ids = tiny.trace("input", "label", add_special_tokens=False).ids
+    expect_ids(page, ids)
+
+    press(page, "Copy ids")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied == str(ids)
+    press(page, "Decode ids")
+    page.get_by_label("Ids to decode").fill(copied)
+    expect(page.get_by_label("Decoded text")).to_have_text("inputlabel")
+    expect(tokens(page)).to_have_count(2)
+
+
+def test_a_carriage_return_survives_editing(visit):
+    page = visit(text="a\r\nb")
+    expect(page.locator("textarea")).to_have_value("a\\r\nb")
+    page.locator("textarea").fill("a\\r\\u{200b}\\ud800")
+    expect_ids(page, QUARK.trace("a\r\u200b\ufffd").ids)
+
+
+def test_a_long_text_is_counted_whole_and_paged(visit):
+    text = "The other thing is 👍 " * 4762
+    ids = QUARK.trace(text).ids
+    page = visit()
+    page.locator("textarea").fill(text)
+    expect(page.locator(".tt-stats")).to_contain_text(f"{len(ids):,} tokens · 100,002 characters")
+    shown = tokens(page).count()
+    assert 500 < shown <= 1000
+    page.get_by_label("Page", exact=True).fill("999")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Page", exact=True)).not_to_have_value(re.compile("^(1|999)$"))
+    expect_ids(page, ids[-tokens(page).count() :])
+
+
+def test_a_text_past_the_limit_is_refused_and_kept(visit):
+    page = visit()
+    page.locator("textarea").fill("word\n" * 40_001)
+    expect(page.get_by_role("alert")).to_contain_text("200,005 characters")
+    assert len(page.locator("textarea").input_value()) == 200_005
+    page.locator("textarea").fill("The")
+    expect(tokens(page)).to_have_text(["The"])
+
+
+def test_markup_stays_text(visit):
+    page = visit(text=HOSTILE)
+    expect(stage(page, "text").locator(".tt-running")).to_have_text(HOSTILE)
+    expect(page.locator(".tt img, .tt b, .tt s, .katex")).to_have_count(0)
+
+
+def test_what_if_uses_fewer_merges_and_says_so(visit):
+    page = visit()
+    press(page, "What if")
+    expect(page.get_by_role("img", name="5 tokens with 239 merges")).to_be_visible()
+    page.get_by_role("slider", name="Merges used").fill("0")
+    expect(tokens(page)).to_have_count(15)
+    expect(page.get_by_role("img", name="15 tokens with 0 merges")).to_be_visible()
+    expect(
+        page.get_by_text("Modified: this is the tokenizer with 0 of its 239 merges")
+    ).to_be_visible()
+    press(page, "Restore")
+    expect(tokens(page)).to_have_count(5)
+    expect(page.get_by_text("Modified:")).to_be_hidden()
+
+
+def test_what_if_leaves_a_stage_out(visit):
+    page = visit(tokenizer="letters-and-numbers", text="A b")
+    press(page, "What if")
+    page.get_by_label("Normalizer: Lowercase").uncheck()
+    expect(tokens(page)).to_have_text(["[UNK]", "b"])
+    expect(page.get_by_text("this is the tokenizer without Lowercase")).to_be_visible()

@@ -1,0 +1,161 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.explore_page import caption, expect_symbols, press, symbols, tokens
+from tests.documents import ONE_WORD, PIPELINES, UNIGRAM, WORDPIECE
+from viz.core.pipeline import Pipeline
+from viz.render.exports import trace_html
+
+
+@pytest.fixture
+def play(page):
+    """Opens the player on a document and a text, with no server."""
+
+    def load(document, text):
+        pipeline = Pipeline(document)
+        page.set_content(trace_html("test", pipeline, pipeline.trace(text)))
+        return page
+
+    return load
+
+
+def captions(page):
+    """The caption at every step, from this one to the last."""
+    steps = int(page.get_by_label("Step", exact=True).get_attribute("max"))
+    seen = [caption(page).text_content()]
+    for _ in range(steps):
+        press(page, "Next step")
+        seen.append(caption(page).text_content())
+    return seen
+
+
+def test_stepping_shows_ranks_the_winner_and_the_tree(visit):
+    page = visit()
+    expect_symbols(page, *"Ġthing")
+    press(page, "Next step")
+    press(page, "Next step")
+    expect_symbols(page, "Ġt", "h", "in", "g")
+    expect(page.locator(".tt-joint")).to_have_text(["40", "–", "26"])
+    expect(page.locator(".tt-wins")).to_have_text("26")
+    expect(caption(page)).to_have_text("in + g merges next: rank 26 is the lowest of 2 candidates.")
+    expect(page.locator(".tt-node")).to_have_count(8)
+    press(page, "Previous step")
+    expect_symbols(page, "Ġt", *"hing")
+    page.keyboard.press("ArrowLeft")
+    expect_symbols(page, *"Ġthing")
+    press(page, "Last step")
+    expect(caption(page)).to_contain_text("Merging stops: none of the pairs that are left")
+    page.get_by_label("Step", exact=True).fill("3")
+    expect_symbols(page, "Ġt", "h", "ing")
+
+
+def test_playing_needs_no_server(page, visit):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    visit()
+    expect_symbols(page, *"Ġthing")
+    before = len(sent)
+    page.get_by_label("Speed").select_option("4")
+    press(page, "Play")
+    expect(symbols(page)).to_have_text([" th", "ing"])
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    assert len(sent) == before > 0
+
+
+def test_the_whole_text_merges_in_order_of_rank(visit):
+    page = visit(text="thing the other thing")
+    press(page, "Whole text")
+    expect(symbols(page)).to_have_count(21)
+    ranks = []
+    while page.locator(".tt-wins").count():
+        ranks.append(int(page.locator(".tt-wins").inner_text()))
+        assert ranks[-1] == min(map(int, page.locator(".tt-ranked").all_inner_texts()))
+        press(page, "Next step")
+    assert symbols(page).all_text_contents() == tokens(page).all_text_contents()
+    assert len(ranks) == 21 - tokens(page).count()
+
+
+def test_predict_mode_hides_the_winner_until_the_student_picks(visit):
+    page = visit(word=2, step=2, predict=1)
+    expect(caption(page)).to_contain_text("Which pair merges next?")
+    expect(page.locator(".tt-wins, .tt-active, .tt-next")).to_have_count(0)
+    press(page, "Pair of rank 40")
+    expect(caption(page)).to_contain_text("Not that one (0 of 1). in + g merges next: rank 26")
+    press(page, "Next step")
+    press(page, "Pair of rank 40")
+    expect(caption(page)).to_contain_text("Right (1 of 2)")
+
+
+def test_a_tie_goes_to_the_leftmost_pair(play):
+    page = play(ONE_WORD, "baaa")
+    expect(caption(page)).to_contain_text("the pair occurs 2 times, so the leftmost goes first")
+    press(page, "Next step")
+    expect_symbols(page, "▁", "b", "aa", "a")
+
+
+def test_byte_fallback_and_unknowns_are_steps(play):
+    page = play(ONE_WORD, "é☃")
+    first, second, _ = captions(page)
+    assert "falls back to its UTF-8 bytes: 2 tokens" in first
+    assert "becomes the unknown token" in second
+    expect_symbols(page, "▁", "<0xC3>", "<0xA9>", "<unk>")
+
+
+def test_a_word_taken_whole_says_why(play):
+    page = play({"model": ONE_WORD["model"] | {"ignore_merges": True}}, "aa")
+    expect(caption(page)).to_contain_text("The file sets ignore_merges")
+
+
+def test_one_long_word_shows_the_symbols_round_the_action(play):
+    page = play(ONE_WORD, "ab " * 2000)
+    page.get_by_label("Step", exact=True).fill("500")
+    expect(symbols(page)).to_have_count(120)
+    expect(page.locator(".tt-wins")).to_be_in_viewport()
+
+
+def test_look_ups_show_hits_and_misses(play):
+    page = play(PIPELINES["letters-and-numbers"].document, "a cat")
+    hit, miss, end = captions(page)
+    assert hit.startswith("a is in the vocabulary")
+    assert miss == "cat is not in the vocabulary, so it becomes the unknown token, [UNK]."
+    assert end == "Every word is done: 2 tokens."
+
+
+def test_a_character_map_shows_what_it_drops(play):
+    page = play(PIPELINES["latin1-characters"].document, "OÙ")
+    assert "It is dropped" in captions(page)[1]
+    expect_symbols(page, "O")
+
+
+def test_wordpiece_tries_the_longest_piece_first(play):
+    page = play(WORDPIECE, "undo")
+    seen = captions(page)
+    assert [("not in" in each) for each in seen] == [True, True, False, False, False]
+    assert "##do is in the vocabulary" in seen[3]
+    expect_symbols(page, "un", "##do")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"), [("unx", "never goes back"), ("a" * 13, "the file allows 12")]
+)
+def test_wordpiece_says_why_a_word_is_unknown(play, text, reason):
+    page = play(WORDPIECE, text)
+    assert reason in captions(page)[-2]
+    expect_symbols(page, "[UNK]")
+
+
+def test_unigram_builds_the_best_path_and_names_the_runner_up(play):
+    page = play(UNIGRAM, "ab")
+    expect(page.locator(".tt-lattice rect")).to_have_count(5)
+    seen = captions(page)
+    assert (
+        seen[3]
+        == "The best path to character 3 ends in ab, with a total of −2.00. The runner-up ends in b, with −4.50."
+    )
+    assert "The runner-up,  a b scores 2.50 less" in seen[4]
+    expect_symbols(page, "▁", "ab")
+    expect(page.locator(".tt-best")).to_have_count(2)
+
+
+def test_unigram_shows_a_tie(play):
+    assert "It ties with b, and a tie goes to the longer piece" in captions(play(UNIGRAM, "bb"))[3]

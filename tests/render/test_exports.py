@@ -1,0 +1,88 @@
+import csv
+import io
+import json
+
+import pytest
+
+import viz
+from tests.documents import PIPELINES
+from viz.render import exports
+from viz.render.decoded_ids import decoded_ids
+from viz.render.spreadsheet import to_csv
+
+QUARK = PIPELINES["quark-0.5m"]
+
+
+def test_the_json_format_version_1():
+    trace = PIPELINES["tiny-bpe"].trace("inА")
+    document = json.loads(exports.trace_json("tiny-bpe", trace))
+    stages, words = document.pop("stages"), document.pop("words")
+    assert document == {
+        "format": "tokentrace-trace",
+        "version": 1,
+        "tokenizer": "tiny-bpe",
+        "text": "inА",
+        "pair": None,
+        "ids": trace.ids,
+        "tokens": ["</s>", "in", "Ð"],
+        "offsets": [[0, 0], [0, 2], [2, 3]],
+        "type_ids": [0, 0, 0],
+        "attention_mask": [1, 1, 1],
+        "decoded": "in\ufffd",
+        "losses": [{"span": [2, 3], "sequence": 0, "kind": "dropped", "stage": "model"}],
+    }
+    assert stages[1] == {
+        "kind": "pre_tokenizer",
+        "name": "ByteLevel",
+        "pieces": [{"text": "inÐĲ", "span": [0, 3], "sequence": 0}],
+    }
+    assert words[0]["steps"] == [
+        {"kind": "drop", "text": "Ĳ", "start": 3, "end": 4, "tokens": []},
+        {"kind": "merge", "left": "i", "right": "n", "rank": 2, "position": 0, "token": "in"},
+    ]
+
+
+def test_unigram_candidates_are_named_in_json():
+    [word] = json.loads(exports.trace_json("", PIPELINES["unigram"].trace("a")))["words"]
+    best = {"text": "▁a", "start": 0, "score": -2.5, "total": -2.5, "known": True}
+    assert word["steps"][1]["candidates"][0] == best
+
+
+def test_the_tokens_as_csv():
+    rows = list(csv.reader(io.StringIO(exports.tokens_csv(QUARK, QUARK.trace("=The")))))
+    assert rows[0] == ["id", "token", "bytes", "sequence", "start", "end", "source"]
+    assert [row[1:] for row in rows[1:]] == [
+        ["'=", "0x3D", "0", "0", "1", "'="],
+        ["The", "0x54 0x68 0x65", "0", "1", "4", "The"],
+    ]
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1", " =1", "\t=1", "\r=1", "'a"])
+def test_no_cell_can_be_a_formula(text):
+    assert next(csv.reader(io.StringIO(to_csv([[text, -1]]), newline=""))) == ["'" + text, "-1"]
+
+
+def test_text_cannot_end_the_pages_script():
+    hostile = "</script><!--<script>"
+    page = exports.trace_html(hostile, QUARK, QUARK.trace(hostile))
+    assert page.count("<script") == page.count("</script") == 2
+    assert "<!--" not in page
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    ["{} {}", "[{}, {}]", "tensor([[{},\n {}]], device='cuda:0')", "array([{}, {}], dtype=int32)"],
+)
+def test_ids_are_read_as_people_paste_them(pasted):
+    assert decoded_ids(QUARK, pasted.format(*QUARK.trace("The t").ids))["text"] == "The t"
+
+
+def test_bad_ids_are_named():
+    assert decoded_ids(QUARK, "1 2.5")["error"].startswith("'2.5' is not an id")
+    assert decoded_ids(QUARK, "-100 9999")["missing"] == ["-100", "9999"]
+
+
+def test_a_notebook_gets_the_page_in_a_frame():
+    shown = viz.load("quark-0.5m").trace('"><b>')._repr_html_()
+    assert shown.startswith("<iframe")
+    assert shown.count("<") == 2

@@ -1,0 +1,124 @@
+import json
+
+import pytest
+
+from tests.documents import PIPELINES, random_texts
+from viz.render import paging
+from viz.render.trace_view import TraceView
+
+
+def first_page(name, text, pair=None):
+    pipeline = PIPELINES[name]
+    return TraceView(pipeline, pipeline.trace(text, pair)).page(0)
+
+
+def flat(views):
+    return [token for view in views for token in view.get("tokens", [view])]
+
+
+@pytest.mark.parametrize("name", PIPELINES)
+@pytest.mark.parametrize(("tokens", "characters"), [(1000, 6000), (4, 100), (100, 5), (1, 1)])
+def test_the_pages_hold_every_token_and_character_once(name, tokens, characters, monkeypatch):
+    monkeypatch.setattr(paging, "PAGE_TOKENS", tokens)
+    monkeypatch.setattr(paging, "PAGE_CHARACTERS", characters)
+    pipeline = PIPELINES[name]
+    texts = random_texts(name, 24)
+    for text, pair in zip(texts, [None, "b a", None, ""] * 6, strict=True):
+        trace = pipeline.trace(text, pair)
+        view = TraceView(pipeline, trace)
+        pages = [view.page(number) for number in range(len(view.pages))]
+        json.dumps(pages, allow_nan=False)
+        shown = [token for page in pages for token in flat(page["tokens"])]
+        real = [i for i, attended in zip(trace.ids, trace.attention_mask, strict=True) if attended]
+        assert [token["id"] for token in shown if token.get("kind") != "padding"] == real
+        assert "".join(s["text"] for page in pages for s in page["source"]) == text + (pair or "")
+        if pair is None:
+            decoded = (
+                s
+                for page in pages
+                for s in (page["source"] if page["decoded"] is None else page["decoded"])
+            )
+            assert "".join(s["text"] for s in decoded) == trace.decoded
+
+
+@pytest.mark.parametrize(
+    "name", ["quark-0.5m", "tiny-bpe", "one-word", "latin1-characters", "letters-and-numbers"]
+)
+@pytest.mark.parametrize("tokens", [1000, 3])
+def test_acting_out_the_scripts_gives_the_models_tokens(name, tokens, monkeypatch):
+    monkeypatch.setattr(paging, "PAGE_TOKENS", tokens)
+    pipeline = PIPELINES[name]
+    for text in random_texts(name):
+        trace = pipeline.trace(text)
+        view = TraceView(pipeline, trace)
+        acted = []
+        for page in map(view.page, range(len(view.pages))):
+            for word in page["words"]:
+                script = page["scripts"][word["script"]]
+                gone = {node for event in script["events"] for node in event["from"]}
+                left = sorted(
+                    set(range(len(script["nodes"]))) - gone, key=script["places"].__getitem__
+                )
+                acted += [script["nodes"][node]["spelling"] for node in left]
+        assert acted == [token for word in trace.words for token in word.tokens], text
+
+
+def test_a_script_has_the_rank_of_every_pair_that_could_merge():
+    [script] = first_page("quark-0.5m", " thing")["scripts"]
+    names = [node["spelling"] for node in script["nodes"]]
+    ranks = {
+        tuple(names[int(n)] for n in key.split(",")): rank for key, rank in script["ranks"].items()
+    }
+    assert {("Ġ", "t"): 0, ("i", "n"): 3, ("in", "g"): 26, ("Ġt", "h"): 40}.items() <= ranks.items()
+
+
+def test_a_split_character_is_shown_once_with_its_tokens():
+    [space, cluster] = first_page("quark-0.5m", " 👍")["tokens"]
+    assert space["text"] == " "
+    assert (cluster["text"], cluster["broken"]) == ("👍", False)
+    assert [token["bytes"] for token in cluster["tokens"]] == ["F0", "9F", "91", "8D"]
+
+
+def test_a_character_that_lost_a_byte_is_still_named():
+    page = first_page("tiny-bpe", "👍")
+    _, cluster = page["tokens"]
+    assert (cluster["text"], cluster["broken"]) == ("👍", True)
+    assert [token["bytes"] for token in cluster["tokens"]] == ["F0", "9F", "8D"]
+    assert page["source"] == [{"text": "👍", "span": (0, 1), "sequence": 0, "lost": "dropped"}]
+
+
+def test_every_stage_has_a_row_and_a_sentence():
+    stages = first_page("letters-and-numbers", "É b")["stages"]
+    assert [(row["title"], row.get("name"), row["note"]) for row in stages] == [
+        ("Added tokens", None, "none found"),
+        ("Normalizer", "NFD", ""),
+        ("Normalizer", "StripAccents", ""),
+        ("Normalizer", "Lowercase", ""),
+        ("Pre-tokenizer", "Whitespace", "2 words"),
+        ("Model", "WordLevel", "2 tokens"),
+        ("Post-processor", None, "none"),
+        ("Decoder", None, "none"),
+    ]
+    assert all(row["about"].endswith(".") for row in stages)
+    changes = [
+        [(s["was"], s["text"]) for s in row["segments"] if "was" in s] for row in stages[1:4]
+    ]
+    assert changes == [[("É", "E\u0301")], [("E\u0301", "E")], [("E", "e")]]
+
+
+def test_truncation_and_padding_say_what_they_did():
+    notes = {row["kind"]: row["note"] for row in first_page("limited", "a b a b a b")["stages"]}
+    assert notes["truncation"] == "cut 2 tokens"
+    assert notes["post_processor"] == "added 2 tokens"
+    assert notes["padding"] == "added 2 tokens"
+
+
+def test_settings_leave_the_vocabulary_out():
+    model = next(row for row in first_page("quark-0.5m", "a")["stages"] if row["kind"] == "model")
+    assert json.loads(model["settings"])["vocab"] == "… 500 entries …"
+
+
+@pytest.mark.parametrize("name", PIPELINES)
+@pytest.mark.parametrize("unit", ["a", "語", " ", "ab "])
+def test_a_page_of_a_long_text_is_small(name, unit):
+    assert len(json.dumps(first_page(name, unit * 30_000))) < 4_000_000

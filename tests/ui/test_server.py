@@ -1,0 +1,45 @@
+import socket
+import sys
+import time
+import tomllib
+
+from tests.serving import ROOT, free_port, listening
+from viz.ui import server
+from viz.ui.settings import SETTINGS
+
+
+def flattened(table, prefix=""):
+    for key, value in table.items():
+        yield from (
+            flattened(value, f"{prefix}{key}.")
+            if isinstance(value, dict)
+            else [(prefix + key, value)]
+        )
+
+
+def test_both_ways_to_start_have_the_same_settings():
+    config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
+    assert dict(flattened(config)) == SETTINGS
+
+
+def test_with_no_port_given_a_busy_one_is_passed_over(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        busy = taken.getsockname()[1]
+        monkeypatch.setattr(server, "DEFAULT_PORT", busy)
+        host, port = server._claim("localhost", None)
+    assert host == "127.0.0.1"
+    assert port > busy
+
+
+def test_the_command_opens_the_browser_on_loopback(tmp_path):
+    opened, port = tmp_path / "opened", free_port()
+    (tmp_path / "browser.py").write_text(
+        f"import sys; open({str(opened)!r}, 'w').write(sys.argv[1])"
+    )
+    environment = {"BROWSER": f"{sys.executable} {tmp_path / 'browser.py'} %s"}
+    with listening([sys.executable, "-m", "viz", "--port", str(port)], port, env=environment):
+        for _ in range(600):
+            if opened.exists() and opened.read_text():
+                break
+            time.sleep(0.1)
+    assert opened.read_text() == f"http://127.0.0.1:{port}"

@@ -1,0 +1,157 @@
+"""The decoded text against the input: where they differ, and which stage is to blame."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from viz.analysis.changes import text_stages
+from viz.analysis.clusters import clusters
+from viz.analysis.spelling import spelling_of
+from viz.core.aligned import Span, cover
+from viz.core.pipeline import Pipeline
+from viz.core.sequence import EncodedSequence
+from viz.core.trace import Trace
+
+_SLACK = 8  # how many characters a decoder is expected to put between two tokens, at most
+
+
+class Difference(NamedTuple):
+    span: Span  # empty where the decoded text has something extra
+    decoded: str
+
+
+class Cause(NamedTuple):
+    kind: str  # of stage
+    reason: str
+
+
+def differences(pipeline: Pipeline, trace: Trace, sequence: EncodedSequence) -> list[Difference]:
+    """Edits that turn one of the trace's texts into what it decodes to, in order.
+
+    A general diff would be quadratic. The tokens say where to look, so they anchor this one.
+    """
+    if len(trace.sequences) == 1:
+        decoded = trace.decoded
+    else:
+        own = [run for run in trace.runs if run.sequence == sequence.index]
+        decoded = pipeline.decode(token_id for run in own for token_id in run.ids)
+    text = sequence.text
+    if decoded == text:
+        return []
+
+    found = []
+    done = done_decoded = 0
+    for edge, decoded_edge in [
+        *_anchors(pipeline, trace, sequence, decoded),
+        (len(text), len(decoded)),
+    ]:
+        old, new = text[done:edge], decoded[done_decoded:decoded_edge]
+        if old != new:
+            head = _shared_start(old, new)
+            tail = _shared_start(old[head:][::-1], new[head:][::-1])
+            found.append(Difference((done + head, edge - tail), new[head : len(new) - tail]))
+        done, done_decoded = edge, decoded_edge
+    return found
+
+
+def _shared_start(first: str, second: str) -> int:
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
+
+
+def _anchors(
+    pipeline: Pipeline, trace: Trace, sequence: EncodedSequence, decoded: str
+) -> Iterator[tuple[int, int]]:
+    """Positions that correspond in the text and the decoded text: the edges of each token."""
+    spelling = spelling_of(pipeline)
+    run = next(
+        (run for run in trace.runs if run.sequence == sequence.index), sequence.run.cut(0, 0)
+    )
+    tokens = pipeline.detokenizer.look_up(run.ids, skip_special_tokens=True)
+    meanings = {token: spelling.bytes_of(token or "") for token in set(tokens)}
+    data = [meanings[token] for token in tokens]
+    spans = sequence.spans[run.first : run.first + len(run.ids)]
+
+    done = cursor = 0
+    slack = _SLACK + sum(
+        len(token) for run in trace.runs[:1] if run.sequence is None for token in run.tokens
+    )
+    for group in clusters(data, spans):
+        meant = b"".join(data[group.start : group.stop]).decode(errors="replace")
+        start, end = cover(spans[group.start : group.stop])
+        start, end = max(start, done), max(end, done)
+        sought = meant.strip()
+        at = decoded.find(sought, cursor, cursor + len(meant) + slack) if sought else -1
+        if at < 0:
+            slack += len(meant) + 1
+            continue
+        source = sequence.text[start:end]
+        start += len(source) - len(source.lstrip())
+        done, cursor, slack = start + len(source.strip()), at + len(sought), _SLACK
+        yield start, at
+        yield done, cursor
+
+
+class Blame:
+    """Finds the causes of the differences within one window of a text."""
+
+    def __init__(self, trace: Trace, sequence: EncodedSequence, window: Span) -> None:
+        self._trace = trace
+        self._window = window
+        self._lost: dict[int, list[Cause]] = {}
+        self._changed: dict[int, list[Cause]] = {}
+        self._invented: dict[int, Cause] = {}
+        for loss in trace.losses:
+            if loss.sequence == sequence.index:
+                self._note(self._lost, loss.span, Cause(loss.stage, _LOSSES[loss.kind]))
+        for stage in text_stages(trace):
+            kind, name = stage.component.kind, stage.component.name
+            for change in filter(stage.alters, stage.changes(sequence, window)):
+                if change.old:
+                    verb = "changed" if change.new else "removed"
+                    self._note(self._changed, change.span, Cause(kind, f"{name} {verb} it"))
+                else:
+                    self._invented[change.span[0]] = Cause(kind, f"{name} added it")
+        for piece in sequence.pieces:
+            if piece.token_id is None:
+                continue
+            token = trace.detokenizer.token(piece.token_id)
+            if token in trace.detokenizer.special:
+                self._note(self._lost, piece.span(), Cause("decoder", "special tokens are hidden"))
+            elif token != piece.text:
+                cause = Cause("added_tokens", "the token swallowed the whitespace beside it")
+                self._note(self._changed, piece.span(), cause)
+        self._ends = (0, len(sequence.text))
+
+    def _note(self, causes: dict[int, list[Cause]], span: Span, cause: Cause) -> None:
+        for position in self._positions(span):
+            causes.setdefault(position, []).append(cause)
+
+    def _positions(self, span: Span) -> range:
+        return range(max(span[0], self._window[0]), min(span[1], self._window[1]))
+
+    def causes(self, difference: Difference) -> list[Cause]:
+        """A loss explains a difference alone; failing that, the stages that changed the text."""
+        positions = self._positions(difference.span)
+        for causes in (self._lost, self._changed):
+            if found := [cause for position in positions for cause in causes.get(position, [])]:
+                return list(dict.fromkeys(found))
+        start, end = difference.span
+        if start == end and start in self._invented:
+            return [self._invented[start]]
+        if start in self._ends or end in self._ends:
+            for stage, runs in self._trace.token_stages:
+                inserted = (token for run in runs if run.sequence is None for token in run.tokens)
+                if any(token in difference.decoded for token in inserted):
+                    return [Cause(stage.kind, "it inserted a token that is not marked special")]
+        if self._trace.detokenizer.separator:
+            return [
+                Cause("decoder", "there is none, so tokens are joined with spaces as they stand")
+            ]
+        return [Cause("decoder", "it joins the tokens this way")]
+
+
+_LOSSES = {
+    "dropped": "the vocabulary has no token for it, or for one of its bytes",
+    "unknown": "it became the unknown token",
+    "truncated": "it was cut off",
+}

@@ -1,0 +1,87 @@
+"""A long trace, cut into pages that a browser can draw at once."""
+
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+from viz.core.aligned import Span
+from viz.core.runs import Run
+from viz.core.sequence import EncodedSequence
+from viz.core.trace import Trace
+
+PAGE_TOKENS = 1_000
+PAGE_CHARACTERS = 6_000
+
+
+class Window(NamedTuple):
+    """The part of one text that is on a page."""
+
+    sequence: EncodedSequence
+    span: Span
+    tokens: Span  # a range of the tokens that the model made
+
+
+Page = list[Window]
+
+
+def paginate(trace: Trace) -> list[Page]:
+    """Pages that hold every character and every one of the model's tokens exactly once."""
+    pages: list[Page] = [[]]
+    token_room, character_room = PAGE_TOKENS, PAGE_CHARACTERS
+    for sequence in trace.sequences:
+        starts = [*accumulate((start for start, _ in sequence.spans), max), len(sequence.text)]
+        total = len(sequence.spans)
+        start = first = 0
+        while True:
+            last = min(first + token_room, total)
+            if starts[last] > start + character_room:
+                last = bisect_right(starts, start + character_room, first) - 1
+            if first < last < total:
+                last = _tidy_cut(sequence, starts, first, last)
+            last = max(first, last)
+            end = min(starts[last], start + character_room)
+            if (last, end) == (first, start) and first < total:  # one token outgrows the page
+                last += 1
+                end = min(starts[last], start + character_room)
+            pages[-1].append(Window(sequence, (start, end), (first, last)))
+            if (last, end) == (total, len(sequence.text)):
+                token_room = max(token_room - (last - first), 1)
+                character_room = max(character_room - (end - start), 1)
+                break
+            pages.append([])
+            token_room, character_room = PAGE_TOKENS, PAGE_CHARACTERS
+            start, first = end, last
+    return pages
+
+
+def _tidy_cut(sequence: EncodedSequence, starts: list[int], first: int, last: int) -> int:
+    """Move a cut back to the start of its word, or else of its character, if that is near."""
+    word_start = sequence.first_tokens[bisect_right(sequence.first_tokens, last) - 1]
+    for cut in (word_start, bisect_left(starts, starts[last])):
+        if cut > (first + last) // 2:
+            return cut
+    return last
+
+
+def runs_on(pages: list[Page], number: int, runs: list[Run]) -> list[Run]:
+    """The parts of some runs that are on a page. Inserted tokens stay beside their neighbour."""
+    windows = {window.sequence.index: window for window in pages[number]}
+    shown = []
+    filled = [run for run in runs if run.sequence is not None and run.ids]
+    neighbour = (filled[0].sequence, filled[0].first) if filled else None
+    for run in runs:
+        if run.sequence is None:
+            if _holds(windows, neighbour) if neighbour else number == 0:
+                shown.append(run.cut(0, PAGE_TOKENS))
+            continue
+        if run.ids:
+            neighbour = (run.sequence, run.first + len(run.ids) - 1)
+        if window := windows.get(run.sequence):
+            first, last = (max(index - run.first, 0) for index in window.tokens)
+            shown.append(run.cut(first, last))
+    return shown
+
+
+def _holds(windows: dict[int, Window], token: tuple[int | None, int]) -> bool:
+    sequence, index = token
+    return sequence in windows and index in range(*windows[sequence].tokens)

@@ -1,0 +1,13 @@
+// An exported page: the trace that is stored in it, with no server. Data: `viz/render/exports.py`.
+
+import { h, number } from "./dom.js";
+import { createTraceView } from "./trace-view.js";
+
+export function start(root, { name, about, summary, pages, state }) {
+  const held = { ...summary, pages: pages.length };
+  const trace = createTraceView(root, { onPage: (page) => trace.update(held, pages[page]) });
+  const cut = pages.length < summary.pages && `Showing the first ${pages.length} of ${number(summary.pages)} pages. The counts cover the whole text.`;
+  const header = h("header", { class: "tt-bar" }, h("h1", {}, name), h("span", { class: "tt-muted" }, about), h("span", { class: "tt-muted tt-small tt-push" }, "tokentrace"));
+  root.append(h("div", { class: "tt-stack" }, header, cut && h("p", { class: "tt-notice" }, cut), trace.element));
+  trace.update(held, pages[state.page] ?? pages[0], state);
+}
