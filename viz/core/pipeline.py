@@ -1,7 +1,9 @@
 """The stages of a tokenizer, joined in the order in which a text passes through them."""
 
 import copy
-from collections.abc import Collection, Iterable
+import gc
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 
 from viz.core import version2
 from viz.core.added_tokens import AddedToken, AddedTokenFinder, read_added_tokens
@@ -77,7 +79,10 @@ class Pipeline:
         late = self.normalizers[len(early) :]
         forms = _forms(self.added_tokens, early)
         raw = {token.content: token for _, token in forms if not token.normalized}
-        normalized = {form: token for form, token in forms if token.normalized}
+        normalized: dict[str, AddedToken] = {}
+        for form, token in sorted(forms, key=lambda entry: entry[1].id):
+            if token.normalized:
+                normalized.setdefault(form, token)  # of two that normalize alike, the lower id
         before, after = (AddedTokenFinder(group, self.version) for group in (raw, normalized))
         self._text_stages: list[TextStage] = [before, *early, after, *late, *self.pre_tokenizers]
         # With no normalizer between them, the two searches for added tokens show as one stage.
@@ -101,7 +106,8 @@ class Pipeline:
 
     def trace(self, text: str, pair: str | None = None, add_special_tokens: bool = True) -> Trace:
         texts = [text] if pair is None else [text, pair]
-        sequences = [self._encode(index, text) for index, text in enumerate(texts)]
+        with _collector_paused():
+            sequences = [self._encode(index, text) for index, text in enumerate(texts)]
         stages = self._finish([sequence.run for sequence in sequences], add_special_tokens)
         trace = Trace(sequences, self._shown_stages, self.model, stages, self.detokenizer)
         if self.detokenizer.may_refuse(trace.ids):
@@ -166,6 +172,19 @@ class Pipeline:
         other.padding = None if "padding" in leave_out else self.padding
         other._connect()
         return other
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A long text makes many small objects and no cycles. Searching them would double its time."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _offset(piece: Aligned) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from viz.core.aligned import Aligned, Span, cover
 from viz.core.models.base import Encoded, Model
@@ -25,8 +25,8 @@ class EncodedSequence:
             for piece in self.pieces
         ]
         self.run = Run(
-            ids=[token_id for result in self.results for token_id in result.ids],
-            tokens=[token for result in self.results for token in result.tokens],
+            ids=list(chain.from_iterable([result.ids for result in self.results])),
+            tokens=list(chain.from_iterable([result.tokens for result in self.results])),
             offsets=[
                 (piece.start + start, piece.start + end)
                 if piece.sources is None

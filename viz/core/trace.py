@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from typing import NamedTuple
 
 from viz.core.aligned import Span, cover
@@ -88,15 +89,15 @@ class Trace:
 
     @cached_property
     def ids(self) -> list[int]:
-        return [token_id for run in self.runs for token_id in run.ids]
+        return list(chain.from_iterable(run.ids for run in self.runs))
 
     @cached_property
     def tokens(self) -> list[str]:
-        return [token for run in self.runs for token in run.tokens]
+        return list(chain.from_iterable(run.tokens for run in self.runs))
 
     @cached_property
     def offsets(self) -> list[Span]:
-        return [offsets for run in self.runs for offsets in run.offsets]
+        return list(chain.from_iterable(run.offsets for run in self.runs))
 
     @cached_property
     def type_ids(self) -> list[int]:

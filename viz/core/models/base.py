@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from viz.core.aligned import Span
@@ -54,6 +53,7 @@ class Model(Component):
 
     def __init__(self, spec: Spec, name: str) -> None:
         super().__init__(spec, name)
+        self.token_of = self._tokens_by_id()
         self._forget()
 
     def encode(self, word: str) -> Encoded:
@@ -68,9 +68,8 @@ class Model(Component):
         """The number of entries in the vocabulary."""
         return len(self.vocab)
 
-    @cached_property
-    def token_of(self) -> dict[int, str]:
-        """The token for each id. Where two share an id, the later one."""
+    def _tokens_by_id(self) -> dict[int, str]:
+        """Where two tokens share an id, it is the later one's."""
         return dict(zip(self.vocab.values(), self.vocab, strict=True))
 
     def encode_all(self, words: Iterable[str]) -> dict[str, Encoded]:

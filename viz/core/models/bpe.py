@@ -1,18 +1,20 @@
 """Byte-pair encoding: start from single symbols, and keep merging the pair of lowest rank."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
 from viz.core.aligned import Span, cover
+from viz.core.lexicon import FREE_LENGTH
 from viz.core.models.base import Encoded, Lookup, Model, Step, read_vocab
 from viz.core.models.merge_list import read_merges
 from viz.core.spec import Spec, describe
 
 _GONE = -1  # in place of a symbol that merged into its left neighbour, and past the word's end
+_SINGLES = tuple(pairwise(range(FREE_LENGTH + 1)))  # (0, 1), (1, 2), …, for short words to share
 _LOSSES = {"drop": "dropped", "unknown": "unknown"}
 
 
@@ -31,7 +33,7 @@ class Log(NamedTuple):
     """How one word was built."""
 
     symbols: list[int]  # the ids that it started from
-    ranges: list[Span]  # their places in the word
+    ranges: Sequence[Span]  # their places in the word
     lookups: list[Lookup]  # what became of characters that are not in the vocabulary
     merges: list[tuple[int, int, int]]  # rank, then the left and right slots in `symbols`
 
@@ -66,43 +68,47 @@ class BPE(Model):
 
         kept = [slot for slot, token_id in enumerate(slots) if token_id != _GONE]
         ids = [slots[slot] for slot in kept]
-        bounds = pairwise([*kept, len(symbols)])
+        tokens = list(map(self.token_of.__getitem__, ids))
+        bounds = list(pairwise([*kept, len(symbols)]))
+        log = Log(symbols, ranges, lookups, merges)
+        if not lookups:
+            return Encoded(ids, tokens, bounds, (), log)
         # After a look-up, symbols may be missing or out of order.
-        covered = [cover(ranges[first:last]) for first, last in bounds] if lookups else list(bounds)
-        lost = [
-            (step.start, step.end, _LOSSES[step.kind]) for step in lookups if step.kind in _LOSSES
-        ]
-        tokens = [self.token_of[token_id] for token_id in ids]
-        return Encoded(ids, tokens, covered, lost, Log(symbols, ranges, lookups, merges))
+        covered = [cover(ranges[first:last]) for first, last in bounds]
+        lost = [(s.start, s.end, _LOSSES[s.kind]) for s in lookups if s.kind in _LOSSES]
+        return Encoded(ids, tokens, covered, lost, log)
 
     def _merge(self, symbols: list[int]) -> tuple[list[int], list[tuple[int, int, int]]]:
         """The algorithm itself. A queue of pairs and a linked list of symbols keep it n log n."""
         rank_of = self.ranks.get
+        length = len(symbols)
         slots = [*symbols, _GONE]
-        before = list(range(-1, len(symbols)))
-        after = list(range(1, len(symbols) + 2))
-        queue = [
-            (rank, left)
-            for left, pair in enumerate(pairwise(symbols))
-            if (rank := rank_of(pair)) is not None
-        ]
+        before = list(range(-1, length))
+        after = list(range(1, length + 1))
+        ranks = list(map(rank_of, pairwise(slots)))  # of the pair that starts at each slot
+        queue = [(rank, left) for left, rank in enumerate(ranks) if rank is not None]
         heapify(queue)
         merges = []
         while queue:
             rank, left = heappop(queue)  # the lowest rank; on a tie, the leftmost
-            right = after[left]
-            if rank_of((slots[left], slots[right])) != rank:
+            if ranks[left] != rank:
                 continue  # one of the two has merged with another neighbour since
+            right = after[left]
             merges.append((rank, left, right))
             merged = slots[left] = self.made[rank]
             slots[right] = _GONE
+            ranks[left] = ranks[right] = None
             previous, following = before[left], after[right]
             after[left], before[following] = following, left
             # The new symbol forms a new pair with each of its neighbours.
-            if (new_rank := rank_of((slots[previous], merged))) is not None:
-                heappush(queue, (new_rank, previous))
-            if (new_rank := rank_of((merged, slots[following]))) is not None:
-                heappush(queue, (new_rank, left))
+            if previous >= 0:
+                ranks[previous] = new_rank = rank_of((slots[previous], merged))
+                if new_rank is not None:
+                    heappush(queue, (new_rank, previous))
+            if following < length:
+                ranks[left] = new_rank = rank_of((merged, slots[following]))
+                if new_rank is not None:
+                    heappush(queue, (new_rank, left))
         return slots, merges
 
     def spell(self, word: str) -> list[str]:
@@ -111,13 +117,19 @@ class BPE(Model):
         spelled[-1] += self.suffix
         return spelled
 
-    def _start(self, word: str) -> tuple[list[int], list[Span], list[Lookup]]:
+    def _start(self, word: str) -> tuple[list[int], Sequence[Span], list[Lookup]]:
         """The symbols before any merge, their ranges, and the fate of unlisted characters."""
-        spelled = self.spell(word)
+        spelled = self.spell(word) if self.prefix or self.suffix else word
         try:
-            return [self.vocab[s] for s in spelled], list(pairwise(range(len(word) + 1))), []
+            symbols = list(map(self.vocab.__getitem__, spelled))
         except KeyError:
-            pass
+            return self._start_with_unlisted(spelled)
+        short = len(word) <= len(_SINGLES)
+        return symbols, _SINGLES[: len(word)] if short else list(pairwise(range(len(word) + 1))), []
+
+    def _start_with_unlisted(
+        self, spelled: Sequence[str]
+    ) -> tuple[list[int], list[Span], list[Lookup]]:
         placed: list[tuple[int, Span]] = []
         lookups: list[Lookup] = []
         # As in the library, an unknown token waits to be fused, and byte tokens overtake it.

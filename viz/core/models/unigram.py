@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from viz.core.aligned import Span
@@ -54,8 +53,7 @@ class Unigram(Model):
     def size(self) -> int:
         return len(self.pieces)  # a piece may be listed twice
 
-    @cached_property
-    def token_of(self) -> dict[int, str]:
+    def _tokens_by_id(self) -> dict[int, str]:
         return dict(enumerate(self.pieces))
 
     def _edges(self, word: str) -> Iterator[tuple[int, int, int | None, float]]:
