@@ -89,6 +89,12 @@ def test_a_repeated_token_is_noted():
     assert "Listed more than once, and given the last id: 'a'." in loaded.notes
 
 
+def test_a_decomposed_token_is_kept_and_noted():
+    loaded = loaded_from(["a", "b", "e\u0301"])
+    assert (ids(loaded, "é"), ids(loaded, "e\u0301")) == ([], [2])
+    assert "composed form" in loaded.notes[-1]
+
+
 def test_a_split_that_does_not_apply_is_refused():
     assert "must be one of 'characters'" in refusal(loaded_from, FORWARD, split="gpt2")
     assert "the file settles it" in refusal(load, "tiny-bpe", split="gpt2")
@@ -101,6 +107,7 @@ def test_a_split_that_does_not_apply_is_refused():
         ({"stoi": FORWARD, "itos": ["b", "a", " ", "\n"]}, "stoi['a'] is 0, but itos[0] gives 'b'"),
         ({"stoi": FORWARD, "itos": ["a"]}, "itos[1] is missing"),
         ({"stoi": FORWARD, "itos": REVERSE | {"9": "z"}}, "itos[9] is 'z', but stoi lacks"),
+        ({"stoi": {"é": 0}, "itos": ["e\u0301"]}, "looks the same but"),
         ({"stoi": {"a": -1}}, "stoi['a']: expected an id, found -1"),
         ({"stoi": {"a": True}}, "stoi['a']: expected an id, found true"),
         ({"stoi": ["a"]}, "stoi: expected tokens with ids"),

@@ -107,6 +107,8 @@ def test_each_failure_has_its_own_message(hub, monkeypatch):
     assert "no such branch" in refusal(load, "me/empty@v9")
     assert "GGUF" in refusal(load, "me/gguf")
     assert hub.downloads() == []
+    hub.repos["me/broken"] = {"tokenizer.json": b"{"}
+    assert refusal(load, "me/broken").startswith("me/broken/tokenizer.json: line 1")
     hub.status = 503
     assert "busy or down" in refusal(load, "me/empty")
     hub.go_offline()

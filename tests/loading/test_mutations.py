@@ -119,6 +119,23 @@ DOCUMENTS = [
     {"stoi": {"a": 0, "<unk>": 1}, "itos": {"0": "a", "1": "<unk>"}, "unk_token": "<unk>"},
     {"chars": ["a", "b", "ab"]},
 ]
+VERSION_2 = {
+    "version": "2.0",
+    "role_to_token": {"unk_token": "?"},
+    "added_tokens": [{"id": 0, "content": "<s>", "control": False, **FLAGS}],
+    "piece_normalizer": {"type": "PrefixSpace"},
+    "pre_tokenizer": {
+        "type": "Split",
+        "pattern": {"Regex": {"pattern": " ?\\p{L}+", "syntax": "fancy_regex"}},
+    },
+    "post_processor": {
+        "type": "TemplateProcessing",
+        "single": [{"ids": [0]}, {"seq": "A"}],
+        "pair": [{"seq": "A"}, {"seq": "B", "type_id": 1}],
+    },
+    "decoder": {"type": "ByteLevel"},
+    "model": {"type": "BPE", "byte_level": True, "vocab": VOCAB, "merges": [["a", "b"]]},
+}
 CONFIG = {
     "tokenizer_class": "GPT2Tokenizer",
     "do_lower_case": True,
@@ -182,6 +199,13 @@ def test_mutated_documents_are_refused_or_export_exactly(index):
         if result := outcome(loads, text):
             exported, ids = result
             assert Tokenizer.from_str(exported).encode(TEXT).ids == ids, text
+
+
+def test_mutated_version_2_documents():
+    exported, _ = outcome(loads, json.dumps(VERSION_2))
+    assert json.loads(exported) == VERSION_2
+    rng = random.Random(0)
+    assert {bool(outcome(loads, mutated(VERSION_2, rng))) for _ in range(RUNS)} == {True, False}
 
 
 def test_mutated_settings():

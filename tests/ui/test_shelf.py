@@ -1,6 +1,7 @@
 """What a visitor can name, and the guards that make the app safe to host."""
 
 import shutil
+from unittest.mock import Mock
 
 import pytest
 import streamlit as st
@@ -10,7 +11,7 @@ from tests.loading.helpers import ids, refusal
 from tests.loading.mock_hub import TOKEN, hub_fixture  # noqa: F401
 from viz.loading import files, load, loads
 from viz.loading.bundled import DEFAULT, bundled_path
-from viz.ui import shelf
+from viz.ui import server, shelf
 
 pytestmark = pytest.mark.usefixtures("hub")
 LETTERS = {"tokenizer.json": b'["a", "b"]'}
@@ -120,6 +121,14 @@ def test_the_hosts_token_is_used_only_on_loopback(session, hub, monkeypatch, pub
     hub.repos["me/model"] = LETTERS
     shelf.get("me/model")
     assert {header for _, _, header in hub.requests} == {f"Bearer {TOKEN}" if sent else None}
+
+
+@pytest.mark.parametrize(("host", "public"), [("127.0.0.1", False), ("0.0.0.0", True)])
+def test_the_command_tells_the_shelf_whether_it_is_off_loopback(monkeypatch, host, public):
+    monkeypatch.setattr(server, "_claim", lambda host, port: (host, port))  # nothing listens
+    monkeypatch.setattr(st, "App", Mock())
+    server.serve([], host, 8501, open_browser=False)
+    assert shelf._server.public is public
 
 
 def test_changing_an_assumption_leaves_a_shared_tokenizer_alone(session):

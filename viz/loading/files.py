@@ -66,7 +66,8 @@ class File:
         except FileError:
             raise
         except TokenizerError as error:
-            raise FileError(f"{one_line(self.name)}: {error}" if self.name else error) from None
+            opening = f"{one_line(self.name)}: " if self.name else ""
+            raise FileError(f"{opening}{error}") from None
 
 
 class FileError(TokenizerError):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from viz.core.errors import TokenizerError, quote
 from viz.core.spec import Document, describe, is_id
@@ -47,6 +48,11 @@ def build(
     else:
         unknown = _assume_unknown(special, plain, split, record)
 
+    if apart := [token for token in plain if normalize("NFC", token) not in vocab]:
+        record.notes.append(
+            "These are not in Unicode's composed form (NFC), so will not match text that is, "
+            f"though it looks the same: {parts.listing(apart)}."
+        )
     added = [parts.added_token(token, vocab[token]) for token in special]
     if added:
         record.notes.append(f"Taken as special tokens, by their names: {parts.listing(special)}.")
@@ -164,6 +170,8 @@ def _check_agreement(ids: dict[str, int], tokens: dict[int, str], forward: str, 
     for token, token_id in ids.items():
         if token_id not in tokens or ids.get(tokens[token_id]) != token_id:
             other = f"gives {quote(tokens[token_id])}" if token_id in tokens else "is missing"
+            if normalize("NFC", tokens.get(token_id, "")) == normalize("NFC", token):
+                other += ", which looks the same but is made of other characters"
             raise TokenizerError(
                 f"the two maps disagree: {forward}[{quote(token)}] is {token_id}, "
                 f"but {back}[{token_id}] {other}"

@@ -5,6 +5,7 @@ Only tokenizer files are downloaded, and nothing from a repository is ever run.
 
 import io
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -33,12 +34,14 @@ class _Unreachable(Exception):
 def fetch(address: HubAddress, public: bool, show: Callable[[Progress], None] | None) -> Source:
     """On a `public` server, nothing is opened that needs, or once needed, the host's token."""
     try:
-        return read_path(_Download(address, public).wait(show))
+        path = _Download(address, public).wait(show)
     except _Unreachable as cause:
         copy = _cached(address) if not public or address.repo in WELL_KNOWN else None
         if copy is None:
             raise TokenizerError(f"{address}: {cause}") from None
-        return read_path(copy)
+        path = copy
+    source = read_path(path)
+    return replace(source, main=replace(source.main, name=f"{address.repo}/{source.main.name}"))
 
 
 def _cached(address: HubAddress) -> Path | None:

@@ -49,7 +49,7 @@ def pick_one() -> Loaded:
             about = BUNDLED[name].description if name in BUNDLED else WELL_KNOWN.get(name)
             literal.caption(summary(loaded.pipeline) + (f". {about}" if about else ""))
         if loaded.notes:
-            literal.notice(" ".join(loaded.notes), "note")
+            literal.caption(f"Notes: {' '.join(loaded.notes)}")
     return loaded
 
 
@@ -83,7 +83,7 @@ def pick_many(chosen: list[str], most: int) -> dict[str, Loaded]:
             add_button(use)
         for name, loaded in picked.items():
             if loaded.notes and name not in BUNDLED:
-                literal.notice(f"{name}: {' '.join(loaded.notes)}", "note")
+                literal.caption(f"Notes on {name}: {' '.join(loaded.notes)}")
     return picked
 
 
