@@ -29,7 +29,9 @@ def test_the_hugging_face_course():
 
 
 def test_sennrichs_corpus():
-    assert learned(train_preset("sennrich"))[:7] == [
+    run = train_preset("sennrich")
+    assert run.loaded.pipeline.trace("lowest").tokens == ["low", "est</w>"]
+    assert learned(run)[:7] == [
         ("e", "s", 9),
         ("es", "t</w>", 9),
         ("l", "o", 7),
@@ -194,6 +196,7 @@ def test_a_vocabulary_that_outgrows_its_limit_names_the_merges_that_fit(monkeypa
         "\r\n  hug\t10\r\n\r\npug\xa01200 \r\n",
         "hug 10, pug 1,200",
         "hug: 10; pug = 1200",
+        "hug,10.0\npug,1200.0",
         "hug 4 pug 1200 hug 6",
         "word,count\nhug,10\npug,1200\n,",
         'Word;Frequency\n"hug";"10"\npug;"1,200";;',
@@ -204,6 +207,12 @@ def test_a_vocabulary_that_outgrows_its_limit_names_the_merges_that_fit(monkeypa
 )
 def test_word_counts_as_people_write_them(text):
     assert list(read_word_counts(text).items()) == [("hug", 10), ("pug", 1200)]
+
+
+@pytest.mark.parametrize("line", ["pug;1 200", "pug;1.000"])
+def test_a_spreadsheets_thousands_are_not_misread(line):
+    with pytest.raises(TokenizerError, match="line 2"):
+        read_word_counts(f"hug;10\n{line}")
 
 
 def test_word_counts_keep_awkward_words():

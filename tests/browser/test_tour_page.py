@@ -31,7 +31,7 @@ def test_every_lesson_sets_the_app_up_with_no_hub(page, tmp_path):
             if each.offline.page == "explore":
                 expect_explore(page, each.offline, each.offline.tokenizer)
             elif each.offline.page == "train":
-                expect(page.locator(".tt-caption")).to_contain_text("u + g merges next")
+                expect(page.locator(".tt-caption")).to_contain_text("Which pair merges next?")
             else:
                 expect(page).to_have_url(re.compile("/compare"))
                 expect(page.get_by_text("Hindi").filter(visible=True).first).to_be_visible()

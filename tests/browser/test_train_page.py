@@ -40,18 +40,18 @@ def test_every_step_matches_the_tokenizer_with_no_word_to_the_server(page, visit
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     visit("train", preset="sennrich")
     run = PRESETS["sennrich"].setup.train()
-    expect(page.locator(".tt-counter")).to_have_text("0 of 10")
+    expect(page.locator(".tt-counter")).to_have_text("0 of 11")
     for part in (".tt-transport", ".tt-caption", ".tt-train-scene", ".tt-tested"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     press(page, "First step")
     before = len(sent)
 
-    for key, ranks in (("ArrowRight", range(10)), ("ArrowLeft", range(10, 0, -1))):
+    for key, ranks in (("ArrowRight", range(11)), ("ArrowLeft", range(11, 0, -1))):
         for rank in ranks:
             pipeline = run.loaded.pipeline.modified(merges=rank)
             assert symbols(page) == pipeline.trace("low lower newest widest").tokens
             assert sentence(page).all_text_contents() == pipeline.trace("lowest newer").tokens
-            if rank < 10:
+            if rank < 11:
                 step = run.steps[rank]
                 counts = page.locator(".tt-pair-count").all_text_contents()
                 assert counts == [str(pair.occurrences) for pair in step.candidates]
@@ -86,6 +86,7 @@ def test_predict_mode_hides_the_answer_until_a_pick(visit):
     press(page, "Next step")
     press(page, "u + n")
     expect(caption(page)).to_contain_text("Right (1 of 2)")
+    expect(page).to_have_url(re.compile("step=1&predict=1"))
 
 
 def test_typing_retrains_and_a_link_restores_it_all(visit, new_page):
@@ -151,7 +152,7 @@ def test_the_result_downloads_and_opens_in_explore_and_compare(visit):
     assert tokens.evaluate_all("all => all.map(each => +each.dataset.tokenId)") == ids
 
     page.get_by_role("link", name="Train").click()
-    expect(page.locator(".tt-train .tt-counter")).to_have_text("4 of 10")
+    expect(page.locator(".tt-train .tt-counter")).to_have_text("4 of 11")
     press(page, "Open in Compare")
     expect(page).to_have_url(re.compile("/compare"))
     expect(page.get_by_text("trained-bpe").first).to_be_visible()

@@ -28,7 +28,7 @@ class Lesson:
 LESSONS = {
     "merges": Lesson(
         "Where do merges come from?",
-        "Tick Predict, and pick the pair that merges next at each step.",
+        "At each step of training, pick the pair that you think merges next.",
         "From counting. Training finds the most frequent pair of neighbouring symbols, makes it "
         "one token, and counts again. The order in which it learns the merges is their rank.",
         Experiment("train", "`u` + `g` occurs 20 times, more than any other pair, so it is first."),

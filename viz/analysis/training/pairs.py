@@ -1,6 +1,6 @@
 """The count of every pair of neighbouring symbols, kept up to date as pairs merge.
 
-A merge changes only the pairs on either side of it, so nothing is ever counted twice. The distinct
+A merge changes only the pairs on either side of it, so only those are counted again. The distinct
 words lie end to end in one row of slots, in the order in which the corpus first has them. So the
 lower a pair's first slot, the earlier it is met.
 """

@@ -45,7 +45,7 @@ PRESETS = {
     ),
     "sennrich": Preset(
         "Sennrich et al.: low, lower, newest",
-        Setup("low 5, lower 2, newest 6, widest 3", merges=10, form="counts", suffix="</w>"),
+        Setup("low 5, lower 2, newest 6, widest 3", merges=11, form="counts", suffix="</w>"),
         "lowest newer",
     ),
     "overlap": Preset(

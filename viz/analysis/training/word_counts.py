@@ -9,13 +9,14 @@ from viz.core.errors import TokenizerError, quote
 
 _COUNT = r"\d{1,3}(?:,\d{3}){1,5}|\d{1,18}"
 _QUOTED = r""""(?:[^"\\]|\\.|"")*+"|'(?:[^'\\]|\\.)*+'"""
-_PLAIN = re.compile(rf"(\S++)\s++({_COUNT})")
+_PLAIN = re.compile(rf"(\S++)\s++({_COUNT})(?:\.0)?")
 # `hug 10`, `hug: 10`, `hug,10` or `("hug", 10)`, with perhaps more entries on the same line.
 _ENTRY = re.compile(
     rf"""(?: [{{\[(]*+ \s*+ (?P<quoted>{_QUOTED}) | (?P<word>[^\s,;]+?) ) (?:\s*+[:=,;]\s*+|\s++)
-    (?P<q>"?) (?P<count>{_COUNT}) (?P=q) [)\]}}]*+ (?:\s*+[,;]++\s*+|\s++|$)""",
+    (?P<q>"?) (?P<count>{_COUNT}) (?:\.0)? (?P=q) [)\]}}]*+ (?:\s*+[,;]++\s*+|\s++|$)""",
     re.VERBOSE,
 )
+_SEPARATORS = set(":=,;\"'")
 _NOTHING = re.compile(r"[\s,;{}\[\]]*")
 _HEADER = re.compile(r"\W*(word|token)s?\W+(count|freq|frequency)s?\W*", re.IGNORECASE)
 
@@ -28,7 +29,7 @@ def read_word_counts(text: str) -> dict[str, int]:
     """The counts in order. A word that is listed twice gets the sum."""
     lines = [line.strip() for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n")]
     # In `said, 4` the comma is part of the word if other lines do without one.
-    plain = any(m[1][-1] not in ":=,;\"'" for m in map(_PLAIN.fullmatch, lines) if m)
+    plain = any(_SEPARATORS.isdisjoint(m[1]) for m in map(_PLAIN.fullmatch, lines) if m)
     counts: Counter[str] = Counter()
     for number, line in enumerate(lines, 1):
         if _NOTHING.fullmatch(line) or (not counts and _HEADER.fullmatch(line)):

@@ -1,10 +1,10 @@
 // The player's scene for training: pair counts, words, the vocabulary and the corpus's length.
 
 import { button, count, h, number, setChildren } from "./dom.js";
-import { plain, quoted } from "./text.js";
+import { direction, plain, quoted } from "./text.js";
 import { lengthPlot } from "./train-plot.js";
 import { replayAt } from "./train-replay.js";
-import { tokenChip, wordsAt } from "./train-words.js";
+import { textOf, tokenChip, wordsAt } from "./train-words.js";
 
 const RECENT_TOKENS = 3;
 const FEW_SYMBOLS = 60; // which can be drawn large
@@ -22,7 +22,8 @@ export function trainScene(run, onDraw) {
   const length = run.tied.length;
   const say = (id) => quoted(written(run.tokens[id]));
   const sayPair = ([left, right]) => [say(left), " + ", say(right)];
-  const pairChips = ([left, right]) => h("span", { class: "tt-pair-name" }, tokenChip(run, left), tokenChip(run, right));
+  const pairChips = ([left, right]) =>
+    h("span", { class: "tt-pair-name", dir: direction(textOf(run, [left, right])) }, tokenChip(run, left), tokenChip(run, right));
 
   const bars = h("div", { class: "tt-pair-bars" });
   const words = h("div", { class: "tt-corpus-words", role: "group", "aria-label": "Symbols", tabindex: 0 });

@@ -15,6 +15,11 @@ export function tokenChip(run, id) {
   return chip(run.tokens[id], { hue: isLearned ? id : null });
 }
 
+/** What some tokens say, for telling its direction. The unknown token's name is no part of it. */
+export function textOf(run, ids) {
+  return ids.map((id) => (run.tokens[id].kind ? "" : run.tokens[id].text)).join("");
+}
+
 /** Each excerpt is a word and a range of its units. */
 function* excerptsWithPair(run, replay) {
   for (const word of run.words) {
@@ -59,7 +64,7 @@ export function wordsAt(run, replay, marking) {
     const units = replay.slice(ids, start, end);
     return h(
       "div",
-      { class: "tt-corpus-word", dir: direction(ids.map((id) => run.tokens[id].text).join("")) },
+      { class: "tt-corpus-word", dir: direction(textOf(run, ids)) },
       (cutBefore || start > 0) && "…",
       units.map(unit),
       (cutAfter || end < replay.width(ids)) && "…",

@@ -6,7 +6,7 @@ import { createPlayer } from "./player.js";
 import { createShare } from "./share.js";
 import { chipRow, inReadingOrder } from "./tokens.js";
 import { trainScene } from "./train-scene.js";
-import { tokenChip } from "./train-words.js";
+import { textOf, tokenChip } from "./train-words.js";
 
 const CHOICES = {
   form: ["Corpus", { text: "Text", counts: "Word counts" }],
@@ -14,8 +14,8 @@ const CHOICES = {
   symbols: ["Symbols", { characters: "Characters", bytes: "Bytes" }],
 };
 
-// The server never hears of the step, so it is kept here for a visitor who leaves and comes back.
-let lastSeen = { start: null, step: 0 };
+// The server never hears of the player, so its state is kept here for a visitor who leaves and comes back.
+let lastSeen = { start: null, step: 0, predict: false };
 
 /** The options' controls. Each sends the field of its own name. */
 function createOptions(send) {
@@ -66,22 +66,20 @@ export function create(root, sendFields) {
   );
 
   function remember(step) {
-    lastSeen = { start: view.start, step };
-    share.update(view.link, { step: step || null });
+    Object.assign(lastSeen, { step, predict: player.predicting });
+    share.update(view.link, { step: step || null, predict: player.predicting ? 1 : null });
   }
 
   function drawSentence() {
     if (view.key !== run.key) return; // the sentence's ids belong to a run that is not here
     const words = view.sentenceWords.map(replay.symbols);
-    const ids = words.flat();
-    const elements = words.flatMap((word) => {
-      const chips = word.map((id) => tokenChip(run, id));
-      chips.at(-1).classList.add("tt-ends-word");
-      return chips;
+    const elements = words.map((ids) => {
+      const chips = ids.map((id) => tokenChip(run, id));
+      return h("span", { class: "tt-tested-word" }, inReadingOrder(chips, ids.map((id) => textOf(run, [id]))));
     });
-    const chips = inReadingOrder(elements, ids.map((id) => run.tokens[id].text));
-    tally.textContent = `Test sentence: ${count(ids.length, "token")}`;
-    setChildren(tested, view.sentenceError ? h("p", { class: "tt-notice tt-bad" }, view.sentenceError) : chipRow("Tokens of the test sentence", chips));
+    const row = chipRow("Tokens of the test sentence", inReadingOrder(elements, words.map((ids) => textOf(run, ids))));
+    tally.textContent = `Test sentence: ${count(words.flat().length, "token")}`;
+    setChildren(tested, view.sentenceError ? h("p", { class: "tt-notice tt-bad" }, view.sentenceError) : row);
   }
 
   return {
@@ -97,10 +95,11 @@ export function create(root, sendFields) {
       }
 
       const isNewStart = lastSeen.start !== view.start;
-      const step = isNewStart ? view.step : lastSeen.step;
+      if (isNewStart) lastSeen = { ...lastSeen, start: view.start, step: 0, ...view.opening };
+      player.predicting = lastSeen.predict;
       if (view.run && (view.key !== run?.key || isNewStart)) {
         run = { ...view.run, key: view.key };
-        player.load(trainScene(run, (now) => ((replay = now), drawSentence())), step);
+        player.load(trainScene(run, (now) => ((replay = now), drawSentence())), lastSeen.step);
       } else if (run && !view.error) {
         drawSentence();
       } else if (!view.error && settled) {
@@ -111,7 +110,7 @@ export function create(root, sendFields) {
       result.inert = Boolean(view.error);
       notes.textContent = view.error ? "" : run?.notes.join(" ");
       if (view.error) player.stop();
-      remember(run ? player.step : step);
+      remember(lastSeen.step);
     },
     dispose: player.stop,
   };

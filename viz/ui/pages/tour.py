@@ -45,7 +45,7 @@ def _lesson(name: str, lesson: Lesson) -> None:
 
 def _open(experiment: Experiment) -> None:
     params: dict[str, links.Params] = {
-        "train": {"preset": DEFAULT},
+        "train": {"preset": DEFAULT, "predict": 1},
         "explore": {
             "tokenizer": experiment.tokenizer,
             "text": experiment.text,

@@ -54,7 +54,7 @@ def _choose_corpus(bench: Bench) -> None:
         if name := st.session_state["train-preset"]:
             bench.use_preset(name)
 
-    # A new key for each start empties the uploader, so that the same file can be chosen again.
+    # A new key for each start closes and empties the uploader.
     uploader = f"train-file-{bench.start}"
 
     def upload() -> None:
@@ -75,7 +75,7 @@ def _choose_corpus(bench: Bench) -> None:
         label_visibility="collapsed",
         width=300,
     )
-    with st.popover("Upload a corpus", icon=":material/upload:"):
+    with st.popover("Upload a corpus", icon=":material/upload:", key=f"{uploader}-menu"):
         st.file_uploader(
             "A UTF-8 text, or word counts as CSV, TSV or JSON",
             key=uploader,
@@ -135,7 +135,7 @@ def _view(bench: Bench, result: Result) -> View:
         "sentenceWords": [],
         "key": result.key,
         "error": result.error,
-        "step": bench.step,
+        "opening": bench.opening,
         "start": bench.start,
         "link": bench.link(),
     }

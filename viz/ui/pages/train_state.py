@@ -33,8 +33,8 @@ class Bench:
     sentence: str = PRESETS[DEFAULT].sentence
     upload: str | None = None  # the name of the file that the corpus came from
     result: Result | None = None
-    # The player goes to `step` whenever `start` changes, and is the browser's own in between.
-    step: int = 0
+    # The player takes `opening`, a link's step and mode, whenever `start` changes.
+    opening: View = field(default_factory=dict)
     start: str = field(default_factory=token_hex)
 
     @property
@@ -45,7 +45,7 @@ class Bench:
         return None if self.upload else next(matches, None)
 
     def _restart(self, setup: Setup, upload: str | None = None) -> None:
-        self.setup, self.upload, self.step, self.start = setup, upload, 0, token_hex()
+        self.setup, self.upload, self.opening, self.start = setup, upload, {}, token_hex()
 
     def use_preset(self, name: str) -> None:
         self._restart(PRESETS[name].setup)
@@ -79,7 +79,7 @@ class Bench:
         )
         if (sentence := link.get("text")) is not None:
             self.sentence = sentence
-        self.step = link.number("step") or 0
+        self.opening = {"step": link.number("step") or 0, "predict": link.get("predict") == "1"}
         if preset not in PRESETS:
             raise TokenizerError(f"The link names a preset, {quote(preset)}, that does not exist.")
 
