@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.serving import chromium_path, serving
 
-PATIENCE_MS = 45_000
+PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

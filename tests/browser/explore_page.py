@@ -25,7 +25,8 @@ def press(page, name):
 
 def expect_ids(page, ids):
     page.wait_for_function(
-        "ids => [...document.querySelectorAll('[data-token-id]')].map(e => e.dataset.tokenId) + '' === ids + ''",
+        """ids => [...document.querySelectorAll('[data-token-id]')]
+            .map(token => token.dataset.tokenId).join() === ids.join()""",
         arg=ids,
     )
 

@@ -71,7 +71,7 @@ def test_the_keyboard_reaches_tokens_and_the_player(visit):
 def test_a_split_character_shows_once_above_its_bytes(visit):
     page = visit(text="👍\t\u200b\n")
     expect(page.locator(".tt-result .tt-character")).to_have_text(["👍", "ZWSP"])
-    expect(tokens(page)).to_have_text(["F0", "9F", "91", "8D", "⇥", "E2", "80", "8B", "↵"])
+    expect(tokens(page)).to_have_text(["F0", "9F", "91", "8D", "⇥", "E280", "8B", "↵"])
     assert not re.search("[\ufffdðŁ]", page.locator(".tt").inner_text())
     press(page, "Vocabulary")
     expect(tokens(page).first).to_have_text("ð")
@@ -149,7 +149,7 @@ def test_a_long_text_is_counted_whole_and_paged(visit):
 
 def test_a_text_past_the_limit_is_refused_and_kept(visit):
     page = visit()
-    page.locator("textarea").fill("word\n" * 40_001)
+    page.locator("textarea").fill("word " * 40_001)
     expect(page.get_by_role("alert")).to_contain_text("200,005 characters")
     assert len(page.locator("textarea").input_value()) == 200_005
     page.locator("textarea").fill("The")

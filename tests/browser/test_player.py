@@ -149,8 +149,8 @@ def test_unigram_builds_the_best_path_and_names_the_runner_up(play):
     expect(page.locator(".tt-lattice rect")).to_have_count(5)
     seen = captions(page)
     assert (
-        seen[3]
-        == "The best path to character 3 ends in ab, with a total of −2.00. The runner-up ends in b, with −4.50."
+        seen[3] == "The best path to character 3 ends in ab, with a total of −2.00. "
+        "The runner-up ends in b, with −4.50."
     )
     assert "The runner-up,  a b scores 2.50 less" in seen[4]
     expect_symbols(page, "▁", "ab")

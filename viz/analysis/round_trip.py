@@ -102,7 +102,7 @@ class Blame:
         self._invented: dict[int, Cause] = {}
         for loss in trace.losses:
             if loss.sequence == sequence.index:
-                self._note(self._lost, loss.span, Cause(loss.stage, _LOSSES[loss.kind]))
+                self._note(self._lost, loss.span, Cause(loss.stage, _LOSSES[loss.stage, loss.kind]))
         for stage in text_stages(trace):
             kind, name = stage.component.kind, stage.component.name
             for change in filter(stage.alters, stage.changes(sequence, window)):
@@ -151,7 +151,8 @@ class Blame:
 
 
 _LOSSES = {
-    "dropped": "the vocabulary has no token for it, or for one of its bytes",
-    "unknown": "it became the unknown token",
-    "truncated": "it was cut off",
+    ("model", "dropped"): "the vocabulary has no token for it, or for one of its bytes",
+    ("model", "unknown"): "it became the unknown token",
+    ("truncation", "truncated"): "it was cut off",
+    ("post_processor", "dropped"): "the template has no place for this text",
 }

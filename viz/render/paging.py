@@ -33,16 +33,9 @@ def paginate(trace: Trace) -> list[Page]:
         total = len(sequence.spans)
         start = first = 0
         while True:
-            last = min(first + token_room, total)
-            if starts[last] > start + character_room:
-                last = bisect_right(starts, start + character_room, first) - 1
-            if first < last < total:
-                last = _tidy_cut(sequence, starts, first, last)
-            last = max(first, last)
-            end = min(starts[last], start + character_room)
-            if (last, end) == (first, start) and first < total:  # one token outgrows the page
-                last += 1
-                end = min(starts[last], start + character_room)
+            limit = start + character_room
+            last = _last_token(sequence, starts, first, token_room, limit)
+            end = min(starts[last], limit)
             pages[-1].append(Window(sequence, (start, end), (first, last)))
             if (last, end) == (total, len(sequence.text)):
                 token_room = max(token_room - (last - first), 1)
@@ -54,13 +47,21 @@ def paginate(trace: Trace) -> list[Page]:
     return pages
 
 
-def _tidy_cut(sequence: EncodedSequence, starts: list[int], first: int, last: int) -> int:
-    """Move a cut back to the start of its word, or else of its character, if that is near."""
+def _last_token(
+    sequence: EncodedSequence, starts: list[int], first: int, room: int, limit: int
+) -> int:
+    """Where a page's tokens end: between words if that is near, and never inside a character."""
+    total = len(starts) - 1
+    last = min(first + room, bisect_left(starts, limit, first, total))
+    if last in (first, total):
+        return last
     word_start = sequence.first_tokens[bisect_right(sequence.first_tokens, last) - 1]
-    for cut in (word_start, bisect_left(starts, starts[last])):
-        if cut > (first + last) // 2:
-            return cut
-    return last
+    if word_start > (first + last) // 2:
+        last = word_start
+    character_start = bisect_left(starts, starts[last], first)
+    if character_start > first:
+        return character_start
+    return bisect_right(starts, starts[last], first, total)
 
 
 def runs_on(pages: list[Page], number: int, runs: list[Run]) -> list[Run]:

@@ -63,6 +63,11 @@ export function menu(label, ...content) {
   const summary = h("summary", { class: "tt-button" }, label);
   const panel = h("div", { class: "tt-menu-panel", tabindex: -1 }, content);
   const element = h("details", { class: "tt-menu" }, summary, panel);
+  element.addEventListener("toggle", () => {
+    // It hangs from the button's right edge, which on a phone may be near the left of the screen.
+    const overhang = panel.offsetWidth + 8 - element.getBoundingClientRect().right;
+    panel.style.right = `${Math.min(0, -overhang)}px`;
+  });
   element.addEventListener("focusout", (event) => {
     if (document.hasFocus() && !element.contains(event.relatedTarget)) element.open = false;
   });

@@ -17,7 +17,7 @@ export function overlaps(a, b) {
 function facts(token) {
   const rows = [
     ["Id", token.id],
-    ["In the vocabulary", quoted(token.spelling)],
+    ["Spelled", quoted(token.spelling)],
     ["Bytes", token.bytes],
     ["Span", token.span ? `${token.span[0]}–${token.span[1]}` : token.inserted ? "none: inserted" : null],
     ["Text", token.sequence === 1 ? "second" : null],
@@ -25,7 +25,7 @@ function facts(token) {
   ];
   return rows
     .filter(([, value]) => value != null)
-    .map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]);
+    .map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
 }
 
 /**
@@ -49,11 +49,11 @@ export function linkHover(root, onLight = () => {}) {
   function showCard(element) {
     setChildren(card, facts(element.item));
     card.hidden = false;
+    card.style.left = 0; // so that it is measured with the whole width to use
     const box = element.getBoundingClientRect();
-    const above = box.top - card.offsetHeight - 6;
-    const fitsBelow = box.bottom + card.offsetHeight + 6 < innerHeight;
+    const above = box.top - card.offsetHeight - 5;
     card.style.left = `${Math.max(4, Math.min(box.left, innerWidth - card.offsetWidth - 12))}px`;
-    card.style.top = `${fitsBelow ? box.bottom + 6 : above}px`;
+    card.style.top = `${above > 60 ? above : box.bottom + 5}px`;
   }
 
   function point(event) {

@@ -9,7 +9,7 @@ function modelRow(tokens, words, mode) {
   const starts = new Set(words.map(({ sequence, span }) => `${sequence} ${span[0]}`));
   const elements = chips(tokens, { mode });
   tokens.forEach(({ sequence, span }, index) => {
-    if (starts.delete(`${sequence} ${span[0]}`) && index) elements[index].classList.add("tt-word-start");
+    if (starts.delete(`${sequence} ${span[0]}`) && index) elements[index - 1].classList.add("tt-word-end");
   });
   return chipRow("The model's tokens", inReadingOrder(elements, tokens.map((token) => token.text)));
 }

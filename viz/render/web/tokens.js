@@ -42,7 +42,7 @@ export function chip(token, { mode = "text", hue = null, final = false } = {}) {
  * With `hue`, the tokens' colours count up from there.
  */
 export function chips(views, { hue = 0, ...options } = {}) {
-  const next = (token) => chip(token, { ...options, hue: hue === null ? null : hue++ });
+  const next = (token) => chip(token, { ...options, hue: hue === null || token.inserted ? null : hue++ });
   return views.map((view) => {
     if (!view.tokens) return next(view);
     const character = h("span", { class: "tt-character", dir: direction(view.text) }, visible(view.text));

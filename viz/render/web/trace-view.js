@@ -1,8 +1,9 @@
 // A trace: its tokens, its stages and the player. Explore, exported pages and notebooks all use it.
 // Data: `viz/render/trace_view.py`.
 
-import { button, choice, copyButton, count, h, number, setChildren } from "./dom.js";
+import { button, choice, copyButton, count, h, setChildren } from "./dom.js";
 import { linkHover, overlaps } from "./hover.js";
+import { createPager } from "./pager.js";
 import { createStages } from "./stages.js";
 import { createStepsCard } from "./steps-card.js";
 import { MODES, tokenRow } from "./tokens.js";
@@ -37,18 +38,9 @@ export function createTraceView(root, { onPage, onChange = () => {}, onLight, lo
     drawStages();
   });
   const modeNote = h("p", { class: "tt-muted tt-small" });
-  const pageLabel = h("span", { class: "tt-counter" });
-  const pageField = h("input", { type: "number", min: 1, "aria-label": "Page", onchange: () => turnTo(pageField.valueAsNumber - 1) });
-  const pager = h(
-    "span",
-    { class: "tt-bar tt-pager" },
-    button("‹", () => turnTo(page.number - 1), { "aria-label": "Previous page" }),
-    pageField,
-    pageLabel,
-    button("›", () => turnTo(page.number + 1), { "aria-label": "Next page" }),
-  );
+  const pager = createPager(onPage);
   const tokens = h("div", { class: "tt-result" });
-  const tools = h("span", { class: "tt-bar tt-push" }, pager, modes, copyButton("Copy ids", () => `[${summary.ids.join(", ")}]`));
+  const tools = h("span", { class: "tt-bar tt-push" }, pager.element, modes, copyButton("Copy ids", () => `[${summary.ids.join(", ")}]`));
   const element = h(
     "div",
     { class: "tt-stack", onclick: pick, onkeydown: press },
@@ -63,10 +55,6 @@ export function createTraceView(root, { onPage, onChange = () => {}, onLight, lo
   const light = linkHover(root, onLight);
   let [summary, page, mode] = [null, null, "text"];
   let deferred = null;
-
-  function turnTo(target) {
-    onPage(Math.max(0, Math.min(summary.pages - 1, Math.trunc(target) || 0)));
-  }
 
   function setMode(value) {
     mode = value;
@@ -131,9 +119,7 @@ export function createTraceView(root, { onPage, onChange = () => {}, onLight, lo
       [summary, page] = [nextSummary, nextPage];
       if (Object.hasOwn(MODES, state?.show)) setMode(state.show);
       setChildren(stats, verdicts(summary), summary.lost > 0 && [" ", lossAction]);
-      pager.hidden = summary.pages === 1;
-      pageField.value = page.number + 1;
-      pageLabel.textContent = `of ${number(summary.pages)}`;
+      pager.update(page.number, summary.pages);
       light(null);
       drawTokens();
       const work = (deferred = () => {

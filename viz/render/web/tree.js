@@ -64,7 +64,9 @@ const forests = new WeakMap();
 export function mergeTree(script, { step = Infinity, focus = 0, mode = "text", hint = false, whole = false } = {}) {
   if (!forests.has(script)) forests.set(script, grow(script));
   const roots = near(forests.get(script), focus, whole ? Infinity : MOST_LEAVES);
-  const floor = MARGIN + Math.max(0, ...roots.map((root) => root.height)) * LEVEL;
+  const [from, to] = [roots[0]?.first, roots.at(-1)?.first + roots.at(-1)?.size];
+  const captions = script.captions.filter(([first, size]) => from <= first && first + size <= to);
+  const top = MARGIN + (captions.length ? CAPTION : 0); // the leaves are here, and it grows down
   const [lines, boxes, leaves] = [[], [], new Map()];
   const words = (x, y, text, more) => svg("text", { x, y, "text-anchor": "middle", "dominant-baseline": "central", fill: PAPER.ink, ...more }, text);
   let cursor = MARGIN;
@@ -72,12 +74,12 @@ export function mergeTree(script, { step = Infinity, focus = 0, mode = "text", h
   function place(branch) {
     const label = symbolText(branch.token, mode);
     const width = widthOf(label);
-    const y = floor - branch.height * LEVEL;
+    const y = top + branch.height * LEVEL;
     let x;
     if (branch.left) {
-      const from = cursor;
+      const edge = cursor;
       const children = [place(branch.left), place(branch.right)];
-      x = Math.max((children[0].x + children[1].x) / 2, from + width / 2);
+      x = Math.max((children[0].x + children[1].x) / 2, edge + width / 2);
       cursor = Math.max(cursor, x + width / 2 + GAP);
       if (branch.born < step || (hint && branch.born === step)) join(branch, x, y, children);
     } else {
@@ -96,10 +98,10 @@ export function mergeTree(script, { step = Infinity, focus = 0, mode = "text", h
   }
 
   function join(branch, x, y, [left, right]) {
-    const bar = y + BOX + (LEVEL - BOX) / 2;
+    const bar = y - (LEVEL - BOX) / 2;
     const next = branch.born === step;
     const pill = 8 + 6.6 * String(branch.rank).length;
-    const d = `M${left.x} ${left.y}V${bar}H${right.x}V${right.y}M${x} ${bar}V${y + BOX}`;
+    const d = `M${left.x} ${left.y + BOX}V${bar}H${right.x}V${right.y + BOX}M${x} ${bar}V${y}`;
     const stroke = { stroke: next ? PAPER.accent : PAPER.line, "stroke-width": 1.5, "stroke-dasharray": next && "4 3" };
     lines.push(
       svg("path", { d, fill: "none", class: next ? "tt-next" : null, ...stroke }),
@@ -113,16 +115,15 @@ export function mergeTree(script, { step = Infinity, focus = 0, mode = "text", h
   }
 
   roots.forEach(place);
-  const captions = script.captions.filter(([first, size]) => leaves.has(first) && leaves.has(first + size - 1));
   for (const [first, size, text] of captions) {
-    const [from, to, y] = [leaves.get(first)[0], leaves.get(first + size - 1)[1], floor + BOX + 3];
+    const [left, right] = [leaves.get(first)[0], leaves.get(first + size - 1)[1]];
     lines.push(
-      svg("path", { d: `M${from} ${y}v4H${to}v-4`, fill: "none", stroke: PAPER.line }),
-      words((from + to) / 2, y + 17, plain(text)),
+      svg("path", { d: `M${left} ${top - 3}v-4H${right}v4`, fill: "none", stroke: PAPER.line }),
+      words((left + right) / 2, top - 20, plain(text)),
     );
   }
   const width = Math.ceil(cursor + MARGIN);
-  const height = floor + BOX + MARGIN + (captions.length ? CAPTION : 0);
+  const height = top + Math.max(0, ...roots.map((root) => root.height)) * LEVEL + BOX + MARGIN;
   const frame = { viewBox: `0 0 ${width} ${height}`, width, height, "font-family": FONT, "font-size": FONT_SIZE };
   return svg("svg", { class: "tt-tree", role: "img", "aria-label": `Merge tree of ${plain(script.text)}`, ...frame }, lines, boxes);
 }

@@ -55,6 +55,7 @@ export function wordScene(words, mode = "text") {
   const moves = interleave(reels);
   const blocks = words.map((word) => linked(h("div", { class: "tt-word", dir: direction(word.script.text) }), word));
   const above = h("div", { class: words.length > 1 ? "tt-strip tt-many" : "tt-strip", role: "group", "aria-label": "Symbols", tabindex: 0 }, blocks);
+  above.style.setProperty("--symbols", reels[0].symbols(0).length || 1);
   const below = h("div");
   const steps = words.map(() => 0); // how far each word has got
   const drawn = words.map(() => null);
