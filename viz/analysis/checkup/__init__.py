@@ -17,7 +17,7 @@ from viz.analysis.checkup.finding import SEVERITIES, Diagnosis, Finding
 from viz.analysis.checkup.subject import OutOfTime, Progress, Subject
 from viz.loading import Loaded
 
-__all__ = ["Diagnosis", "Finding", "check", "diagnose"]
+__all__ = ["Diagnosis", "Finding", "Progress", "check", "diagnose"]
 
 # Among findings of one severity, this is also the order in which they are listed.
 _RULES: tuple[Callable[[Subject], Iterable[Diagnosis]], ...] = (

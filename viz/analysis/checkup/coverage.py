@@ -36,10 +36,12 @@ def unknown_token_repair(subject: Subject) -> Repair:
     present = (name for name in _UNKNOWN_NAMES if subject.id_of(name) is not None)
     token = subject.model.unk_token or next(present, _UNKNOWN_NAMES[0])
 
+    by_id = isinstance(subject.model, Unigram)
+
     def edit(draft: Draft) -> None:
         token_id = draft.append(token)
         draft.set_special(token, True)
-        if isinstance(subject.model, Unigram):
+        if by_id:
             draft.model["unk_id"] = token_id
         else:
             draft.model["unk_token"] = token

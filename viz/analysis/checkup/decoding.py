@@ -1,5 +1,6 @@
 """Ids that hold the whole text, but do not decode back to it."""
 
+import copy
 from collections.abc import Iterator
 
 from viz.analysis.checkup.finding import Diagnosis
@@ -8,7 +9,6 @@ from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, others, quoted
 from viz.core import decoders
 from viz.core.component import build_all
-from viz.core.detokenizer import Detokenizer
 from viz.core.errors import quote
 from viz.core.spec import Document, Spec
 from viz.core.trace import Trace
@@ -109,10 +109,10 @@ def _fitting_decoders(subject: Subject) -> list[Document | None]:
 
 def _restored(subject: Subject, spec: Document | None, traces: dict[str, Trace]) -> set[str]:
     """The texts that this decoder gives back."""
-    built = build_all(Spec(spec), decoders.DECODERS, "decoders") if spec else None
-    added = {token.id: token.content for token in subject.added.values()}
-    detokenizer = Detokenizer(subject.model, added, subject.pipeline.detokenizer.special, built)
-    return {text for text, trace in traces.items() if detokenizer.decode(trace.ids).strip() == text}
+    trial = copy.copy(subject.pipeline)
+    trial.decoders = build_all(Spec(spec), decoders.DECODERS, "decoders") if spec else None
+    decode = trial.modified().decode
+    return {text for text, trace in traces.items() if decode(trace.ids).strip() == text}
 
 
 def _name(spec: Document) -> str:

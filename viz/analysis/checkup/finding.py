@@ -31,6 +31,7 @@ class Diagnosis:
     example: str | None = None
     pair: str | None = None  # the second text, where it takes two to show the fault
     tokens: tuple[str, ...] = ()  # the entries of the vocabulary that it is about
+    never_produced: bool = False  # the example is the text of one of them, yet gives others
     repair: Repair | None = None
 
     @property

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from viz.analysis.byte_table import UTF8_BYTES, byte_token
+from viz.analysis.byte_table import UTF8_BYTES
 from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.repair import Draft, Repair
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import agree, counted, listed, quoted
+from viz.analysis.checkup.wording import agree, counted, listed, quoted, with_code
 from viz.core.byte_alphabet import ALPHABET
 from viz.core.errors import quote
 from viz.core.models.bpe import BPE
@@ -42,13 +42,34 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
         if vanish
         else f"the text becomes {quote(subject.model.unk_token)} there"
     )
-    renames = {old: new for old, new in damaged_entries(subject).items() if new in missing}
+    such_as = listed([with_code(text) for text in examples[:3]])
+    renames = damaged_entries(subject)
     fresh = [token for token in missing if token not in renames.values()]
-    summary = listed(
-        [f"rename {quote(old)} to {quote(new)}" for old, new in renames.items()]
-        + [f"add {quoted(fresh, 3)} to the vocabulary"] * bool(fresh)
+    repair = restoring(subject, renames, fresh)
+    yield Diagnosis(
+        rule="missing-bytes",
+        severity="error" if vanish else "warning",
+        title=f"{counted(len(codes), 'byte')} {agree(codes, 'has', 'have')} no token",
+        message=f"{agree(codes, 'Byte', 'Bytes')} {listed(codes, 8)} {agree(codes, 'has', 'have')} "
+        f"no token, so {fate}. That damages every character that needs "
+        f"{agree(codes, 'it', 'one')}, such as {such_as}.",
+        place="model.vocab",
+        fix=f"{repair.summary}. "
+        + ("New ids need a larger embedding table." if fresh else "No id changes."),
+        example=examples[0],
+        repair=repair,
     )
-    summary = summary[0].upper() + summary[1:]
+
+
+def restoring(subject: Subject, renames: dict[str, str], fresh: list[str]) -> Repair:
+    """A repair that gives damaged entries their names back, and adds the `fresh` tokens."""
+    steps = []
+    if renames:
+        ids = [str(subject.vocab[old]) for old in renames]
+        names = listed([with_code(new) for new in renames.values()])
+        steps.append(f"Rename {agree(ids, 'entry', 'entries')} {listed(ids)} to {names}")
+    if fresh:
+        steps.append(f"{'and add' if steps else 'Add'} {quoted(fresh, 3)} to the vocabulary")
 
     def edit(draft: Draft) -> None:
         for old, new in renames.items():
@@ -56,19 +77,7 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
         for token in fresh:
             draft.append(token)
 
-    yield Diagnosis(
-        rule="missing-bytes",
-        severity="error" if vanish else "warning",
-        title=f"{counted(len(codes), 'byte')} {agree(codes, 'has', 'have')} no token",
-        message=f"{agree(codes, 'Byte', 'Bytes')} {listed(codes, 8)} {agree(codes, 'has', 'have')} "
-        f"no token, so {fate}. That damages every character that needs "
-        f"{agree(codes, 'it', 'one')}, such as {quoted(examples[:3])}.",
-        place="model.vocab",
-        fix=f"{summary}. "
-        + ("New ids need a larger embedding table." if fresh else "No id changes."),
-        example=examples[0],
-        repair=Repair(summary, edit),
-    )
+    return Repair(", ".join(steps), edit)
 
 
 def damaged_entries(subject: Subject) -> dict[str, str]:
@@ -101,7 +110,7 @@ def _tokens_for(subject: Subject, byte: int) -> list[str]:
     """The entries that a byte needs: one for each place in a word that BPE spells differently."""
     model = subject.model
     if not subject.spelling.byte_level:
-        return [byte_token(subject.spelling, byte)]
+        return [f"<0x{byte:02X}>"]
     if not isinstance(model, BPE):
         return [ALPHABET[byte]]
     forms = product(("", model.prefix), ("", model.suffix))

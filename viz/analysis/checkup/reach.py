@@ -1,11 +1,12 @@
 """Whether any text can produce a token: it must get through the splitting, then the model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from viz.analysis.checkup.merges import contested
 from viz.analysis.checkup.subject import Subject
+from viz.analysis.vocabulary.lineage import EDGE, bare, own_word
 from viz.core.errors import TokenizerError
 from viz.core.models.bpe import BPE, Merge
 from viz.core.models.unigram import Unigram
@@ -13,7 +14,7 @@ from viz.core.models.wordlevel import WordLevel
 from viz.core.models.wordpiece import WordPiece
 
 _BATCH = 200
-_EDGE = "\U0010fffd"  # for private use, so no vocabulary has it: it stands for a word's edge
+_LONGEST_TRIED = 128  # Unigram's work grows with the square of a token's length
 # Each token's text is tried between these neighbours until it gets through. A `?` repeats the
 # token's own first or last character, which suits any script.
 _NEIGHBOURS = [
@@ -43,6 +44,7 @@ class Reach:
 
 def survey(subject: Subject, tokens: Sequence[str]) -> Reach:
     reach = Reach()
+    tokens = [token for token in tokens if len(token) <= _LONGEST_TRIED]
     model = subject.model
     whole_only: set[str] = set()  # tokens that the model gives only for a word that is just that
     if isinstance(model, BPE):
@@ -68,27 +70,19 @@ def _batches(
         yield tokens[start : start + _BATCH]
 
 
-def _body(subject: Subject, token: str) -> tuple[str, str, str]:
-    """The prefix marker, the part of a word that the token covers, and the suffix marker."""
-    prefix, _, suffix = subject.spelling.parts(token)
-    return prefix, token[len(prefix) : len(token) - len(suffix)], suffix
-
-
 def _survey_merges(subject: Subject, model: BPE, tokens: Sequence[str], reach: Reach) -> None:
-    # No merge crosses the edge of a token that comes out, so what is round it makes no
-    # difference: BPE builds it in some word only if it builds it on its own.
     merging = model.with_first_merges(len(model.pairs))  # never takes a word whole
     made, several = set(model.made), contested(model)
     for batch in _batches(subject, tokens, 0.0, 0.6):
         for token in batch:
             token_id = model.vocab[token]
-            prefix, word, suffix = _body(subject, token)
-            if len(word) == 1 or model.token_of[token_id] != token:  # the latter shares its id
+            word = own_word(subject.spelling, token)
+            # A first symbol needs no merge, and an id that is shared has a finding of its own.
+            if len(word.strip(EDGE)) == 1 or model.token_of[token_id] != token:
                 continue
             if token_id not in made:
                 reach.unmerged.append(token)
                 continue
-            word = _EDGE * bool(prefix) + word + _EDGE * bool(model.suffix and not suffix)
             with suppress(TokenizerError):  # the unknown token is missing: another rule's finding
                 encoded = merging.encode(word)
                 if token_id not in encoded.ids:
@@ -118,8 +112,18 @@ def _cut(subject: Subject, tokens: Sequence[str], whole_only: set[str]) -> list[
             )
             blocked += _not_handed(subject, batch, "\n".join(lines), whole_only)
         left = blocked
-    # Last, each as a whole text, for a file that does not cut at newlines.
-    return [token for token in left if _not_handed(subject, [token], texts[token], whole_only)]
+
+    def alone(token: str) -> Iterable[str]:
+        """For a file that does not cut at newlines, or whose markers can be typed."""
+        text, (_, spelled, _) = texts[token], bare(subject.spelling, token)
+        return dict.fromkeys([text, spelled, f"q{text}", f"{text}q"])
+
+    return [
+        token
+        for batch in _batches(subject, left, 0.95, 1.0)
+        for token in batch
+        if all(_not_handed(subject, [token], text, whole_only) for text in alone(token))
+    ]
 
 
 def _not_handed(
@@ -129,17 +133,17 @@ def _not_handed(
     if trace is None:
         return []  # it proves nothing
     handed = [piece.text for piece in trace.sequences[0].pieces if piece.token_id is None]
-    words = _EDGE.join(["", *handed, ""])
-    insides = _EDGE.join([*(word[1:] for word in handed), ""])
+    words = EDGE.join(["", *handed, ""])
+    insides = EDGE.join([*(word[1:] for word in handed), ""])
     marks_starts = bool(subject.spelling.prefix) or isinstance(subject.model, WordPiece)
 
     def is_handed(token: str) -> bool:
         if token in whole_only:
-            return _EDGE + token + _EDGE in words
-        prefix, body, suffix = _body(subject, token)
-        body += _EDGE * bool(suffix)
+            return EDGE + token + EDGE in words
+        prefix, body, suffix = bare(subject.spelling, token)
+        body += EDGE * bool(suffix)
         if prefix:  # inside a word; or at its start, where the marker is plain text
-            return body in insides or _EDGE + token in words
-        return (_EDGE * marks_starts + body) in words
+            return body in insides or EDGE + token in words
+        return (EDGE * marks_starts + body) in words
 
     return [token for token in tokens if not is_handed(token)]

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from viz.analysis.checkup import merges
 from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.missing_bytes import damaged_entries
+from viz.analysis.checkup.missing_bytes import damaged_entries, restoring
 from viz.analysis.checkup.reach import survey
-from viz.analysis.checkup.repair import Draft, Repair, flagging
+from viz.analysis.checkup.repair import flagging
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.templates import inserted_ids
-from viz.analysis.checkup.wording import agree, counted, listed, quoted
+from viz.analysis.checkup.wording import agree, counted, listed, quoted, with_code
 from viz.core.decoders import BYTE_TOKEN
 from viz.core.errors import quote
 from viz.core.models.bpe import BPE
@@ -132,19 +132,14 @@ def _never_produced(subject: Subject, cause: _Cause, tokens: list[str]) -> Itera
             fix=cause.fix,
             example=subject.shown_missing(tokens),
             tokens=tuple(tokens),
+            never_produced=True,
         )
 
 
 def _damaged(subject: Subject, renames: dict[str, str]) -> Diagnosis:
     old = list(renames)
-    meant = listed([f"{quote(new)} (U+{ord(new):04X})" for new in renames.values()])
-    entries = listed([str(subject.vocab[token]) for token in old])
-
-    def edit(draft: Draft) -> None:
-        for damaged, intact in renames.items():
-            draft.rename(damaged, intact)
-
-    summary = f"Rename {listed([f'{quote(a)} to {quote(b)}' for a, b in renames.items()])}"
+    meant = listed([with_code(new) for new in renames.values()])
+    repair = restoring(subject, renames, [])
     return Diagnosis(
         rule="damaged-tokens",
         severity="warning",
@@ -153,10 +148,11 @@ def _damaged(subject: Subject, renames: dict[str, str]) -> Diagnosis:
         f"damaged {meant}, which {agree(old, 'spells a missing byte', 'spell missing bytes')}. "
         "Unicode normalisation of the file does this.",
         place=f"model.vocab[{quote(old[0])}]",
-        fix=f"Rename {agree(old, 'entry', 'entries')} {entries} to {meant}. No id changes.",
+        fix=f"{repair.summary}. No id changes.",
         example=subject.shown_missing(old),
         tokens=tuple(old),
-        repair=Repair(summary, edit),
+        never_produced=True,
+        repair=repair,
     )
 
 
@@ -173,6 +169,7 @@ def _unregistered(subject: Subject, tokens: list[str]) -> Diagnosis:
         fix=f"{repair.summary} in added_tokens. No id changes.",
         example=subject.shown_missing(tokens),
         tokens=tuple(tokens),
+        never_produced=True,
         repair=repair,
     )
 

@@ -9,7 +9,7 @@ from viz.analysis.checkup.repair import Draft, Repair, table_size
 from viz.core.spec import Document
 from viz.loading import Loaded
 
-_CONTEXT_LINES = 2
+_CONTEXT_LINES = 1
 
 
 @dataclass(frozen=True)

@@ -82,6 +82,8 @@ def _disagreement(subject: Subject, token: str, token_id: int) -> str | None:
     listed_id, owner = subject.id_of(token), subject.pipeline.detokenizer.token(token_id)
     if listed_id == token_id or owner == token:
         return None
+    if not token:  # a version 2.0 template gives ids alone
+        return f"the id {token_id}, which no token has."
     owned = "no token has that id" if owner is None else f"that is the id of {quote(owner)}"
     has = "is not in the vocabulary" if listed_id is None else f"has the id {listed_id}"
     return f"{quote(token)} with the id {token_id}, but {owned}, and {quote(token)} {has}."

@@ -23,6 +23,11 @@ def character_name(character: str) -> str:
     return _NAMES.get(character) or quote(character)
 
 
+def with_code(text: str) -> str:
+    """A character with its code point, as `А` and `Ĳ` look like something that they are not."""
+    return f"{quote(text)} (U+{ord(text):04X})" if len(text) == 1 else quote(text)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -1,0 +1,68 @@
+"""Where a token comes from, what is built from it, and a text in which to see it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+
+from viz.analysis.spelling import Spelling
+from viz.analysis.vocabulary.index import Entry, Vocabulary
+from viz.core.errors import TokenizerError
+from viz.core.models.bpe import BPE
+
+# For private use, so no vocabulary has it and no merge crosses it.
+EDGE = "\U0010fffd"
+
+# What may come before and after a token that is part of a character, to complete that, in hex.
+_BYTES_BEFORE = ("d0", "c3", "e4b8", "e280", "f09f98", "e5", "e2", "eb", "f09f", "f0", "f3")
+_BYTES_AFTER = ("", "a0", "80", "9c", "a080", "9880", "9f9880", "808080")
+_TEXT_BEFORE = ("", "q", "x", "z", "1", "a ")
+_TEXT_AFTER = ("", "q", " a")
+_LONGEST_TRIED = 1_000
+
+
+def bare(spelling: Spelling, token: str) -> tuple[str, str, str]:
+    """A token's prefix marker, the part of a word that it covers, and its suffix marker."""
+    prefix, _, suffix = spelling.parts(token)
+    return prefix, token[len(prefix) : len(token) - len(suffix)], suffix
+
+
+def own_word(spelling: Spelling, token: str) -> str:
+    """The word in which BPE builds a token, if it ever does.
+
+    No merge crosses the edge of a token that comes out, so its neighbours make no difference. It
+    needs some only where the file marks the inside of a word.
+    """
+    prefix, body, suffix = bare(spelling, token)
+    return EDGE * bool(prefix) + body + EDGE * bool(spelling.suffix and not suffix)
+
+
+def built_from(vocabulary: Vocabulary, entry: Entry) -> list[Entry]:
+    """With merges, the tokens that this one is half of. Otherwise, those that hold its text."""
+    model = vocabulary.model
+    if isinstance(model, BPE) and model.pairs:
+        made = (model.made[rank] for rank, pair in enumerate(model.pairs) if entry.id in pair)
+        return [found for at in dict.fromkeys(made) if (found := vocabulary.with_id(at))]
+    text = entry.text
+    return [other for other in vocabulary.entries if text in other.text and other.text != text]
+
+
+def text_showing(vocabulary: Vocabulary, entry: Entry) -> str | None:
+    """A short text that gives the token, or failing that the token's own text."""
+    texts = list(_completions(entry.text.encode(errors="surrogateescape")))
+    if len(entry.text) <= _LONGEST_TRIED:
+        starts = [text.lstrip(" ") or text for text in texts[:1]]
+        placed = (a + text + b for text in texts[:1] for b in _TEXT_AFTER for a in _TEXT_BEFORE)
+        # One refusal is enough: a file's regex may take its whole time limit over each text.
+        with suppress(TokenizerError):
+            for text in (*starts, *texts, *placed):
+                if entry.id in vocabulary.pipeline.trace(text).sequences[0].run.ids:
+                    return text
+    return texts[0] if texts else None
+
+
+def _completions(data: bytes) -> Iterator[str]:
+    """Texts that hold these bytes, and no whole character besides."""
+    needs_start = b"\x80" <= data[:1] < b"\xc0"
+    for before, after in product(_BYTES_BEFORE if needs_start else [""], _BYTES_AFTER):
+        with suppress(UnicodeDecodeError):
+            yield (bytes.fromhex(before) + data + bytes.fromhex(after)).decode()
