@@ -5,6 +5,7 @@ A point that can be selected has its row of the table as `customdata`.
 
 import html
 import math
+import textwrap
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
@@ -31,11 +32,16 @@ def _label(name: str, limit: int = 32) -> str:
     return html.escape(clip(name, limit), quote=False)
 
 
+def _stacked(name: str) -> str:
+    """On several lines, to fit over a narrow column."""
+    return "<br>".join(map(_label, textwrap.wrap(clip(name, 36), 12)))
+
+
 def _short(tokenizer: str, rows: list[Row]) -> str:
     """A Hub id without its owner, unless another tokenizer would then have the same name."""
     tail = tokenizer.rpartition("/")[2]
     alike = {row["tokenizer"] for row in rows if row["tokenizer"].rpartition("/")[2] == tail}
-    return _label(tail if len(alike) == 1 else tokenizer)
+    return tail if len(alike) == 1 else tokenizer
 
 
 def _times(premium: float) -> str:
@@ -114,19 +120,21 @@ def premium_map(rows: list[Row], selected: Row) -> go.Figure:
     axis = {"showgrid": False, "zeroline": False, "fixedrange": True, "automargin": True}
     figure.update_xaxes(
         tickvals=list(range(len(tokenizers))),
-        ticktext=[_short(name, rows) for name in tokenizers],
+        ticktext=[_stacked(_short(name, rows)) for name in tokenizers],
         range=[-0.52, len(tokenizers) - 0.48],
         side="top",
+        tickangle=0,
+        ticklabeloverflow="allow",
         **axis,
     )
     figure.update_yaxes(
         tickvals=list(range(len(groups))),
-        ticktext=[_label(group, 22) for group in groups],
+        ticktext=[_label(group, 24) for group in groups],
         range=[len(groups) - 0.4, -0.6],
         **axis,
     )
     return figure.update_layout(
-        height=50 + 38 * len(groups), margin=_MARGIN, hovermode="closest", hoverdistance=-1
+        height=60 + 38 * len(groups), margin=_MARGIN, hovermode="closest", hoverdistance=-1
     )
 
 
@@ -135,7 +143,7 @@ def cost_against_loss(rows: list[Row]) -> go.Figure:
     for order, name in enumerate(_distinct(rows, "tokenizer")):
         own = {index: row for index, row in enumerate(rows) if row["tokenizer"] == name}
         figure.add_scatter(
-            name=_short(name, rows),
+            name=_label(_short(name, rows)),
             x=[row["tokens"] for row in own.values()],
             y=[row["lost_share"] for row in own.values()],
             mode="markers",
@@ -172,7 +180,8 @@ def line_spread(cells: Cells, rows: list[Row], groups: list[str]) -> go.Figure:
     figure.update_yaxes(
         tickvals=list(range(len(cells))),
         ticktext=[
-            _short(name, rows) + " ⚠" * each[groups[0]].flagged for name, each in cells.items()
+            _label(_short(name, rows)) + " ⚠" * each[groups[0]].flagged
+            for name, each in cells.items()
         ],
         autorange="reversed",
         showgrid=False,

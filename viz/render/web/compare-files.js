@@ -17,12 +17,13 @@ function settingsTable({ names, settings }, onlyDifferences) {
   if (!shown.length) return h("p", {}, "The files have the same settings.");
   const rows = shown.map(({ stage, name, values, differs }, index) => {
     const cells = values.map((value) =>
-      h("td", { class: value === values[0] ? null : "tt-differs", style: `width: ${70 / values.length}%` }, value === null ? h("span", { class: "tt-muted" }, "not set") : h("code", {}, value)),
+      h("td", { class: value === values[0] ? null : "tt-differs", style: `width: ${76 / values.length}%` }, value === null ? h("span", { class: "tt-muted" }, "not set") : h("code", {}, value)),
     );
     const sign = differs && h("span", { class: "tt-warn", role: "img", "aria-label": "differs" }, " ≠");
-    return h("tr", {}, h("th", {}, stage !== shown[index - 1]?.stage && stage), h("td", {}, name, sign), cells);
+    const heading = stage !== shown[index - 1]?.stage && h("tr", {}, h("th", { class: "tt-stage-name", colspan: names.length + 1 }, stage));
+    return [heading, h("tr", {}, h("td", {}, name, sign), cells)];
   });
-  return table("Settings", ["Stage", "Setting", ...names.map(bare)], rows);
+  return table("Settings", ["Setting", ...names.map(bare)], rows);
 }
 
 function overlapTable({ names, shared, ownCounts }) {

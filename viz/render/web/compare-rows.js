@@ -13,6 +13,7 @@ const NARROWEST_COLUMN = 4;
 
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
+/** A column is `open` if no token runs into it from the one before. */
 function makeColumns({ start, excerpt, rows }) {
   const characters = [...excerpt];
   const edges = new Set(rows.flat().flatMap((cell) => cell.span));
@@ -41,7 +42,7 @@ function makeCells(view, columns, mode) {
   view.rows.forEach((row, index) => {
     for (const { span, tokens, disputed, dropped } of row) {
       const [first, last] = span.map((edge) => indexAt.get(edge) ?? columns.length);
-      const loss = dropped && !tokens.some((token) => token.broken) && h("span", { class: "tt-chip tt-unknown tt-dropped", title: "Dropped" }, "✕");
+      const loss = dropped && !tokens.some((token) => token.broken) && h("span", { class: "tt-chip tt-unknown", title: "Dropped" }, "✕");
       const content = [chips(tokens, { mode, hue: null }), loss && linked(loss, { span, sequence: 0 })];
       const look = `tt-cell tt-side-${index} ${disputed ? "tt-disputed" : ""}`;
       const element = Object.assign(h("span", { class: look }, content), { span });
@@ -62,7 +63,7 @@ function fitColumns(columns, cells) {
   }
 }
 
-/** Each line's first column and the one after its last. A line ends where no token runs on, if it can. */
+/** Each line's first column and the one after its last. If it can, a line ends at a space, or else where no token runs on. */
 function breakLines(columns, room) {
   const lines = [];
   for (let first = 0; first < columns.length; ) {
@@ -70,8 +71,12 @@ function breakLines(columns, room) {
     let used = columns[first].width;
     const endsLine = () => columns[last - 1].text.endsWith("\n") && columns[last].open;
     while (last < columns.length && !endsLine() && used + columns[last].width <= room) used += columns[last++].width;
-    const open = columns.slice(first, last + 1).findLastIndex((column) => column.open);
-    if (last < columns.length && open > 0) last = first + open;
+    if (last < columns.length && !endsLine()) {
+      const starts = columns.slice(first, last + 1);
+      const space = starts.findLastIndex((column) => column.open && column.text.startsWith(" "));
+      const open = space > starts.length / 3 ? space : starts.findLastIndex((column) => column.open);
+      if (open > 0) last = first + open;
+    }
     lines.push([first, last]);
     first = last;
   }
@@ -86,26 +91,37 @@ function drawingOrder(columns, [first, last], base) {
     blocks.at(-1).push(index);
   }
   const order = [];
-  let against = [];
-  let undecided = [];
+  const reversed = new Set();
+  const against = [];
+  const undecided = []; // spaces and punctuation join such a stretch only if more of it follows
+  const endStretch = () => {
+    for (const index of against) reversed.add(index);
+    order.push(...against.splice(0).reverse(), ...undecided.splice(0));
+  };
   for (const block of blocks) {
-    const heading = direction(block.map((index) => columns[index].text).join(""));
-    if (heading && heading !== base) against.push(...undecided.splice(0), ...block);
-    else if (!heading && against.length) undecided.push(...block);
-    else order.push(...against.splice(0).reverse(), ...undecided.splice(0), ...block);
+    const text = block.map((index) => columns[index].text).join("");
+    const heading = direction(text) ?? (/\p{Nd}/u.test(text) ? "ltr" : null);
+    if (heading && heading !== base) {
+      against.push(...undecided.splice(0), ...block);
+    } else if (!heading && against.length) {
+      undecided.push(...block);
+    } else {
+      endStretch();
+      order.push(...block);
+    }
   }
-  return [...order, ...against.reverse(), ...undecided];
+  endStretch();
+  return { order, reversed };
 }
 
 function drawLine(line, { columns, cells, names, base }, room) {
-  const order = drawingOrder(columns, line, base);
+  const { order, reversed } = drawingOrder(columns, line, base);
   const placed = cells.filter((cell) => cell.first < line[1] && cell.last > line[0]);
   const elements = placed.map((cell) => {
     const places = order.flatMap((column, place) => (cell.first <= column && column < cell.last ? place + 1 : []));
     const element = cell.first >= line[0] ? cell.element : continuation(cell.element);
     element.style.gridArea = `${cell.row + 1} / ${places[0]} / auto / ${places.at(-1) + 1}`;
-    const backwards = order[places[0] - 1] > (order[places[0]] ?? Infinity) || order[places[0] - 2] === order[places[0] - 1] + 1;
-    if (cell.row > 0) element.dir = backwards === (base === "ltr") ? "rtl" : "ltr";
+    if (cell.row > 0) element.dir = reversed.has(order[places[0] - 1]) === (base === "ltr") ? "rtl" : "ltr";
     return element;
   });
   const grid = h("div", { class: "tt-columns", dir: base }, elements);
@@ -122,7 +138,7 @@ function continuation(element) {
   return Object.assign(h("span", { class: look }, rest), { span: element.span });
 }
 
-/** `onPick(at)` hears of a character in the word that was clicked. */
+/** `onPick(at, byPointer)` hears of a character in the word that was picked. */
 export function createRows(onPick) {
   const element = chipRow("Tokens of each tokenizer", []);
   element.classList.add("tt-aligned");
@@ -151,13 +167,13 @@ export function createRows(onPick) {
     if (focused !== false) stop?.focus({ preventScroll: true });
   }
 
-  element.addEventListener("click", ({ target }) => {
+  element.addEventListener("click", ({ target, detail }) => {
     const cell = target.closest(".tt-cell");
     if (!cell) return;
     const [start, end] = cell.span ?? cell.item.span;
     const { excerpt, start: offset } = current.view;
     const letter = [...excerpt].slice(start - offset, end - offset).findIndex((character) => character.trim());
-    onPick(start + Math.max(letter, 0));
+    onPick(start + Math.max(letter, 0), detail > 0);
   });
   const redraw = () => current && element.isConnected && draw();
   const observer = new ResizeObserver(() => element.clientWidth !== drawnAt && requestAnimationFrame(redraw));

@@ -16,9 +16,9 @@ function totalsTable(totals, explore) {
       "tr",
       {},
       h("th", { scope: "row", title: about }, sideName(name, index)),
-      h("td", {}, number(tokens), best && h("span", { class: "tt-good", title: "Among those that lost no more than 1%" }, " ★ fewest")),
+      h("td", {}, number(tokens), best && h("span", { class: "tt-good", title: "Among those that lost no more than 1%" }, " ★\u00a0fewest")),
       h("td", {}, tokens ? (characters / tokens).toFixed(2) : "–"),
-      h("td", { class: lost ? "tt-bad" : null }, number(lost), flagged && ` ⚠ ${Math.round((100 * lost) / characters)}%`),
+      h("td", { class: lost ? "tt-bad" : null }, number(lost), flagged && ` ⚠ ${Math.floor((100 * lost) / characters)}%`),
       h("td", { class: exact ? "tt-good" : "tt-warn" }, exact ? "✓ yes" : "✗ no"),
       h("td", {}, button("Explore", () => explore(name), { "aria-label": `Explore ${name}` })),
     ),
@@ -37,7 +37,10 @@ export function create(root, send) {
   const modes = choice("Show tokens as", MODES, (mode) => send({ mode }));
   const pager = createPager((page) => send({ page, at: null }));
   const refusals = h("div", { class: "tt-stack" });
-  const rows = createRows((at) => send({ at }));
+  const rows = createRows((at, byPointer) => {
+    send({ at });
+    if (byPointer) word.reveal();
+  });
   const totals = h("div", { class: "tt-card" });
   const word = createWord();
   const key = h("p", { class: "tt-muted tt-small" }, h("span", { class: "tt-cut-sign" }), " marks a cut that not all of them make. Click a word to take it apart. No special tokens are added.");
@@ -53,7 +56,8 @@ export function create(root, send) {
       editor.sync(view.text, settled);
       if (settled) modes.select(view.mode);
       if (!examples.firstChild) {
-        setChildren(examples, Object.entries(view.examples).map(([label, text]) => button(label, () => editor.set(text))));
+        const buttons = Object.entries(view.examples).map(([label, text]) => button(label, () => editor.set(text)));
+        setChildren(examples, h("span", { class: "tt-muted tt-small" }, "Examples"), buttons);
       }
       refusals.hidden = !view.refusals.length;
       setChildren(refusals, view.refusals.map((message) => h("p", { class: "tt-notice tt-bad", role: "alert" }, message)));

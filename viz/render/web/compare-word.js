@@ -64,6 +64,7 @@ export function createWord() {
   return {
     element,
     stop: player.stop,
+    reveal: () => stages.scrollIntoView({ block: "nearest", behavior: "smooth" }),
     show(word, mode) {
       const key = JSON.stringify([word, mode]);
       if (key === shown) return;

@@ -1,6 +1,5 @@
 """Compare on a corpus: cost beside loss, and the way from any number to its lines."""
 
-import math
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
@@ -11,7 +10,7 @@ from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.render import compare_corpus as figures
 from viz.render.compare_corpus import Row
-from viz.render.spreadsheet import to_csv
+from viz.render.spreadsheet import table_csv
 from viz.ui import links, literal
 from viz.ui.component import mount, take_request
 from viz.ui.pages.compare_state import CompareState
@@ -33,6 +32,14 @@ _FORMATS = {
 
 
 def show(state: CompareState, pipelines: dict[str, Pipeline], toolbar: DeltaGenerator) -> None:
+    request = take_request(_LINES_KEY)
+    if "focus" in request:
+        state.focus, state.group = request.get("focus", str), request.get("group", str)
+    options = {"baseline": state.baseline, "focus": state.focus, "group": state.group}
+    blocked = "A link cannot hold a corpus that you uploaded." if state.upload else None
+    with toolbar:
+        links.share_menu(state.link(options, blocked))
+
     try:
         with (controls := st.container(horizontal=True, vertical_alignment="bottom")):
             corpus = choose_corpus(state)
@@ -48,9 +55,6 @@ def show(state: CompareState, pipelines: dict[str, Pipeline], toolbar: DeltaGene
 
     table = tabulate(cells, baseline)
     rows: list[Row] = list(table.to_dict("records"))
-    request = take_request(_LINES_KEY)
-    if "focus" in request:
-        state.focus, state.group = request.get("focus", str), request.get("group", str)
     selected = _selected(state, rows)
     name, group = selected["tokenizer"], selected["group"]
     for line in cells[name][group].worst_lines:
@@ -58,14 +62,12 @@ def show(state: CompareState, pipelines: dict[str, Pipeline], toolbar: DeltaGene
             params = {"tokenizer": name, "text": line.text[:MAX_TEXT], "special": "0"}
             links.open_page("explore", params)
 
-    blocked = "A link cannot hold a corpus that you uploaded." if state.upload else None
-    with toolbar:
-        links.share_menu(state.link({"baseline": baseline, "focus": name, "group": group}, blocked))
     with controls:
         _offer_download(table)
-    _show_cell(state, pipelines[name], cells, rows, selected, baseline)
-    _show_charts(state, cells, rows, list(dict.fromkeys([group, baseline])))
-    _show_table(table)
+    with st.container(key="compare-results"):
+        _show_cell(state, pipelines[name], cells, rows, selected, baseline)
+        _show_charts(state, cells, rows, list(dict.fromkeys([group, baseline])))
+        _show_table(table)
 
 
 def _choose_baseline(state: CompareState, groups: list[str]) -> str:
@@ -86,11 +88,7 @@ def _selected(state: CompareState, rows: list[Row]) -> Row:
 
 def _offer_download(table: "DataFrame") -> None:
     def content() -> bytes:
-        body = (
-            ["" if isinstance(cell, float) and math.isnan(cell) else cell for cell in row]
-            for row in table.itertuples(index=False)
-        )
-        return to_csv([list(table.columns), *body]).encode("utf-8-sig")
+        return table_csv(table).encode("utf-8-sig")
 
     st.download_button("Download CSV", content, "comparison.csv", "text/csv", on_click="ignore")
 

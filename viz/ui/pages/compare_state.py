@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
+from viz.analysis.corpus import usual_columns
 from viz.analysis.corpus_table import Table
 from viz.loading.bundled import DEFAULT
 from viz.render.tokens import View
@@ -14,6 +15,8 @@ T = TypeVar("T")
 
 VIEWS = {"text": "On a text", "corpus": "On a corpus", "files": "As files"}
 MODES = ("text", "spelling", "bytes", "id")
+
+_SHORT_TEXT = 500
 
 
 def _first_names() -> list[str]:
@@ -29,7 +32,9 @@ class CompareState:
     page: int = 0
     at: int | None = None  # a character of the word that was clicked
     # On a corpus
-    upload: Table | None = None
+    upload: Table | None = None  # kept here, as the box is empty after a visit to Explore
+    upload_box: int = 0
+    refusal: str | None = None  # why the file in the box could not be read
     columns: tuple[str | None, str | None] = (None, None)  # of the upload: text, then group
     baseline: str | None = None
     focus: str | None = None  # the tokenizer whose worst lines, or own tokens, are listed
@@ -48,6 +53,11 @@ class CompareState:
             self._kept[slot] = inputs, make()
         return cast(T, self._kept[slot][1])
 
+    def set_upload(self, table: Table | None) -> None:
+        self.upload, self.refusal = table, None
+        self.columns = usual_columns(table) if table and not table.plain else (None, None)
+        self.baseline = self.focus = self.group = None
+
     def restore(self, link: links.Link) -> None:
         """Names that turn out not to exist give way to the defaults when a view is drawn."""
         self.names[:] = dict.fromkeys(link.all("tokenizers") or self.names)
@@ -60,6 +70,8 @@ class CompareState:
         self.before, self.after = link.get("before"), link.get("after")
 
     def link(self, params: links.Params, blocked: str | None = None) -> View:
-        return links.outgoing(
-            {"tokenizers": self.names, "view": self.view, **params}, self.names, blocked
-        )
+        # The text comes along from any view, unless it alone would make the link too long.
+        typed = visit().typed
+        text = typed if typed and len(typed) <= _SHORT_TEXT else None
+        shared: links.Params = {"tokenizers": self.names, "view": self.view, "text": text}
+        return links.outgoing({**shared, **params}, self.names, blocked)

@@ -1,6 +1,7 @@
 """The corpus to compare on, and the run over it, with its progress and its Cancel button."""
 
 from dataclasses import dataclass, field
+from threading import Lock
 
 import streamlit as st
 
@@ -13,27 +14,24 @@ from viz.ui import literal
 from viz.ui.pages.compare_state import CompareState
 
 _SLICE_SECONDS = 0.25
-_REFUSAL = "compare-upload-refusal"
-_UPLOADS = "compare-uploads"
 
 
 def choose_corpus(state: CompareState) -> Corpus:
     """Draw the upload box and the choice of columns, and return the corpus that they give."""
-    # A new key is the only way to empty an upload box.
-    key = f"compare-upload-{st.session_state.get(_UPLOADS, 0)}"
+    key = f"compare-upload-{state.upload_box}"
 
     def receive() -> None:
         file = st.session_state[key]
-        try:
-            state.upload = read_table(file.getvalue(), file.name) if file else None
-            state.columns = usual_columns(state.upload) if state.upload else (None, None)
-            state.baseline = state.group = None
-        except TokenizerError as error:
-            st.session_state[_REFUSAL] = str(error)
-        st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
+        state.set_upload(None)
+        if file:
+            try:
+                state.set_upload(read_table(file.getvalue(), file.name))
+            except TokenizerError as error:
+                state.refusal = str(error)
 
     def forget() -> None:
-        state.upload = None
+        state.set_upload(None)
+        state.upload_box += 1  # a new key is the only way to empty the box
 
     st.file_uploader(
         "Your own corpus: text (a line each), CSV, TSV or JSON Lines",
@@ -42,12 +40,13 @@ def choose_corpus(state: CompareState) -> Corpus:
         max_upload_size=MAX_BYTES // 2**20,
         width=400,
     )
-    if refusal := st.session_state.pop(_REFUSAL, None):
-        literal.notice(refusal)
     table = state.upload
+    if table or state.refusal:
+        st.button("Back to the sample", on_click=forget)
+    if state.refusal:
+        raise TokenizerError(state.refusal)
     if table is None:
         return sample_corpus()
-    st.button("Back to the sample", on_click=forget)
     if len(table.columns) > 1:
         _choose_columns(state, table)
     return state.kept("corpus", (table, state.columns), lambda: group_table(table, *state.columns))
@@ -86,6 +85,12 @@ class _Work:
 
     runs: dict[tuple[str, Pipeline], CorpusRun] = field(default_factory=dict)
     cancelled: bool = False
+    # Streamlit starts the next script before the one that it interrupts has stopped.
+    _turn: Lock = field(default_factory=Lock)
+
+    def advance(self, run: CorpusRun) -> None:
+        with self._turn:
+            run.advance(_SLICE_SECONDS)
 
 
 def measure(state: CompareState, pipelines: dict[str, Pipeline], corpus: Corpus) -> Cells | None:
@@ -105,25 +110,27 @@ def measure(state: CompareState, pipelines: dict[str, Pipeline], corpus: Corpus)
     def share_done() -> float:
         return sum(run.characters_read for run in runs) / size
 
-    def switch() -> None:
-        work.cancelled = not work.cancelled
+    def cancel(cancelled: bool) -> None:
+        work.cancelled = cancelled
 
     status = st.empty()
     if work.cancelled and not all(run.done for run in runs):
         with status.container(horizontal=True, vertical_alignment="center"):
             literal.notice(f"Cancelled at {share_done():.0%}.", "note")
-            st.button("Carry on", on_click=switch)
+            st.button("Carry on", on_click=cancel, args=(False,))
         return None
     work.cancelled = False
     bar = None
     for run in runs:
-        run.advance(_SLICE_SECONDS)  # a small corpus is done before any bar is drawn
+        work.advance(run)  # a small corpus is done before any bar is drawn
         while not run.done:
             if bar is None:
-                row = status.container(horizontal=True, vertical_alignment="bottom")
+                row = status.container(
+                    key="compare-progress", horizontal=True, vertical_alignment="bottom"
+                )
                 bar = row.empty()
-                row.button("Cancel", on_click=switch)
+                row.button("Cancel", on_click=cancel, args=(True,))
             bar.progress(share_done(), f"Comparing: {share_done():.0%}")
-            run.advance(_SLICE_SECONDS)
+            work.advance(run)
     status.empty()
     return {name: cells for run in runs for name, cells in run.cells.items()}
