@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import os
 import socket
 import threading
 import time
@@ -25,7 +26,10 @@ def _claim(host: str, wanted: int | None) -> tuple[str, int]:
     for port in [wanted] if wanted else range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY):
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            with socket.create_server((host, port), family=family) as probe:
+            # Bound but never listening, so that nothing waiting for the app takes this for it.
+            with socket.socket(family) as probe:
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+                probe.bind((host, port))
                 return probe.getsockname()[0], port
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
