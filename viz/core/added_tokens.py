@@ -129,4 +129,5 @@ def _any_of(characters: Iterable[str]) -> str:
 
 
 def _touches_word(text: str, start: int, end: int) -> bool:
-    return bool(_WORD_CHARACTER.search(text[max(start - 1, 0) : start] + text[end : end + 1]))
+    neighbours = text[max(start - 1, 0) : start] + text[end : end + 1]
+    return bool(_WORD_CHARACTER.search(neighbours, concurrent=False))

@@ -104,6 +104,7 @@ class Aligned:
                 moves.append(edit)
         if not parts:
             return self
+        budget.spend(0, len(parts))
         parts.append(self.text[done:])
         sources = self._realign(moves) if moves else self.sources
         return Aligned("".join(parts), self.start, sources)

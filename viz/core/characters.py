@@ -22,5 +22,5 @@ def _script_finder() -> "regex.Pattern[str]":
 @lru_cache(maxsize=65_536)
 def script_of(character: str) -> str:
     """The Unicode script: `Latin`, `Han`, `Common` for digits and signs, or `Unknown`."""
-    match = _script_finder().match(character)
+    match = _script_finder().match(character, concurrent=False)
     return ((match and match.lastgroup) or "Unknown").title()

@@ -13,7 +13,9 @@ import regex
 
 from viz.core.aligned import Edit
 
-_CLUSTER = regex.compile(r"\X")
+# `\X` counts back through a run of flags at every step. No flag is short enough to be replaced
+# whole, so where they pair up does not matter.
+_CLUSTER = regex.compile(r"\p{Regional_Indicator}+(?=\p{Regional_Indicator})|\X")
 # Outside these stretches, every cluster is one printable ASCII character.
 _NOT_PLAIN = re.compile(r"(?:[ -~]?[^ -~]++)++[ -~]?")
 _EVERYTHING = re.compile(r".+", re.DOTALL)
@@ -58,7 +60,7 @@ class Charsmap:
     def _replace(self, text: str) -> Iterator[Edit]:
         for stretch in self._stretches.finditer(text):
             start = stretch.start()
-            for cluster in _CLUSTER.findall(stretch.group()):
+            for cluster in _CLUSTER.findall(stretch.group(), concurrent=False):
                 short = len(cluster.encode()) <= _WHOLE_CLUSTER_BYTES
                 whole = self.replacement(cluster) if short else None
                 if whole is not None:

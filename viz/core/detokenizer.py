@@ -29,10 +29,13 @@ class Detokenizer:
 
     def look_up(self, ids: Iterable[int], skip_special_tokens: bool) -> Decoded:
         """The token for each id, or None for one that is unknown or hidden."""
-        hidden = self.special if skip_special_tokens else ()
-        added, listed = self._added.get, self._model.token_of.get
-        tokens = [added(token_id) or listed(token_id) for token_id in ids]
-        return [None if token in hidden else token for token in tokens] if hidden else tokens
+        ids = list(ids)
+        tokens = {token_id: self._shown(token_id, skip_special_tokens) for token_id in set(ids)}
+        return list(map(tokens.__getitem__, ids))
+
+    def _shown(self, token_id: int, skip_special_tokens: bool) -> str | None:
+        token = self.token(token_id)
+        return None if skip_special_tokens and token in self.special else token
 
     def may_refuse(self, ids: Collection[int]) -> bool:
         """False where it is plain, without trying, that these ids decode within the limits."""

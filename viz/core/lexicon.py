@@ -6,9 +6,6 @@ from collections.abc import Collection, Sequence
 from viz.core.limits import current_budget
 
 _SHORT = 32
-# Up to here, a try is as cheap as any other look-up. It is also the longest word that a model
-# caches, so whether a text is refused never depends on what was traced before it.
-FREE_LENGTH = 256
 _HASHED_PER_UNIT = 64  # hashing this many characters takes as long as one passing through a stage
 
 
@@ -30,6 +27,5 @@ class Lexicon:
         if not self._long or not (lengths := self._long.get(text[start : start + _SHORT])):
             return short
         fitting = lengths[: bisect(lengths, len(text) - start)]
-        costly = sum(length for length in fitting if length > FREE_LENGTH)
-        current_budget().spend(costly // _HASHED_PER_UNIT)
+        current_budget().spend(sum(fitting) // _HASHED_PER_UNIT, len(fitting))
         return [*short, *(start + length for length in fitting)]

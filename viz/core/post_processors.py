@@ -86,6 +86,10 @@ class BertProcessing(PostProcessor):
     def configure(self, spec: Spec) -> None:
         self.cls = _special(spec, "cls")
         self.sep = _special(spec, "sep")
+        if all(key in spec.data for key in RobertaProcessing.telltale_keys):
+            raise spec.refuse(
+                "with these keys, the library reads BertProcessing as RobertaProcessing"
+            )
 
     def process(self, parts: list[Part], add_special_tokens: bool) -> list[Part]:
         if not (add_special_tokens and parts):

@@ -12,7 +12,7 @@ from viz.core.added_tokens import AddedToken
 from viz.core.aligned import Aligned, Edit
 from viz.core.byte_alphabet import spell, unspell
 from viz.core.characters import WHITESPACE
-from viz.core.decoders import Decoded, Decoder
+from viz.core.decoders import Decoder
 from viz.core.detokenizer import Detokenizer
 from viz.core.models.base import Model
 from viz.core.normalizers import Normalizer
@@ -139,7 +139,7 @@ class IdDetokenizer(Detokenizer):
         special = (form for token_id, form in added.items() if token_id in self._hidden)
         super().__init__(model, added, special, listed)
 
-    def look_up(self, ids: Iterable[int], skip_special_tokens: bool) -> Decoded:
-        hidden = self._hidden if skip_special_tokens else ()
-        added, listed = self._spelled.get, self._model.token_of.get
-        return [None if i in hidden else added(i, listed(i)) for i in ids]
+    def _shown(self, token_id: int, skip_special_tokens: bool) -> str | None:
+        if skip_special_tokens and token_id in self._hidden:
+            return None
+        return self._spelled.get(token_id, self._model.token_of.get(token_id))

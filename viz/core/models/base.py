@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from viz.core.aligned import Span
 from viz.core.component import Component
 from viz.core.errors import TokenizerError, quote
-from viz.core.lexicon import FREE_LENGTH
 from viz.core.spec import MAX_ID, Spec, describe, is_id
 
 # The cache is measured in characters, with a fixed charge for each word's own objects.
 _CACHE_SIZE = 250_000
 _CHARGE_PER_WORD = 6
+_LONGEST_CACHED_WORD = 256
 
 
 class Encoded(NamedTuple):
@@ -54,6 +54,7 @@ class Model(Component):
     def __init__(self, spec: Spec, name: str) -> None:
         super().__init__(spec, name)
         self.token_of = self._tokens_by_id()
+        self._unknown_id = None if self.unk_token is None else self.vocab.get(self.unk_token)
         self._forget()
 
     def encode(self, word: str) -> Encoded:
@@ -81,7 +82,7 @@ class Model(Component):
     def _remember(self, word: str) -> Encoded:
         # No lock: a race between threads costs a repeated word or a slightly late clear-out.
         encoded = self.encode(word)
-        if len(word) <= FREE_LENGTH:
+        if len(word) <= _LONGEST_CACHED_WORD:
             if self._cached_size > _CACHE_SIZE:
                 self._forget()
             self._cached_size += len(word) + _CHARGE_PER_WORD
@@ -94,12 +95,12 @@ class Model(Component):
 
     def unknown_id(self, text: str) -> int:
         """The unknown token's id. A file may lack it, which is an error only once it is needed."""
-        if self.unk_token not in self.vocab:
+        if self._unknown_id is None:
             raise TokenizerError(
                 f"{self.spec.place('unk_token')}: {quote(text)} needs the unknown token, "
                 f"but {quote(self.unk_token)} is not in the vocabulary"
             )
-        return self.vocab[self.unk_token]
+        return self._unknown_id
 
     def byte_tokens(self, text: str) -> tuple[str, ...] | None:
         """The text as tokens like `<0xE2>`, if the vocabulary has all that it needs."""

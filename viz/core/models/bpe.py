@@ -8,13 +8,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from viz.core.aligned import Span, cover
-from viz.core.lexicon import FREE_LENGTH
 from viz.core.models.base import Encoded, Lookup, Model, Step, read_vocab
 from viz.core.models.merge_list import read_merges
 from viz.core.spec import Spec, describe
 
 _GONE = -1  # in place of a symbol that merged into its left neighbour, and past the word's end
-_SINGLES = tuple(pairwise(range(FREE_LENGTH + 1)))  # (0, 1), (1, 2), …, for short words to share
+_SINGLES = tuple(pairwise(range(65)))  # (0, 1), (1, 2), …, for short words to share
 _LOSSES = {"drop": "dropped", "unknown": "unknown"}
 
 

@@ -30,7 +30,7 @@ _POSIX = {
     "digit": (r"\d", "[0-9]"),
     "graph": (_GRAPHIC, "[!-~]"),
     "lower": (r"\p{Lowercase}", "[a-z]"),
-    "print": (rf"[{_GRAPHIC}\p{{Z}}]", "[ -~]"),
+    "print": (rf"[{_GRAPHIC}\p{{Zs}}]", "[ -~]"),
     "punct": (r"[\p{P}\p{S}]", r"[!-/:-@\[-`{-~]"),
     "space": (r"\s", r"[ \t-\r]"),
     "upper": (r"\p{Uppercase}", "[A-Z]"),

@@ -10,6 +10,7 @@ from viz.core.regexes import folding, sets
 from viz.core.regexes.source import BadRegex, Dialect, Source
 
 _MAX_COUNT = 100_000  # Oniguruma's
+_LONGEST_LITERAL = 128
 _SHORT_REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 _REFUSED = {
     r"\\[GKyY]": "the anchor",
@@ -51,6 +52,7 @@ class _Translator:
         # `i` ignores case, `x` skips spaces, `.` matches a newline and `^` works per line.
         self.flags = frozenset("^" if source.dialect is Dialect.FANCY_AS_ONIGURUMA else "")
         self.looks_behind = False
+        self.parts = 0  # since a literal was last broken
         self.groups = 0
         self.closed: dict[str, int] = {}  # the groups to refer back to, by number and by name
 
@@ -70,7 +72,7 @@ class _Translator:
                 if source.oniguruma:  # it opens a group: `a(?i)b|c` is `a(?i:b|c)`
                     branches[-1].append(self.alternatives(depth + 1))
             else:
-                branches[-1].append(self._repeated(self._atom(depth)))
+                branches[-1] += self._paced(self._repeated(self._atom(depth)))
         joined = [self._joined(branch) for branch in branches]
         return Part(
             f"(?:{'|'.join(branch.text for branch in joined)})",
@@ -78,6 +80,14 @@ class _Translator:
             any(branch.can_be_empty for branch in joined),
             joined[0].caseless if len(joined) == 1 else "",
         )
+
+    def _paced(self, part: Part) -> list[Part]:
+        """`regex` prepares a literal in cubic time, outside its time limit. Keep literals short."""
+        self.parts += 1
+        if self.parts < _LONGEST_LITERAL or part.caseless.lower() != part.caseless.upper():
+            return [part]
+        self.parts = 0
+        return [part, Part(r"(?:\b|\B)", can_be_empty=True)]
 
     def _skip(self) -> None:
         comment = r"\(\?#(?:\\.|[^\\)])*+\)"

@@ -1,0 +1,156 @@
+"""Tracing and loading, beside Hugging Face's `tokenizers` and tiktoken's educational encoder.
+
+Run it with `python -m benchmarks.library`.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from pydoc_data.topics import topics
+
+from huggingface_hub import hf_hub_download
+from tiktoken._educational import SimpleBytePairEncoding
+from tokenizers import Tokenizer
+
+import viz
+from benchmarks.timing import best_seconds, peak_bytes
+from viz.core.byte_alphabet import unspell
+from viz.core.pre_tokenizers import GPT2_WORDS
+
+Row = dict[str, object]
+
+SIZE = 100_000
+REPOSITORIES = {
+    "GPT-2": "openai-community/gpt2",
+    "BERT": "google-bert/bert-base-uncased",
+    "T5": "google-t5/t5-small",
+    "XLM-R": "FacebookAI/xlm-roberta-base",
+}
+TRACE_TARGETS = {"GPT-2": 1.5, "BERT": 3, "T5": 3}
+NEWEST = "tokenizers==1.0.0"
+TIME_NEWEST = """
+import sys
+from tokenizers import Tokenizer
+from benchmarks.timing import best_seconds
+text = sys.stdin.buffer.read().decode()
+for path in sys.argv[1:]:
+    print(best_seconds(lambda t: t.encode(text).ids, lambda: Tokenizer.from_file(path).compile()))
+"""
+
+
+def english() -> str:
+    """100 KB of Python's language reference: its paragraphs of prose, each once."""
+    paragraphs = (p for _, topic in sorted(topics.items()) for p in topic.split("\n\n"))
+    prose = dict.fromkeys(
+        " ".join(p.split()) for p in paragraphs if p[:1].isalpha() and p[-1] == "."
+    )
+    data = "\n\n".join(prose).encode()
+    assert len(data) >= SIZE, f"pydoc_data has only {len(data):,} bytes of prose"
+    return data[:SIZE].decode(errors="ignore")
+
+
+def path_of(name: str) -> str:
+    return hf_hub_download(REPOSITORIES[name], "tokenizer.json")
+
+
+def trace(text: str, tokenizer: viz.Tokenizer) -> object:
+    traced = tokenizer.trace(text)
+    return traced, traced.ids, traced.offsets
+
+
+def encode(text: str, tokenizer: Tokenizer) -> object:
+    encoding = tokenizer.encode(text)
+    return encoding, encoding.ids, encoding.offsets
+
+
+def row(measure: str, ours: float, beside: float, other: str, target: float | None) -> Row:
+    return {
+        "measure": measure,
+        "ours": f"{ours * 1000:,.0f} ms",
+        "beside": f"{beside * 1000:,.1f} ms ({other})",
+        "ratio": round(ours / beside, 2),
+        "target": target,
+    }
+
+
+def tracing(text: str) -> Iterator[Row]:
+    paths = {name: path_of(name) for name in TRACE_TARGETS}
+    ours = {}
+    for name, path in paths.items():
+        assert viz.load(path).trace(text).ids == Tokenizer.from_file(path).encode(text).ids
+        ours[name] = best_seconds(partial(trace, text), partial(viz.load, path))
+        beside = best_seconds(partial(encode, text), partial(Tokenizer.from_file, path))
+        yield row(
+            f"Trace 100 KB, {name}", ours[name], beside, "tokenizers 0.23.3", TRACE_TARGETS[name]
+        )
+
+    vocab = json.loads(Path(paths["GPT-2"]).read_bytes())["model"]["vocab"]
+    ranks = {unspell(token): rank for token, rank in vocab.items()}
+    teaching = SimpleBytePairEncoding(pat_str=GPT2_WORDS.pattern, mergeable_ranks=ranks)
+    assert teaching.encode(text, visualise=None) == viz.load(paths["GPT-2"]).trace(text).ids
+    beside = best_seconds(lambda _: teaching.encode(text, visualise=None))
+    yield row("Trace 100 KB, GPT-2", ours["GPT-2"], beside, "tiktoken, educational", 0.5)
+
+    for name, beside in zip(paths, newest_seconds(text, list(paths.values())), strict=True):
+        yield row(f"Trace 100 KB, {name}", ours[name], beside, "tokenizers 1.0.0, ids only", None)
+
+
+def newest_seconds(text: str, paths: list[str]) -> list[float]:
+    """It has the same import name as 0.23.3, so it gets a folder and a process of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        install = ["pip", "install", "--quiet", "--no-deps", "--target", folder, NEWEST]
+        subprocess.run([sys.executable, "-m", *install], check=True)
+        output = subprocess.check_output(
+            [sys.executable, "-c", TIME_NEWEST, *paths],
+            input=text.encode(),
+            cwd=Path(__file__).parent.parent,
+            env=os.environ | {"PYTHONPATH": folder},
+        )
+    return [float(line) for line in output.split()]
+
+
+def loading(name: str) -> Row:
+    path, text = path_of(name), "The other thing"
+    ours = best_seconds(lambda _: (t := viz.load(path), trace(text, t)))
+    beside = best_seconds(lambda _: (t := Tokenizer.from_file(path), encode(text, t)))
+    return row(f"Load {name}, to the first trace", ours, beside, "tokenizers 0.23.3", 2)
+
+
+def scaling(name: str, shape: str, text: str) -> Iterator[Row]:
+    load = partial(viz.load, path_of(name))
+    texts = text, text[: len(text) // 10]
+    measure = f"10 x the text, {shape}, {name}"
+    long, short = (best_seconds(partial(trace, part), load, repeats=3) for part in texts)
+    yield row(f"{measure}: time", long, short, "a tenth of it", 15)
+    long, short = (peak_bytes(partial(trace, part, load())) for part in texts)
+    yield {
+        "measure": f"{measure}: memory",
+        "ours": f"{long / 1e6:.1f} MB",
+        "beside": f"{short / 1e6:.1f} MB (a tenth of it)",
+        "ratio": round(long / short, 2),
+        "target": 15,
+    }
+
+
+def measure() -> list[Row]:
+    """`ratio` is ours over the other, and `target` the most that it should be, if there is one."""
+    text = english()
+    word = "".join(filter(str.isalpha, text))
+    return [
+        *tracing(text),
+        loading("GPT-2"),
+        loading("XLM-R"),
+        *scaling("GPT-2", "as prose", text),
+        *scaling("GPT-2", "as one word", word),
+        *scaling("T5", "as one word", word),
+    ]
+
+
+if __name__ == "__main__":
+    for measured in measure():
+        print(", ".join(f"{key}: {value}" for key, value in measured.items()))
