@@ -90,7 +90,7 @@ def test_ids_as_people_type_them(typed, ids):
         (Query("-1", "id"), "'-1' is not an id"),
         (Query("(a", "regex"), "The regex is not valid"),
         (Query("((a{999}){999}){999}", "regex"), "past the limit"),
-        (Query("a" * 501), "up to 500 characters"),
+        (Query("a" * 8001), "up to 8,000 characters"),
     ],
 )
 def test_a_bad_search_is_refused_with_its_cause(query, message):

@@ -216,6 +216,15 @@ def test_no_decoder_can_restore_spaces_that_nothing_marks():
     document = changed(with_suffix(decoder=None), **files.bpe(["<unk>", *files.LETTERS]))
     document["model"]["end_of_word_suffix"] = None
     assert only(document, "word-boundaries", "warning").repair is None
+    steps = [{"type": "WhitespaceSplit"}, files.BYTE_LEVEL]
+    in_bytes = gpt_like(pre_tokenizer={"type": "Sequence", "pretokenizers": steps})
+    assert "comes back as 'helloworld'" in found(in_bytes)["word-boundaries"].message
+
+
+def test_a_list_of_words_lacks_words_not_characters():
+    model = {"type": "WordLevel", "unk_token": "<unk>", "vocab": files.numbered(["<unk>", "cat"])}
+    finding = check(load_document({"model": model}))[0]
+    assert finding.message.startswith("Words that are not in the vocabulary become '<unk>'")
 
 
 def test_a_normalizer_that_removes_characters_is_a_note():

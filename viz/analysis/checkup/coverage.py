@@ -79,15 +79,18 @@ def _lost_characters(subject: Subject) -> Iterator[Diagnosis]:
             repair=repair,
         )
         return
-    keys = f" An English keyboard has {len(groups[0])} of them." if groups[0] else ""
+    # To a model of whole words, a character on its own is one more word.
+    of_words = isinstance(subject.model, WordLevel) and not subject.characters
+    noun = "words" if of_words else "characters"
+    keys = f" An English keyboard has {len(groups[0])} of them." * bool(groups[0] and not of_words)
     yield Diagnosis(
         rule="unknown-characters",
         severity="warning" if groups[0] else "note",
-        title="Some characters are unknown",
-        message=f"Characters that are not in the vocabulary become {_unknown(subject)}, "
+        title=f"Some {noun} are unknown",
+        message=f"{noun.title()} that are not in the vocabulary become {_unknown(subject)}, "
         f"{such_as}.{keys}",
         place="model.vocab",
-        fix="If your texts hold such characters, add tokens for them, or use a tokenizer that "
+        fix=f"If your texts hold such {noun}, add tokens for them, or use a tokenizer that "
         "falls back to bytes.",
         example=lost[0],
     )

@@ -38,17 +38,21 @@ def _wrong_decoder(subject: Subject) -> Iterator[Diagnosis]:
     scored = [(_restored(subject, spec, traces), spec) for spec in _fitting_decoders(subject)]
     restored, best = max(scored, key=lambda entry: (len(entry[0] - right), len(entry[0])))
     mended = [text for text in wrong if text in restored]
-    if not mended:
+    glued = [
+        text for text in wrong if " " in text and traces[text].decoded == text.replace(" ", "")
+    ]
+    if not (mended or glued):
         return
-    example = mended[0]
+    example = (mended or glued)[0]
     decoded = traces[example].decoded
     comes_back = f"{quote(example)} comes back as {quote(decoded)}."
-    if not right <= restored:  # each decoder fails on a text that the other gets right
+    # No decoder brings the spaces back, or one does but breaks a text that is right now.
+    if not mended or not right <= restored:
         yield Diagnosis(
             rule="word-boundaries",
             severity="warning",
             title="Decoding cannot tell where words end",
-            message="The pre-tokenizer removes the spaces and no token marks where a word ends, "
+            message="The spaces are removed and no token marks where a word ends, "
             f"so no decoder can put them back: {comes_back}",
             place="pre_tokenizer",
             fix="If you need to decode, train again with Metaspace or ByteLevel: both keep spaces.",

@@ -104,7 +104,7 @@ class Subject:
         """The text of one of these tokens, which was run and did not give that token."""
         for token in islice(filter(self.text_of, tokens), 20):
             text = self.text_of(token) or ""
-            if (trace := self.run(text)) and trace.ids and self.id_of(token) not in trace.ids:
+            if (trace := self.run(text)) and self.id_of(token) not in trace.ids:
                 return text
         return None
 

@@ -15,8 +15,8 @@ from viz.core.regexes.source import BadRegex, Dialect
 from viz.core.regexes.translate import compile_regex
 
 WAYS = ("text", "regex", "id")
-LONGEST_SEARCH = 500
-REGEX_SECONDS = 2.0
+LONGEST_SEARCH = 8_000
+REGEX_SECONDS = 3.0
 
 _ID_RANGE = re.compile(r"([0-9]{1,10})(?:[-–]([0-9]{1,10}))?")
 
@@ -37,7 +37,7 @@ class Found(NamedTuple):
 def search(vocabulary: Vocabulary, query: Query) -> Found:
     """The entries that match: those that are exactly the text first, then in the order of ids."""
     if len(query.search) > LONGEST_SEARCH:
-        raise TokenizerError(f"A search takes up to {LONGEST_SEARCH} characters.")
+        raise TokenizerError(f"A search takes up to {LONGEST_SEARCH:,} characters.")
     if not query.search:
         found = Found(vocabulary.entries)
     elif query.by == "id":
@@ -113,7 +113,8 @@ def _matching(
         for entry, text in texts:
             if (seconds := deadline - time.thread_time()) <= 0:
                 raise TimeoutError
-            if pattern.search(text, concurrent=False, timeout=seconds):
+            # No bounds, keep the GIL, whole matches, the timeout. Keywords cost half as much again.
+            if pattern.search(text, None, None, False, False, seconds):
                 hits.append(entry)
     except (TimeoutError, MemoryError):
         raise TokenizerError(

@@ -26,7 +26,7 @@ function facts(card, measure) {
 
 function tree({ script, builds }) {
   const note = builds
-    ? "From the bottom up. Each number is a merge's rank, and lower ranks go first."
+    ? "Each number is a merge's rank, and lower ranks go first."
     : "Other merges get to its text first, so merging never builds this token.";
   return [
     h("h3", { class: "tt-heading" }, builds ? "The merges that build it" : "What its text merges into"),
