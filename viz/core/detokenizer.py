@@ -23,6 +23,8 @@ class Detokenizer:
         self.special = frozenset(special)
         self.decoders = decoders or []
         self.separator = " " if decoders is None else ""  # an empty Sequence is not None
+        # Spelled in bytes, an added token has up to four characters for each of its own.
+        self._longest = max([model.longest, *(4 * len(token) for token in added.values())])
 
     def token(self, token_id: int) -> str | None:
         return self._added.get(token_id) or self._model.token_of.get(token_id)
@@ -41,8 +43,7 @@ class Detokenizer:
         """False where it is plain, without trying, that these ids decode within the limits."""
         if len(self.decoders) > _FEW_DECODERS or any(d.multiplies for d in self.decoders):
             return True
-        tokens = self.look_up(set(ids), skip_special_tokens=False)
-        return max(map(len, filter(None, tokens)), default=0) * len(ids) > _allowed(len(ids))
+        return self._longest * len(ids) > _allowed(len(ids))
 
     def passes(self, looked_up: Decoded) -> Iterator[tuple[Decoder, Decoded]]:
         """Each decoder with its output."""

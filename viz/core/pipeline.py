@@ -196,11 +196,11 @@ def _apply(stage: TextStage, pieces: list[Aligned], opening: int = 0) -> list[Al
     result: list[Aligned] = []
     with stage.running():
         current_budget().spend(sum([len(piece.text) for piece in pieces]), len(pieces) or 1)
+        if isinstance(stage, PreTokenizer):
+            return stage.split(pieces, opening)
         for piece in pieces:
             if piece.token_id is not None:
                 result.append(piece)
-            elif isinstance(stage, PreTokenizer):
-                result += stage.split(piece) if piece.start > opening else stage.split_first(piece)
             elif isinstance(stage, AddedTokenFinder):
                 result += stage.split(piece)
             else:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import regex
 
-from viz.core.aligned import Aligned
+from viz.core.aligned import Aligned, Span
 from viz.core.byte_alphabet import spell_piece, spell_words
 from viz.core.characters import script_of
 from viz.core.component import Component
@@ -22,21 +22,37 @@ _PUNCTUATION = r"\p{P}!-/:-@\[-`{-~"  # with every ASCII symbol
 class PreTokenizer(Component):
     kind = "pre_tokenizer"
 
-    def split(self, piece: Aligned) -> list[Aligned]:
+    def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
+        """Split all but the added tokens. The text's first character has the offset `opening`."""
         raise NotImplementedError
 
-    def split_first(self, piece: Aligned) -> list[Aligned]:
-        """The same for a piece that starts at the text's first character."""
-        return self.split(piece)
+
+class _Cutter(PreTokenizer):
+    """It only cuts, and changes no character."""
+
+    def ranges(self, text: str) -> list[Span]:
+        raise NotImplementedError
+
+    def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
+        # After an earlier cut there are many pieces. They repeat, and most stay whole.
+        texts = dict.fromkeys([piece.text for piece in pieces if piece.token_id is None])
+        cuts = {text: ranges for text in texts if (ranges := self.ranges(text)) != [(0, len(text))]}
+        result: list[Aligned] = []
+        for piece in pieces:
+            if piece.token_id is None and piece.text in cuts:
+                result += piece.cut(cuts[piece.text])
+            else:
+                result.append(piece)
+        return result
 
 
-class _KeepsMatches(PreTokenizer):
+class _KeepsMatches(_Cutter):
     """The matches of `words` are the words, and the text between them is removed."""
 
     words: "re.Pattern[str] | regex.Pattern[str]"
 
-    def split(self, piece: Aligned) -> list[Aligned]:
-        return piece.cut(spans_of(self.words, piece.text))
+    def ranges(self, text: str) -> list[Span]:
+        return spans_of(self.words, text)
 
 
 class Whitespace(_KeepsMatches):
@@ -61,16 +77,14 @@ class CharDelimiterSplit(_KeepsMatches):
         self.words = re.compile(f"[^{re.escape(spec.character('delimiter'))}]+")
 
 
-class _Delimited(PreTokenizer):
+class _Delimited(_Cutter):
     """The matches of `delimiter` are treated as `behavior` says."""
 
     delimiter: "regex.Pattern[str]"
     behavior: str
 
-    def split(self, piece: Aligned) -> list[Aligned]:
-        return piece.cut(
-            split_ranges(len(piece.text), spans_of(self.delimiter, piece.text), self.behavior)
-        )
+    def ranges(self, text: str) -> list[Span]:
+        return split_ranges(len(text), spans_of(self.delimiter, text), self.behavior)
 
 
 class Punctuation(_Delimited):
@@ -90,7 +104,7 @@ class Digits(_Delimited):
         self.about = f"Makes each {'digit' if single else 'run of digits'} a word of its own."
 
 
-class Split(PreTokenizer):
+class Split(_Cutter):
     def configure(self, spec: Spec) -> None:
         self.pattern = Pattern(spec.child("pattern"))
         self.behavior = spec.choice("behavior", BEHAVIORS, "Isolated")
@@ -98,35 +112,35 @@ class Split(PreTokenizer):
         sought = "the text between the matches of a pattern" if self.invert else "a pattern"
         self.about = f"Looks for {sought} and {BEHAVIORS[self.behavior]}."
 
-    def split(self, piece: Aligned) -> list[Aligned]:
-        matches = self.pattern.find(piece.text)
-        return piece.cut(split_ranges(len(piece.text), matches, self.behavior, self.invert))
+    def ranges(self, text: str) -> list[Span]:
+        matches = self.pattern.find(text)
+        return split_ranges(len(text), matches, self.behavior, self.invert)
 
 
-class FixedLength(PreTokenizer):
+class FixedLength(_Cutter):
     def configure(self, spec: Spec) -> None:
         self.length = spec.count("length", 5, least=1)
         self.about = f"Cuts the text into words of {self.length} characters."
 
-    def split(self, piece: Aligned) -> list[Aligned]:
-        starts = range(0, len(piece.text), self.length)
-        return piece.cut((start, start + self.length) for start in starts)
+    def ranges(self, text: str) -> list[Span]:
+        starts = range(0, len(text), self.length)
+        return [(start, min(start + self.length, len(text))) for start in starts]
 
 
-class UnicodeScripts(PreTokenizer):
+class UnicodeScripts(_Cutter):
     about = "Cuts wherever the writing system changes."
 
-    def split(self, piece: Aligned) -> list[Aligned]:
+    def ranges(self, text: str) -> list[Span]:
         cuts = []
         current = None
-        for index, character in enumerate(piece.text):
+        for index, character in enumerate(text):
             script = script_of(character)
             if script in ("Hiragana", "Katakana") or character == "ー":
                 script = "Han"
             if character != " " and script not in (current, "Unknown"):
                 cuts.append(index)
                 current = script
-        return piece.cut(pairwise([*cuts, len(piece.text)]))
+        return list(pairwise([*cuts, len(text)]))
 
 
 class ByteLevel(PreTokenizer):
@@ -136,7 +150,12 @@ class ByteLevel(PreTokenizer):
         cuts = "cuts the text into words, each with its leading space, and " * self.use_regex
         self.about = f"{cuts}spells the text in bytes.".capitalize()
 
-    def split(self, piece: Aligned) -> list[Aligned]:
+    def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
+        return [word for piece in pieces for word in self._spelled(piece)]
+
+    def _spelled(self, piece: Aligned) -> list[Aligned]:
+        if piece.token_id is not None:
+            return [piece]
         if self.add_prefix_space and not piece.text.startswith(" "):
             piece = piece.prepend(" ")
         if not self.use_regex:
@@ -162,13 +181,13 @@ class Metaspace(PreTokenizer):
         cuts = ", and starts a new word at each marker" * self.splits
         self.about = f"Writes each space as the marker {self.marker}{cuts}."
 
-    def split(self, piece: Aligned) -> list[Aligned]:
-        return self._marked(piece, self.scheme == "always")
+    def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
+        return [word for piece in pieces for word in self._marked(piece, opening)]
 
-    def split_first(self, piece: Aligned) -> list[Aligned]:
-        return self._marked(piece, self.scheme != "never")
-
-    def _marked(self, piece: Aligned, prepend: bool) -> list[Aligned]:
+    def _marked(self, piece: Aligned, opening: int) -> list[Aligned]:
+        if piece.token_id is not None:
+            return [piece]
+        prepend = self.scheme == "always" or (self.scheme == "first" and piece.start <= opening)
         if " " in piece.text:
             piece = piece.respell(piece.text.replace(" ", self.marker))
         if prepend and not piece.text.startswith(self.marker):

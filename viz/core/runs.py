@@ -1,8 +1,14 @@
 """Tokens after the model, held as runs so that a long text needs no object per token."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import iadd
+from typing import TypeVar
 
 from viz.core.aligned import Span
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,3 +40,7 @@ class Run:
 
 def count_tokens(runs: list[Run]) -> int:
     return sum(len(run.ids) for run in runs)
+
+
+def concatenate(parts: Iterable[Iterable[T]]) -> list[T]:
+    return reduce(iadd, parts, [])

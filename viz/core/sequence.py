@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate
 
 from viz.core.aligned import Aligned, Span, cover
 from viz.core.models.base import Encoded, Model
-from viz.core.runs import Run
+from viz.core.runs import Run, concatenate
 
 
 class EncodedSequence:
@@ -25,8 +25,8 @@ class EncodedSequence:
             for piece in self.pieces
         ]
         self.run = Run(
-            ids=list(chain.from_iterable([result.ids for result in self.results])),
-            tokens=list(chain.from_iterable([result.tokens for result in self.results])),
+            ids=concatenate([result.ids for result in self.results]),
+            tokens=concatenate([result.tokens for result in self.results]),
             offsets=[
                 (piece.start + start, piece.start + end)
                 if piece.sources is None

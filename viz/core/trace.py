@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain
 from typing import NamedTuple
 
 from viz.core.aligned import Span, cover
@@ -11,7 +10,7 @@ from viz.core.component import Component
 from viz.core.decoders import Decoded
 from viz.core.detokenizer import Detokenizer
 from viz.core.models.base import Encoded, Model, Step
-from viz.core.runs import Run
+from viz.core.runs import Run, concatenate
 from viz.core.sequence import EncodedSequence
 
 
@@ -89,15 +88,15 @@ class Trace:
 
     @cached_property
     def ids(self) -> list[int]:
-        return list(chain.from_iterable(run.ids for run in self.runs))
+        return concatenate(run.ids for run in self.runs)
 
     @cached_property
     def tokens(self) -> list[str]:
-        return list(chain.from_iterable(run.tokens for run in self.runs))
+        return concatenate(run.tokens for run in self.runs)
 
     @cached_property
     def offsets(self) -> list[Span]:
-        return list(chain.from_iterable(run.offsets for run in self.runs))
+        return concatenate(run.offsets for run in self.runs)
 
     @cached_property
     def type_ids(self) -> list[int]:

@@ -54,6 +54,7 @@ class Model(Component):
     def __init__(self, spec: Spec, name: str) -> None:
         super().__init__(spec, name)
         self.token_of = self._tokens_by_id()
+        self.longest = max(map(len, self.vocab), default=0)
         self._unknown_id = None if self.unk_token is None else self.vocab.get(self.unk_token)
         self._forget()
 

@@ -70,21 +70,21 @@ class Unigram(Model):
         # Viterbi. For each position: the best total so far, and that path's last piece.
         totals = [0.0] * (len(word) + 1)
         starts = [-1] * (len(word) + 1)
-        unknown = [False] * (len(word) + 1)
+        last: list[int | None] = [None] * (len(word) + 1)
         for start, end, piece_id, score in self._edges(word):
             total = totals[start] + score
             if starts[end] < 0 or total > totals[end]:  # so a tie keeps the longer piece
                 if piece_id is None and self.unk_id is None:
                     problem = f"{quote(word[start])} needs the unknown token, but there is none"
                     raise self.spec.refuse(problem, "unk_id")
-                totals[end], starts[end] = total, start
-                unknown[end] = piece_id in (None, self.unk_id)
+                totals[end], starts[end], last[end] = total, start, piece_id
 
         path: list[Span] = []
+        unknown = (None, self.unk_id)
         end = len(word)
         while end:
             start = starts[end]
-            while start and unknown[end] and unknown[start]:  # neighbouring unknowns fuse
+            while start and last[end] in unknown and last[start] in unknown:  # neighbours fuse
                 start = starts[start]
             path.append((start, end))
             end = start
