@@ -55,6 +55,11 @@ def test_rows_line_up_and_wrap_together_at_any_width(visit):
         line_counts.append(cells[-1]["line"] + 1)
 
 
+def test_an_unknown_token_still_looks_lost_where_it_runs_on_to_the_next_line(visit):
+    page = visit("compare", tokenizers=["quark-0.5m", "letters-and-numbers"], text="z" * 80)
+    expect(page.locator(".tt-continued .tt-unknown").first).to_have_text("…")
+
+
 def test_arabic_runs_right_to_left_and_its_numbers_do_not(visit):
     page = visit("compare", tokenizers=PAIR, text="باب 42")
     expect(page.locator(".tt-builds")).to_be_visible()

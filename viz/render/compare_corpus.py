@@ -64,9 +64,10 @@ def _hover(row: Row) -> str:
     )
 
 
-def _cell_text(row: Row, ranked: bool) -> str:
-    cost = "★ " * (ranked and row["best"]) + f"{row['tokens']:,}"
-    below = f"⚠ {_percent(row['lost_share'])} lost" if row["flagged"] else cost
+def _cell_text(row: Row, columns: int) -> str:
+    cost = "★ " * (columns > 1 and row["best"]) + f"{row['tokens']:,}"
+    loss = f"⚠ {_percent(row['lost_share'])}" + " lost" * (columns <= 4)  # more leave no room
+    below = loss if row["flagged"] else cost
     return f"<b>{_times(row['premium'])}</b><br>{below}"
 
 
@@ -101,7 +102,7 @@ def premium_map(rows: list[Row], selected: Row) -> go.Figure:
         y=y,
         mode="markers+text",
         marker={"color": "rgba(0,0,0,0)", "size": 24},
-        text=[_cell_text(row, ranked=len(tokenizers) > 1) for row in rows],
+        text=[_cell_text(row, len(tokenizers)) for row in rows],
         textfont={"color": ["#ffffff" if row["flagged"] else _INK for row in rows], "size": 12},
         hovertext=[_hover(row) for row in rows],
         hoverinfo="text",

@@ -133,8 +133,9 @@ function drawLine(line, { columns, cells, names, base }, room) {
 }
 
 function continuation(element) {
-  const rest = linked(h("span", { class: "tt-chip" }, "…"), { span: element.span, sequence: 0 });
-  const look = element.className.replace("tt-disputed", "tt-continued");
+  const lost = element.lastChild.matches(".tt-unknown, .tt-broken");
+  const rest = linked(h("span", { class: lost ? "tt-chip tt-unknown" : "tt-chip" }, "…"), { span: element.span, sequence: 0 });
+  const look = `${element.className.replace("tt-disputed", "")} tt-continued`;
   return Object.assign(h("span", { class: look }, rest), { span: element.span });
 }
 

@@ -22,7 +22,10 @@ def show(state: CompareState, pipelines: dict[str, Pipeline], toolbar: DeltaGene
         if name in request:
             setattr(state, name, request.get(name, int) or 0)
 
-    comparison = state.kept("files", tuple(pipelines.items()), lambda: FileComparison(pipelines))
+    with st.spinner("Reading the vocabularies"):
+        comparison = state.kept(
+            "files", tuple(pipelines.items()), lambda: FileComparison(pipelines)
+        )
     focus = state.focus if state.focus in pipelines else next(iter(pipelines))
     pair = comparison.closest_pair()
     if state.before in pipelines and state.after in pipelines:
