@@ -1,10 +1,9 @@
 """GPT-2's way to write any byte as one printable character: a space is `Ġ`, a newline `Ċ`."""
 
 import codecs
-import re
-from bisect import bisect
+from itertools import accumulate, pairwise
 
-from viz.core.aligned import Aligned, Span
+from viz.core.aligned import Aligned
 from viz.core.limits import current_budget
 
 # These bytes are printable in Latin-1 and stand for themselves. The rest count up from U+0100.
@@ -13,7 +12,6 @@ _MOVED = [byte for byte in range(256) if byte not in _PRINTABLE]
 
 ALPHABET = "".join(chr(b if b in _PRINTABLE else 0x100 + _MOVED.index(b)) for b in range(256))
 BYTE_OF = {character: byte for byte, character in enumerate(ALPHABET)}
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def spell(data: bytes) -> str:
@@ -38,13 +36,15 @@ def spell_piece(piece: Aligned) -> Aligned:
     return Aligned(text, piece.start, [source for char, source in pairs for _ in char.encode()])
 
 
-def spell_words(piece: Aligned, ranges: list[Span]) -> list[Aligned]:
-    """Cut a piece at ranges that cover it, and spell each word. ASCII is done all at once."""
-    text = piece.text
-    words = piece.respell(spell(text.encode("ascii", "replace"))).cut(ranges)
-    end = 0
-    while found := _NOT_ASCII.search(text, end):
-        index = bisect(ranges, (found.start(), len(text))) - 1
-        start, end = ranges[index]
-        words[index] = spell_piece(words[index].respell(text[start:end]))
-    return words
+def spell_words(piece: Aligned, words: list[str]) -> list[Aligned]:
+    """Cut a piece into these words, which make up its text, and spell each."""
+    if piece.sources is not None:
+        edges = accumulate(map(len, words), initial=0)
+        return [spell_piece(word) for word in piece.cut(pairwise(edges))]
+    # In ASCII a byte is a character, so nothing moves and repeats can share their spelling.
+    plain = {word: spell(word.encode()) for word in set(words) if word.isascii()}
+    starts = accumulate(map(len, words), initial=piece.start)
+    return [
+        Aligned(plain[word], start) if word in plain else spell_piece(Aligned(word, start))
+        for word, start in zip(words, starts, strict=False)
+    ]

@@ -160,7 +160,7 @@ class ByteLevel(PreTokenizer):
             piece = piece.prepend(" ")
         if not self.use_regex:
             return [spell_piece(piece)]
-        return spell_words(piece, spans_of(GPT2_WORDS, piece.text))
+        return spell_words(piece, GPT2_WORDS.findall(piece.text, concurrent=False))
 
 
 def prepend_scheme(spec: Spec) -> str:
