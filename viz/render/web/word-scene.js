@@ -55,7 +55,6 @@ export function wordScene(words, mode = "text") {
   const moves = interleave(reels);
   const blocks = words.map((word) => linked(h("div", { class: "tt-word", dir: direction(word.script.text) }), word));
   const above = h("div", { class: words.length > 1 ? "tt-strip tt-many" : "tt-strip", role: "group", "aria-label": "Symbols", tabindex: 0 }, blocks);
-  above.style.setProperty("--symbols", reels[0].symbols(0).length || 1);
   const below = h("div");
   const steps = words.map(() => 0); // how far each word has got
   const drawn = words.map(() => null);
@@ -76,6 +75,7 @@ export function wordScene(words, mode = "text") {
       return [symbolElement(seen, mode), jointElement(seen, pick)];
     });
     setChildren(blocks[word], more(first), elements, more(all.length - first - shown.length));
+    if (words.length === 1) above.style.setProperty("--symbols", shown.length || 1);
     drawn[word] = { key, size: all.length, ranks: all.map((symbol) => symbol.rank).filter(Number.isInteger) };
   }
 
