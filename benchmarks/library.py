@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from pydoc_data.topics import topics
 
@@ -18,7 +18,7 @@ from tiktoken._educational import SimpleBytePairEncoding
 from tokenizers import Tokenizer
 
 import viz
-from benchmarks.timing import best_seconds, peak_bytes
+from benchmarks.timing import peak_bytes, side_by_side
 from viz.core.byte_alphabet import unspell
 from viz.core.pre_tokenizers import GPT2_WORDS
 
@@ -54,6 +54,7 @@ def english() -> str:
     return data[:SIZE].decode(errors="ignore")
 
 
+@cache
 def path_of(name: str) -> str:
     return hf_hub_download(REPOSITORIES[name], "tokenizer.json")
 
@@ -83,8 +84,10 @@ def tracing(text: str) -> Iterator[Row]:
     ours = {}
     for name, path in paths.items():
         assert viz.load(path).trace(text).ids == Tokenizer.from_file(path).encode(text).ids
-        ours[name] = best_seconds(partial(trace, text), partial(viz.load, path))
-        beside = best_seconds(partial(encode, text), partial(Tokenizer.from_file, path))
+        ours[name], beside = side_by_side(
+            (partial(trace, text), partial(viz.load, path)),
+            (partial(encode, text), partial(Tokenizer.from_file, path)),
+        )
         yield row(
             f"Trace 100 KB, {name}", ours[name], beside, "tokenizers 0.23.3", TRACE_TARGETS[name]
         )
@@ -93,8 +96,11 @@ def tracing(text: str) -> Iterator[Row]:
     ranks = {unspell(token): rank for token, rank in vocab.items()}
     teaching = SimpleBytePairEncoding(pat_str=GPT2_WORDS.pattern, mergeable_ranks=ranks)
     assert teaching.encode(text, visualise=None) == viz.load(paths["GPT-2"]).trace(text).ids
-    beside = best_seconds(lambda _: teaching.encode(text, visualise=None))
-    yield row("Trace 100 KB, GPT-2", ours["GPT-2"], beside, "tiktoken, educational", 0.5)
+    again, beside = side_by_side(
+        (partial(trace, text), partial(viz.load, paths["GPT-2"])),
+        (partial(teaching.encode, visualise=None), lambda: text),
+    )
+    yield row("Trace 100 KB, GPT-2", again, beside, "tiktoken, educational", 0.5)
 
     for name, beside in zip(paths, newest_seconds(text, list(paths.values())), strict=True):
         yield row(f"Trace 100 KB, {name}", ours[name], beside, "tokenizers 1.0.0, ids only", None)
@@ -115,9 +121,11 @@ def newest_seconds(text: str, paths: list[str]) -> list[float]:
 
 
 def loading(name: str) -> Row:
-    path, text = path_of(name), "The other thing"
-    ours = best_seconds(lambda _: (t := viz.load(path), trace(text, t)))
-    beside = best_seconds(lambda _: (t := Tokenizer.from_file(path), encode(text, t)))
+    path, text = partial(path_of, name), "The other thing"
+    ours, beside = side_by_side(
+        (lambda file: (t := viz.load(file), trace(text, t)), path),
+        (lambda file: (t := Tokenizer.from_file(file), encode(text, t)), path),
+    )
     return row(f"Load {name}, to the first trace", ours, beside, "tokenizers 0.23.3", 2)
 
 
@@ -125,7 +133,7 @@ def scaling(name: str, shape: str, text: str) -> Iterator[Row]:
     load = partial(viz.load, path_of(name))
     texts = text, text[: len(text) // 10]
     measure = f"10 x the text, {shape}, {name}"
-    long, short = (best_seconds(partial(trace, part), load, repeats=3) for part in texts)
+    long, short = side_by_side(*((partial(trace, part), load) for part in texts))
     yield row(f"{measure}: time", long, short, "a tenth of it", 15)
     long, short = (peak_bytes(partial(trace, part, load())) for part in texts)
     yield {

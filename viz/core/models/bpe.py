@@ -13,7 +13,6 @@ from viz.core.models.merge_list import read_merges
 from viz.core.spec import Spec, describe
 
 _GONE = -1  # in place of a symbol that merged into its left neighbour, and past the word's end
-_SINGLES = tuple(pairwise(range(65)))  # (0, 1), (1, 2), …, for short words to share
 _LOSSES = {"drop": "dropped", "unknown": "unknown"}
 
 
@@ -32,7 +31,7 @@ class Log(NamedTuple):
     """How one word was built."""
 
     symbols: list[int]  # the ids that it started from
-    ranges: Sequence[Span]  # their places in the word
+    ranges: list[Span]  # their places in the word; empty with no look-ups, when each is a character
     lookups: list[Lookup]  # what became of characters that are not in the vocabulary
     merges: list[tuple[int, int, int]]  # rank, then the left and right slots in `symbols`
 
@@ -85,11 +84,12 @@ class BPE(Model):
         before = list(range(-1, length))
         after = list(range(1, length + 1))
         ranks = list(map(rank_of, pairwise(slots)))  # of the pair that starts at each slot
-        queue = [(rank, left) for left, rank in enumerate(ranks) if rank is not None]
+        # The queue holds rank and slot as one number, which sorts as the two would, but faster.
+        queue = [rank * length + left for left, rank in enumerate(ranks) if rank is not None]
         heapify(queue)
         merges = []
         while queue:
-            rank, left = heappop(queue)  # the lowest rank; on a tie, the leftmost
+            rank, left = divmod(heappop(queue), length)  # the lowest rank; on a tie, the leftmost
             if ranks[left] != rank:
                 continue  # one of the two has merged with another neighbour since
             right = after[left]
@@ -103,11 +103,11 @@ class BPE(Model):
             if previous >= 0:
                 ranks[previous] = new_rank = rank_of((slots[previous], merged))
                 if new_rank is not None:
-                    heappush(queue, (new_rank, previous))
+                    heappush(queue, new_rank * length + previous)
             if following < length:
                 ranks[left] = new_rank = rank_of((merged, slots[following]))
                 if new_rank is not None:
-                    heappush(queue, (new_rank, left))
+                    heappush(queue, new_rank * length + left)
         return slots, merges
 
     def spell(self, word: str) -> list[str]:
@@ -116,15 +116,13 @@ class BPE(Model):
         spelled[-1] += self.suffix
         return spelled
 
-    def _start(self, word: str) -> tuple[list[int], Sequence[Span], list[Lookup]]:
+    def _start(self, word: str) -> tuple[list[int], list[Span], list[Lookup]]:
         """The symbols before any merge, their ranges, and the fate of unlisted characters."""
         spelled = self.spell(word) if self.prefix or self.suffix else word
         try:
-            symbols = list(map(self.vocab.__getitem__, spelled))
+            return list(map(self.vocab.__getitem__, spelled)), [], []
         except KeyError:
             return self._start_with_unlisted(spelled)
-        short = len(word) <= len(_SINGLES)
-        return symbols, _SINGLES[: len(word)] if short else list(pairwise(range(len(word) + 1))), []
 
     def _start_with_unlisted(
         self, spelled: Sequence[str]
