@@ -57,6 +57,15 @@ def test_pointing_lights_the_same_characters_in_every_stage(visit):
     expect(page.locator("[data-token-id].tt-lit")).to_have_count(4)
 
 
+def test_the_boxes_scroll_to_what_is_typed_and_what_is_lit(visit):
+    page = visit()
+    page.locator("textarea").fill("the other thing " * 60 + "@")
+    expect(tokens(page).last).to_have_text("@")
+    expect(tokens(page).last).to_be_in_viewport()
+    tokens(page).last.hover()
+    expect(stage(page, "text").locator(".tt-lit")).to_be_in_viewport()
+
+
 def test_the_keyboard_reaches_tokens_and_the_player(visit):
     page = visit()
     tokens(page).first.focus()

@@ -63,6 +63,14 @@ def test_acting_out_the_scripts_gives_the_models_tokens(name, tokens, monkeypatc
         assert acted == [token for word in trace.words for token in word.tokens], text
 
 
+def test_scripts_kept_between_keystrokes_change_nothing_and_do_not_pile_up():
+    kept = {}
+    for name, text in [("quark-0.5m", "in put"), ("quark-0.5m", "in label"), ("tiny-bpe", "in")]:
+        pipeline = PIPELINES[name]
+        assert TraceView(pipeline, pipeline.trace(text), kept).page(0) == first_page(name, text)
+    assert len(kept) == 1
+
+
 def test_a_script_has_the_rank_of_every_pair_that_could_merge():
     [script] = first_page("quark-0.5m", " thing")["scripts"]
     names = [node["spelling"] for node in script["nodes"]]

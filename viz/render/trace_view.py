@@ -14,11 +14,16 @@ from viz.render.stage_rows import stage_rows
 from viz.render.tokens import TokenViews, View, clip
 from viz.render.words import STAGE_TITLES
 
+Scripts = dict[object, View]
+
 _EXAMPLES_PER_CAUSE = 6
 
 
 class TraceView:
-    def __init__(self, pipeline: Pipeline, trace: Trace) -> None:
+    """`scripts` is kept filled with the last page's. Pass it on from one keystroke to the next."""
+
+    def __init__(self, pipeline: Pipeline, trace: Trace, scripts: Scripts | None = None) -> None:
+        self._scripts = {} if scripts is None else scripts
         self._pipeline = pipeline
         self._trace = trace
         self._views = TokenViews(pipeline)
@@ -74,10 +79,13 @@ class TraceView:
                 drops = any(kind == "dropped" for _, _, kind in encoded.lost)
                 if piece.token_id is not None or not (tokens[0] < tokens[1] or drops):
                     continue
-                key = (piece.text, part, tokens)
+                key = (self._pipeline, piece.text, part, tokens)
                 if key not in known:
                     known[key] = len(scripts)
-                    scripts.append(word_script(self._views, piece.text, encoded, (tokens, part)))
+                    scripts.append(
+                        self._scripts.get(key)
+                        or word_script(self._views, piece.text, encoded, (tokens, part))
+                    )
                 words.append(
                     {
                         "script": known[key],
@@ -86,6 +94,8 @@ class TraceView:
                         "lossy": bool(encoded.lost),
                     }
                 )
+        self._scripts.clear()
+        self._scripts.update(zip(known, scripts, strict=True))
         return {"words": words, "scripts": scripts}
 
     def _differences_in(self, window: Window) -> list[Difference]:

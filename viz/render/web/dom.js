@@ -26,6 +26,43 @@ export function setChildren(element, ...children) {
   element.replaceChildren(...present(children));
 }
 
+/**
+ * The same result as `setChildren`, but keeping each node that is already right. That spares the
+ * browser most of its layout while a user types, and keeps the focus, scrolling and open details.
+ * An element is kept, with its old listeners, if its tag and role are the same.
+ */
+export function patchChildren(element, ...children) {
+  const fresh = present(children).map((child) => (child instanceof Node ? child : new Text(child)));
+  const old = [...element.childNodes];
+  fresh.forEach((node, index) => (index < old.length ? patch(old[index], node) : element.append(node)));
+  for (const node of old.slice(fresh.length)) node.remove();
+}
+
+function patch(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || old.role !== fresh.role) return old.replaceWith(fresh);
+  if (old instanceof Text) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  old.item = fresh.item; // see `linked` in tokens.js
+  if (fresh.item && old.isEqualNode(fresh)) return;
+  for (const name of old.getAttributeNames()) {
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const name of fresh.getAttributeNames()) {
+    if (old.getAttribute(name) !== fresh.getAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
+  }
+  patchChildren(old, ...fresh.childNodes);
+}
+
+/** Scroll `box`, and nothing round it, until `element` is in view. */
+export function reveal(box, element) {
+  if (!element || box.scrollHeight <= box.clientHeight) return;
+  const { top, height } = element.getBoundingClientRect();
+  const offset = top - box.getBoundingClientRect().top;
+  if (offset < 0 || offset + height > box.clientHeight) box.scrollTop += offset - box.clientHeight / 3;
+}
+
 export function number(value) {
   return value.toLocaleString("en-GB");
 }

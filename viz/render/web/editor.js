@@ -8,7 +8,7 @@ const LONGEST_MARKED = 6000;
 
 /**
  * `onInput(text)` hears of every edit, and `onPoint(span)` of the character under the pointer.
- * The result has `element`, `escapes` (a checkbox to place nearby), `text`, `set`, `sync` and `mark`.
+ * The result has `element`, `escapes` (a checkbox to place nearby), and the members below.
  */
 export function createEditor({ label, onInput, onPoint = () => {} }) {
   const field = h("textarea", {
@@ -80,6 +80,12 @@ export function createEditor({ label, onInput, onPoint = () => {} }) {
     escapes,
     get text() {
       return text;
+    },
+    /** The span of the character before the caret, while the user is typing. */
+    get caret() {
+      if (document.activeElement !== field || !markable()) return null;
+      const end = [...text.slice(0, field.selectionEnd)].length;
+      return [end - 1, end];
     },
     focus: () => field.focus(),
     setEscapes(on) {

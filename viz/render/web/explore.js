@@ -79,6 +79,7 @@ export function create(root, send) {
     trace.update(view.summary, view.page, opening);
     if (opening && Object.values(opening).some(Boolean)) send({ opened: true });
     opened = true;
+    editors.forEach(({ caret }, sequence) => caret && trace.follow({ span: caret, sequence }));
   }
 
   function update(next, settled) {

@@ -1,6 +1,6 @@
 // The pipeline: the text, each stage in order, and the round trip. Data: `viz/render/stage_rows.py`.
 
-import { count, h, setChildren } from "./dom.js";
+import { count, h } from "./dom.js";
 import { runningText, segment } from "./segments.js";
 import { chipRow, chips, inReadingOrder, tokenRow } from "./tokens.js";
 
@@ -37,48 +37,45 @@ function roundTrip(page, summary) {
   return h("ul", { class: "tt-causes" }, causes);
 }
 
-function row(marker, head, body, idle = false) {
-  const content = body && h("div", { class: "tt-output", tabindex: body.matches?.(".tt-chips") ? null : 0 }, body);
-  return h("li", { class: idle ? "tt-stage tt-idle" : "tt-stage" }, h("span", { class: "tt-marker-dot", "aria-hidden": "true" }, marker), h("div", {}, head, content));
+/** A row with no `body` is that of a stage that did nothing. */
+function row(kind, marker, heading, body) {
+  // Whatever may scroll must be within the keyboard's reach, as chips already are.
+  const content = body && h("div", { class: "tt-output", tabindex: body.role === "group" ? null : 0 }, body);
+  return h(
+    "li",
+    { class: body ? "tt-stage" : "tt-stage tt-idle", "data-stage": kind },
+    h("span", { class: "tt-marker-dot", "aria-hidden": "true" }, marker),
+    h("div", {}, heading, content),
+  );
 }
 
-export function createStages() {
-  const element = h("ol", { class: "tt-stages" });
-  const opened = new Set(); // the stages whose settings are on show, kept while the user types
+function head(stage, idle) {
+  const parts = [
+    h("strong", {}, stage.title),
+    stage.name && h("span", { class: "tt-type" }, stage.name),
+    stage.note && h("span", { class: "tt-note" }, stage.note),
+    h("span", { class: "tt-about", title: idle && stage.about }, stage.about),
+  ];
+  if (!stage.settings) return h("div", { class: "tt-stage-head" }, parts);
+  return h(
+    "details",
+    {},
+    h("summary", { class: "tt-stage-head" }, parts, h("span", { class: "tt-settings-sign" }, "settings")),
+    h("pre", { class: "tt-settings", tabindex: 0 }, h("span", { class: "tt-muted" }, `${stage.place}: `), stage.settings),
+  );
+}
 
-  function head(stage, idle) {
-    const parts = [
-      h("strong", {}, stage.title),
-      stage.name && h("span", { class: "tt-type" }, stage.name),
-      stage.note && h("span", { class: "tt-note" }, stage.note),
-    ];
-    const about = h("span", { class: "tt-about", title: idle && stage.about }, stage.about);
-    if (!stage.settings) return h("div", { class: "tt-stage-head" }, parts, about);
-    const key = `${stage.place} ${stage.settings}`;
-    const ontoggle = ({ target }) => (target.open ? opened.add(key) : opened.delete(key));
-    return h(
-      "details",
-      { open: opened.has(key), ontoggle },
-      h("summary", { class: "tt-stage-head" }, parts, about, h("span", { class: "tt-settings-sign" }, "settings")),
-      h("pre", { class: "tt-settings", tabindex: 0 }, h("span", { class: "tt-muted" }, `${stage.place}: `), stage.settings),
-    );
-  }
-
-  function update(page, summary, mode) {
-    const last = page.stages.at(-1);
-    const rows = page.stages.map((stage, index) => {
-      const body = stage === last ? runningText(page.decoded ?? page.source) : output(stage, page, mode);
-      const item = row(index + 1, head(stage, !body), body, !body);
-      item.dataset.stage = stage.kind;
-      return item;
-    });
-    const source = row("↓", head({ title: "Text" }), runningText(page.source));
-    source.dataset.stage = "text";
-    const note = summary.differences ? count(summary.differences, "difference") : null;
-    const end = row("↺", [head({ title: "Round trip", note }), roundTrip(page, summary)]);
-    end.dataset.stage = "round_trip";
-    setChildren(element, source, rows, end);
-  }
-
-  return { element, update };
+/** The items of an `ol.tt-stages`. */
+export function stageRows(page, summary, mode) {
+  const last = page.stages.at(-1);
+  const rows = page.stages.map((stage, index) => {
+    const body = stage === last ? runningText(page.decoded ?? page.source) : output(stage, page, mode);
+    return row(stage.kind, index + 1, head(stage, !body), body);
+  });
+  const note = summary.differences ? count(summary.differences, "difference") : null;
+  return [
+    row("text", "↓", head({ title: "Text" }), runningText(page.source)),
+    rows,
+    row("round_trip", "↺", head({ title: "Round trip", note }), roundTrip(page, summary)),
+  ];
 }

@@ -1,10 +1,10 @@
 // A trace: its tokens, its stages and the player. Explore, exported pages and notebooks all use it.
 // Data: `viz/render/trace_view.py`.
 
-import { button, choice, copyButton, count, h, setChildren } from "./dom.js";
+import { button, choice, copyButton, count, h, patchChildren, reveal, setChildren } from "./dom.js";
 import { linkHover, overlaps } from "./hover.js";
 import { createPager } from "./pager.js";
-import { createStages } from "./stages.js";
+import { stageRows } from "./stages.js";
 import { createStepsCard } from "./steps-card.js";
 import { MODES, tokenRow } from "./tokens.js";
 
@@ -28,8 +28,8 @@ function verdicts({ characters, ids, lost, differences }) {
  * `onPage(number)` asks for another page, `onChange()` hears that `state` has changed, and
  * `onLight` is that of `linkHover`. `lossAction` is shown beside the count when text was lost.
  */
-export function createTraceView(root, { onPage, onChange = () => {}, onLight, lossAction }) {
-  const stages = createStages();
+export function createTraceView(root, { onPage, onChange = () => {}, onLight = () => {}, lossAction }) {
+  const stages = h("ol", { class: "tt-stages" });
   const steps = createStepsCard({ onChange });
   const stats = h("p", { class: "tt-stats" });
   const modes = choice("Show tokens as", MODES, (value) => {
@@ -49,10 +49,15 @@ export function createTraceView(root, { onPage, onChange = () => {}, onLight, lo
       "div",
       { class: "tt-columns" },
       steps.element,
-      h("section", { class: "tt-card tt-stack tt-pipeline", "aria-label": "Pipeline" }, h("h2", { class: "tt-heading" }, "Pipeline"), stages.element),
+      h("section", { class: "tt-card tt-stack tt-pipeline", "aria-label": "Pipeline" }, h("h2", { class: "tt-heading" }, "Pipeline"), stages),
     ),
   );
-  const light = linkHover(root, onLight);
+  const light = linkHover(root, (item) => {
+    // In a long text, what is lit may have scrolled out of its stage's box.
+    const boxes = item ? element.querySelectorAll(":is(.tt-output, .tt-result):not(:hover)") : [];
+    for (const box of boxes) reveal(box, box.querySelector(".tt-lit"));
+    onLight(item);
+  });
   let [summary, page, mode] = [null, null, "text"];
   let deferred = null;
 
@@ -86,16 +91,17 @@ export function createTraceView(root, { onPage, onChange = () => {}, onLight, lo
   function drawTokens() {
     const shown = page.tokens.reduce((sum, view) => sum + (view.tokens?.length ?? 1), 0);
     const unseen = summary.pages === 1 && summary.ids.length - shown;
-    setChildren(
+    patchChildren(
       tokens,
       shown ? tokenRow("Tokens", page.tokens, { mode, final: true }) : h("p", { class: "tt-muted" }, summary.pages > 1 ? "No tokens on this page." : "No tokens."),
       unseen > 0 && h("p", { class: "tt-muted tt-small" }, `and ${count(unseen, "more padding token")}`),
     );
+    markWord();
     modeNote.textContent = mode === "spelling" ? summary.spellingNote : (MODE_NOTES[mode] ?? "");
   }
 
   function drawStages() {
-    stages.update(page, summary, mode);
+    patchChildren(stages, stageRows(page, summary, mode));
     markWord();
   }
 
@@ -111,6 +117,10 @@ export function createTraceView(root, { onPage, onChange = () => {}, onLight, lo
     element,
     light,
     stop: steps.player.stop,
+    /** Scroll the tokens to a part of the text. */
+    follow(place) {
+      reveal(tokens, [...tokens.querySelectorAll(".tt-linked")].find((chip) => overlaps(chip.item, place)));
+    },
     /** What a link needs to bring back this word and step. */
     get state() {
       return { ...steps.state, show: mode === "text" ? null : mode };
@@ -127,7 +137,7 @@ export function createTraceView(root, { onPage, onChange = () => {}, onLight, lo
         drawStages();
       });
       if (state || page.tokens.length <= DRAWN_AT_ONCE) return finish();
-      setTimeout(() => deferred === work && finish(), 150);
+      requestAnimationFrame(() => setTimeout(() => deferred === work && finish(), 20));
     },
   };
 }

@@ -3,7 +3,7 @@
 // A reel acts out one word's script. It has a `length`, and for each step from 0 to that length:
 // `symbols(step)`, `explain(step, rivals)`, `figure(step, options)` and, for BPE, `rankAt(step)`.
 
-import { count, h, number, setChildren } from "./dom.js";
+import { count, h, number, reveal, setChildren } from "./dom.js";
 import { symbolsReel } from "./symbols-reel.js";
 import { direction, visible } from "./text.js";
 import { linked, tokenLabel } from "./tokens.js";
@@ -13,6 +13,8 @@ import { wordPieceReel } from "./wordpiece-reel.js";
 const REELS = { symbols: symbolsReel, wordpiece: wordPieceReel, unigram: unigramReel };
 // A word with more symbols shows only those round the action.
 const MOST_SYMBOLS = 120;
+const SECTION_WORDS = 12;
+const SETTLE_MS = 150;
 
 export function reelFor(script) {
   return REELS[script.type](script);
@@ -49,16 +51,25 @@ function jointElement({ rank, wins }, pick) {
   return h("span", { class: wins ? "tt-joint tt-ranked tt-wins" : "tt-joint tt-ranked" }, label);
 }
 
+/** Many words go in sections, which the browser skips while they are out of view. */
+function inSections(blocks) {
+  if (blocks.length <= 3 * SECTION_WORDS) return blocks;
+  const sections = Map.groupBy(blocks, (_, index) => Math.floor(index / SECTION_WORDS));
+  return [...sections.values()].map((section) => h("div", { class: "tt-section" }, section));
+}
+
 /** `words` each have a `script`, and may have a `span` and a `sequence`. `mode` is a token mode. */
 export function wordScene(words, mode = "text") {
   const reels = words.map((word) => reelFor(word.script));
   const moves = interleave(reels);
   const blocks = words.map((word) => linked(h("div", { class: "tt-word", dir: direction(word.script.text) }), word));
-  const above = h("div", { class: words.length > 1 ? "tt-strip tt-many" : "tt-strip", role: "group", "aria-label": "Symbols", tabindex: 0 }, blocks);
+  const look = words.length > 1 ? "tt-strip tt-many" : "tt-strip";
+  const above = h("div", { class: look, role: "group", "aria-label": "Symbols", tabindex: 0 }, inSections(blocks));
   const below = h("div");
   const steps = words.map(() => 0); // how far each word has got
   const drawn = words.map(() => null);
   let position = 0;
+  let settling = null;
 
   function drawWord(word, isActive, quiz) {
     const key = `${steps[word]} ${isActive} ${quiz.asking}`;
@@ -79,10 +90,15 @@ export function wordScene(words, mode = "text") {
     drawn[word] = { key, size: all.length, ranks: all.map((symbol) => symbol.rank).filter(Number.isInteger) };
   }
 
-  function keepInView(block) {
-    const target = block.querySelector(".tt-active") ?? block;
-    const top = target.getBoundingClientRect().top - above.getBoundingClientRect().top;
-    if (top < 0 || top > above.clientHeight - 48) above.scrollTop += top - above.clientHeight / 3;
+  /** When steps come faster than the eye could follow, the strip holds still until they stop. */
+  function follow(block) {
+    const scroll = () => reveal(above, block.querySelector(".tt-active") ?? block);
+    if (settling === null) scroll();
+    clearTimeout(settling);
+    settling = setTimeout(() => {
+      settling = null;
+      scroll();
+    }, SETTLE_MS);
   }
 
   function seek(step) {
@@ -111,7 +127,7 @@ export function wordScene(words, mode = "text") {
       words.forEach((_, word) => drawWord(word, word === active, quiz));
       setChildren(below, reels[active].figure(steps[active], { mode, hint: !quiz.asking }));
       if (quiz.asking) return "Which pair merges next? Pick its rank.";
-      if (words.length > 1 || drawn[active].size > 12) keepInView(blocks[active]);
+      if (words.length > 1 || drawn[active].size > 12) follow(blocks[active]);
       if (words.length === 1 || step < moves.length) return reels[active].explain(steps[active], drawn.flatMap((each) => each.ranks));
       const tokens = count(drawn.reduce((sum, each) => sum + each.size, 0), "token");
       return merges ? `Merging stops: no pair inside a word is in the merge list. The words are ${tokens}.` : `Every word is done: ${tokens}.`;

@@ -14,7 +14,7 @@ from viz.loading import Loaded
 from viz.render import exports
 from viz.render.decoded_ids import decoded_ids
 from viz.render.tokens import View
-from viz.render.trace_view import TraceView
+from viz.render.trace_view import Scripts, TraceView
 from viz.render.words import STAGE_TITLES, count
 from viz.ui import links
 from viz.ui.component import Request, mount, take_request
@@ -65,6 +65,7 @@ class Options:
     what_if_open: bool = False
     ids: str = ""
     opening: View | None = None  # where a link puts the player; the browser has it from then on
+    scripts: Scripts = field(default_factory=dict)
 
 
 def _merge_count(pipeline: Pipeline) -> int:
@@ -176,7 +177,7 @@ def _live(loaded: Loaded, options: Options) -> None:
         pipeline = options.what_if.apply(original)
         view["decodedIds"] = decoded_ids(pipeline, options.ids) if options.ids.strip() else None
         trace = pipeline.trace(text, options.pair, options.special)
-        traced = TraceView(pipeline, trace)
+        traced = TraceView(pipeline, trace, options.scripts)
         options.page = min(options.page, len(traced.pages) - 1)
         name = ", ".join([loaded.name, *options.what_if.changes(original)])
         view |= {
