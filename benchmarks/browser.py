@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 from playwright.sync_api import sync_playwright
 
 import viz
-from benchmarks.library import english as prose
 from benchmarks.report import Row, percentile
+from benchmarks.texts import prose
 from tests.serving import chromium_path, free_port, listening, serving
 
 GPT2 = "openai-community/gpt2"

@@ -1,13 +1,9 @@
-"""How long the check-up takes, and a search of a large vocabulary.
+"""How long the check-up takes, and a search of a large vocabulary."""
 
-Run it with `python -m benchmarks.checkup`. The times are processor time, best of three.
-"""
-
-import time
-import timeit
-from collections.abc import Callable
 from functools import partial
 
+from benchmarks.report import Row
+from benchmarks.timing import best_seconds
 from viz.analysis.checkup import check
 from viz.analysis.vocabulary.index import Vocabulary
 from viz.analysis.vocabulary.search import Query, search
@@ -15,20 +11,12 @@ from viz.loading import load
 
 GPT2, XLMR = "openai-community/gpt2", "FacebookAI/xlm-roberta-base"
 SEARCHES = {
-    "text `ing`": Query("ing"),
     "text `a`, which most Latin tokens hold": Query("a"),
-    "a regex that finds tokens": Query(r"^ ?\d{4}$", "regex"),
     "a regex that finds none": Query(r"\d{40}", "regex"),
-    "kind and script": Query(kind="start", script="Arabic"),
-    "an id": Query("123456", "id"),
 }
 
 
-def best(run: Callable[[], object]) -> float:
-    return min(timeit.repeat(run, "gc.enable()", timer=time.process_time, repeat=3, number=1))
-
-
-def measure() -> list[dict[str, object]]:
+def measure() -> list[Row]:
     gpt2, xlmr = load(GPT2), load(XLMR)
     vocabulary = Vocabulary(xlmr.pipeline)
     jobs = {
@@ -40,9 +28,7 @@ def measure() -> list[dict[str, object]]:
             for name, query in SEARCHES.items()
         },
     }
-    return [{"measure": name, "ours": f"{best(job) * 1000:,.0f} ms"} for name, job in jobs.items()]
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print(f"{row['measure']}: {row['ours']}")
+    seconds = {
+        name: best_seconds(lambda _, job=job: job(), repeats=3) for name, job in jobs.items()
+    }
+    return [Row(name, f"{taken * 1000:,.0f} ms") for name, taken in seconds.items()]

@@ -12,8 +12,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from tokenizers import Tokenizer
 from websockets.asyncio.client import connect
 
-from benchmarks.library import english as prose
 from benchmarks.report import Row, percentile
+from benchmarks.texts import prose
 from tests.hub import hub_file
 from tests.serving import free_port, listening
 

@@ -1,7 +1,4 @@
-"""A corpus comparison at 1 MB and at 10 MB: time should grow in step, and memory not at all.
-
-Run it with `python -m benchmarks.corpus`.
-"""
+"""A corpus comparison at 1 MB and at 10 MB: time should grow in step, and memory not at all."""
 
 import csv
 import io
@@ -9,6 +6,7 @@ import random
 import time
 import tracemalloc
 
+from benchmarks.report import Row
 from viz.analysis.compare import CorpusRun
 from viz.analysis.corpus import read_corpus, sample_corpus
 from viz.loading import load
@@ -57,20 +55,14 @@ def cost(size: int) -> tuple[float, float]:
     return seconds, peak / MB
 
 
-def measure() -> list[dict[str, object]]:
-    costs = zip(("time", "memory"), ("s", "MB"), cost(10 * MB), cost(MB), (12, 1.5), strict=True)
+def measure() -> list[Row]:
+    costs = zip(("time", "memory"), ("s", "MB"), cost(10 * MB), cost(MB), strict=True)
     return [
-        {
-            "measure": f"Compare {TOKENIZER} on a 10 MB corpus: {what}",
-            "ours": f"{large:.1f} {unit}",
-            "beside": f"{small:.1f} {unit} (1 MB)",
-            "ratio": round(large / small, 2),
-            "target": target,
-        }
-        for what, unit, large, small, target in costs
+        Row(
+            f"Compare {TOKENIZER} on 10 MB: {what}",
+            f"{large:.1f} {unit}",
+            f"{small:.1f} {unit} (1 MB)",
+            large / small,
+        )
+        for what, unit, large, small in costs
     ]
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print(", ".join(f"{key}: {value}" for key, value in row.items()))

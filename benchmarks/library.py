@@ -1,7 +1,4 @@
-"""Tracing and loading, beside Hugging Face's `tokenizers` and tiktoken's educational encoder.
-
-Run it with `python -m benchmarks.library`.
-"""
+"""Tracing and loading, beside Hugging Face's `tokenizers` and tiktoken's educational encoder."""
 
 import json
 import os
@@ -11,20 +8,18 @@ import tempfile
 from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
-from pydoc_data.topics import topics
 
 from huggingface_hub import hf_hub_download
 from tiktoken._educational import SimpleBytePairEncoding
 from tokenizers import Tokenizer
 
 import viz
+from benchmarks.report import Row
+from benchmarks.texts import prose
 from benchmarks.timing import peak_bytes, side_by_side
 from viz.core.byte_alphabet import unspell
 from viz.core.pre_tokenizers import GPT2_WORDS
 
-Row = dict[str, object]
-
-SIZE = 100_000
 REPOSITORIES = {
     "GPT-2": "openai-community/gpt2",
     "BERT": "google-bert/bert-base-uncased",
@@ -43,17 +38,6 @@ for path in sys.argv[1:]:
 """
 
 
-def english() -> str:
-    """100 KB of Python's language reference: its paragraphs of prose, each once."""
-    paragraphs = (p for _, topic in sorted(topics.items()) for p in topic.split("\n\n"))
-    prose = dict.fromkeys(
-        " ".join(p.split()) for p in paragraphs if p[:1].isalpha() and p[-1] == "."
-    )
-    data = "\n\n".join(prose).encode()
-    assert len(data) >= SIZE, f"pydoc_data has only {len(data):,} bytes of prose"
-    return data[:SIZE].decode(errors="ignore")
-
-
 @cache
 def path_of(name: str) -> str:
     return hf_hub_download(REPOSITORIES[name], "tokenizer.json")
@@ -70,13 +54,9 @@ def encode(text: str, tokenizer: Tokenizer) -> object:
 
 
 def row(measure: str, ours: float, beside: float, other: str, target: float | None) -> Row:
-    return {
-        "measure": measure,
-        "ours": f"{ours * 1000:,.0f} ms",
-        "beside": f"{beside * 1000:,.1f} ms ({other})",
-        "ratio": round(ours / beside, 2),
-        "target": target,
-    }
+    limit = "" if target is None else f"at most {target}"
+    times = f"{ours * 1000:,.0f} ms", f"{beside * 1000:,.1f} ms ({other})"
+    return Row(measure, *times, ours / beside, limit)
 
 
 def tracing(text: str) -> Iterator[Row]:
@@ -132,22 +112,16 @@ def loading(name: str) -> Row:
 def scaling(name: str, shape: str, text: str) -> Iterator[Row]:
     load = partial(viz.load, path_of(name))
     texts = text, text[: len(text) // 10]
-    measure = f"10 x the text, {shape}, {name}"
+    measure = f"10 × the text, {shape}, {name}"
     long, short = side_by_side(*((partial(trace, part), load) for part in texts))
     yield row(f"{measure}: time", long, short, "a tenth of it", 15)
     long, short = (peak_bytes(partial(trace, part, load())) for part in texts)
-    yield {
-        "measure": f"{measure}: memory",
-        "ours": f"{long / 1e6:.1f} MB",
-        "beside": f"{short / 1e6:.1f} MB (a tenth of it)",
-        "ratio": round(long / short, 2),
-        "target": 15,
-    }
+    sizes = f"{long / 1e6:.1f} MB", f"{short / 1e6:.1f} MB (a tenth of it)"
+    yield Row(f"{measure}: memory", *sizes, long / short, "at most 15")
 
 
 def measure() -> list[Row]:
-    """`ratio` is ours over the other, and `target` the most that it should be, if there is one."""
-    text = english()
+    text = prose()
     word = "".join(filter(str.isalpha, text))
     return [
         *tracing(text),
@@ -157,8 +131,3 @@ def measure() -> list[Row]:
         *scaling("GPT-2", "as one word", word),
         *scaling("T5", "as one word", word),
     ]
-
-
-if __name__ == "__main__":
-    for measured in measure():
-        print(", ".join(f"{key}: {value}" for key, value in measured.items()))

@@ -1,33 +1,15 @@
-"""Training speed, beside the trainer in Hugging Face's `tokenizers`.
+"""Training speed, beside the trainer in Hugging Face's `tokenizers`."""
 
-Run it with `python -m benchmarks.training`.
-"""
-
-import ast
-import sysconfig
 import timeit
-from pathlib import Path
+from collections.abc import Iterator
 
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
+from benchmarks.report import Row
+from benchmarks.texts import docstrings
 from viz.analysis.training import train
 
-SIZE = 1_000_000
 MERGES = 1_000
-TARGET = 5
-
-
-def english() -> str:
-    """A megabyte of the standard library's docstrings."""
-    library = Path(sysconfig.get_path("stdlib"))
-    documented = (ast.Module, ast.ClassDef, ast.FunctionDef)
-    text = b""
-    for path in sorted(library.glob("*.py")) + sorted(library.glob("[a-s]*/*.py")):
-        nodes = [n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, documented)]
-        text += "".join(f"{doc}\n" for doc in map(ast.get_docstring, nodes) if doc).encode()
-        if len(text) >= SIZE:
-            return text[:SIZE].decode(errors="ignore")
-    raise SystemExit(f"{library} has only {len(text):,} bytes of docstrings")
 
 
 def compare(text: str, split: str, symbols: str) -> tuple[float, float]:
@@ -58,23 +40,11 @@ def compare(text: str, split: str, symbols: str) -> tuple[float, float]:
     return first, second
 
 
-def measure() -> list[dict[str, object]]:
-    text = english()
-    rows: list[dict[str, object]] = []
+def measure() -> Iterator[Row]:
+    text = docstrings()
     for split, symbols in (("whitespace", "characters"), ("gpt2", "bytes")):
         ours, beside = compare(text, split, symbols)
-        rows.append(
-            {
-                "measure": f"Train {MERGES:,} merges on 1 MB ({symbols}, {split} split)",
-                "ours": f"{ours:.2f} s",
-                "beside": f"{beside:.2f} s (tokenizers)",
-                "ratio": round(ours / beside, 2),
-                "target": TARGET,
-            }
+        name = f"Train {MERGES:,} merges on 1 MB, {symbols}"
+        yield Row(
+            name, f"{ours:.2f} s", f"{beside:.2f} s (tokenizers 0.23.3)", ours / beside, "at most 5"
         )
-    return rows
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print(", ".join(f"{key}: {value}" for key, value in row.items()))

@@ -40,7 +40,8 @@ def listening(command, port, cwd=ROOT, env=None):
             process.kill()
             process.wait()
             log.seek(0)
-            print(log.read().decode(), end="", file=sys.stderr)
+            output = log.read().decode()
+        assert "Traceback" not in output, output
 
 
 @contextmanager
