@@ -1,5 +1,6 @@
 """What one visitor waits for, in Chromium: a key, the player, and the start."""
 
+import compileall
 import statistics
 import sys
 import time
@@ -72,6 +73,7 @@ def start_seconds(browser, command, selector: str) -> float:
 
 def starts(browser) -> tuple[float, float]:
     """The medians of five starts of each, taken in turn."""
+    compileall.compile_dir(Path(viz.__file__).parent, quiet=1)  # as pip does on installing
 
     def ours(port):
         return [sys.executable, "-m", "viz", "--no-browser", f"--port={port}"]
