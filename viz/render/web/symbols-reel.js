@@ -73,7 +73,7 @@ export function symbolsReel(script) {
         ? `${rank} is the lowest, and the pair occurs ${number(ties)} times, so the leftmost goes first.`
         : rivals.length > 1
           ? `${rank} is the lowest of ${number(rivals.length)} candidates.`
-          : `it is the only pair in the merge list (${rank}).`;
+          : `with ${rank}, it is the only candidate. No other pair here is in the merge list.`;
     return [say(first), " + ", say(second), " merges next: ", reason];
   }
 
