@@ -22,7 +22,7 @@ def test_it_opens_on_an_example_that_fits_the_screen(visit):
 
 
 def test_nothing_leaves_a_phones_screen(new_page, app_url):
-    page = new_page(viewport={"width": 360, "height": 2000})
+    page = new_page(viewport={"width": 360, "height": 4000})
     page.goto(f"{app_url}/?text=unbelievably+{'w' * 90}")
     share(page)
     for part in (".tt-menu-panel", ".tt-result", ".tt-steps", ".tt-tree", ".tt-pipeline"):
