@@ -2,52 +2,15 @@ import json
 import re
 
 from playwright.sync_api import expect
-from tokenizers import Tokenizer
 
 from tests.analysis.checkup import files
-from viz.loading.bundled import bundled_path
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
-
-
-def paste(page, text):
-    page.get_by_role("button", name="Add your own").click()
-    page.get_by_role("tab", name="Paste").click()
-    page.get_by_role("dialog").locator("textarea").fill(text)
-    press(page, "Add")
-    expect(page.get_by_role("dialog")).to_have_count(0)
+from tests.browser.controls import paste_tokenizer, pick
+from tests.browser.explore_page import press
+from tests.hub import hub_file
 
 
 def finding(page, title):
     return page.get_by_role("article").filter(has=page.get_by_role("heading", name=title))
-
-
-def test_from_a_pasted_file_to_the_lost_letter_its_repair_and_a_comparison(page, visit):
-    visit()
-    paste(page, "tokenizer.json\n\n" + bundled_path("tiny-bpe").read_text("utf-8"))
-    page.locator("textarea").first.fill("Андрей")
-    expect(page.locator(".tt-broken").first).to_contain_text("А")
-    page.get_by_role("link", name="Check-up").click()
-
-    expect(finding(page, "2 bytes have no token")).to_contain_text("0x90 and 0x91")
-    trial = page.get_by_role("region", name="Try your own text")
-    expect(trial).to_contain_text("А is the bytes D0 90, and 0x90 has no token.")
-    expect(trial.locator(".tt-outcome").last).to_contain_text("Decodes back exactly")
-    expect(page.locator(".tt-diff-added")).to_have_text(['+"Ĳ": 240', '+"ĳ": 241'])
-
-    with page.expect_download() as saved:
-        press(page, "Download the copy")
-    assert saved.value.suggested_filename == "pasted-tokenizer-repaired.json"
-    tokenizer = Tokenizer.from_file(str(saved.value.path()))
-    assert tokenizer.decode(tokenizer.encode("Андрей").ids) == "Андрей"
-
-    press(page, "Compare the two")
-    expect(page).to_have_url(re.compile("/compare"))
-    expect(page.locator("textarea").first).to_have_value("Андрей")
-    expect(page.locator(".tt").get_by_text("pasted tokenizer (repaired)").first).to_be_visible()
-    expect(page.locator(".tt-broken").first).to_contain_text("А")
 
 
 def test_examples_open_in_explore_and_tokens_in_the_vocabulary(page, visit):
@@ -86,7 +49,7 @@ def test_a_link_restores_the_tokenizer_and_the_text(page, visit, new_page):
 def test_repairs_can_be_chosen_and_a_files_markup_stays_text(page, visit):
     markup = "<img/src=//x.invalid>"
     visit("checkup", tokenizer="tiny-bpe")
-    paste(page, json.dumps(files.gpt_like(extra=[markup], decoder=None)))
+    paste_tokenizer(page, json.dumps(files.gpt_like(extra=[markup], decoder=None)))
     expect(finding(page, "not registered")).to_contain_text(f"'{markup}' is in the vocabulary")
     diff = page.locator(".tt-diff")
     expect(diff).to_contain_text(markup)
@@ -95,3 +58,26 @@ def test_repairs_can_be_chosen_and_a_files_markup_stays_text(page, visit):
     expect(diff).to_contain_text("ByteLevel")
     page.get_by_label("Use the decoder").uncheck()
     expect(page.get_by_role("button", name="Download the copy")).to_be_hidden()
+
+
+def test_the_last_tokenizers_notes_go_while_the_next_is_checked(page, visit):
+    large = "google-t5/t5-small"
+    hub_file(large)
+    visit("checkup")
+    paste_tokenizer(page, '["a", "b"]')
+    expect(page.get_by_text("Notes:")).to_be_visible()
+    pick(page, large)
+    shown = page.wait_for_function(
+        "() => document.body.innerText.includes('Trying every token') && document.body.innerText"
+    )
+    assert "Notes:" not in shown.json_value()
+
+
+def test_a_finding_says_how_many_tokens_one_search_leaves_out(page, visit):
+    scattered = [token for n in range(2_000) for token in (f"x{n}", f"[unused{n}]")]
+    visit("checkup")
+    paste_tokenizer(page, json.dumps(files.gpt_like(extra=scattered)))
+    cut = page.get_by_role("article").filter(has_text="Show in Vocabulary leaves out").first
+    left_out = int(re.search(r"leaves out the (\d+)", cut.inner_text())[1])
+    press(cut, "Show in Vocabulary")
+    expect(page.get_by_text(f"of {2_000 - left_out:,} tokens")).to_be_visible()

@@ -8,7 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 import viz
+from tests.browser.controls import upload_corpus
 from viz.analysis.corpus import sample_corpus
+from viz.loading.bundled import BUNDLED
 
 PAIR = ["quark-0.5m", "latin1-characters"]
 
@@ -25,8 +27,7 @@ def totals(page, name):
 
 
 def upload(page, name, text):
-    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    page.locator("[class*=st-key-compare-upload] input[type=file]").set_input_files(file)
+    upload_corpus(page, name, text.encode())
 
 
 def downloaded_rows(page, label):
@@ -191,9 +192,16 @@ def test_files_side_by_side(visit):
     )
     moved = sum(token in new and new[token] != old[token] for token in old)
     expect(page.get_by_text(f"{moved} ids moved")).to_be_visible()
-    assert downloaded_rows(page, "Download the ids that changed")[0] == {
+    assert downloaded_rows(page, "Ids that changed")[0] == {
         "token": "<pad>",
         "id_before": "1",
         "id_after": "0",
         "old_id_now_means": "</s>",
     }
+
+
+def test_a_phone_shows_every_chosen_tokenizer(visit, page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    visit("compare", tokenizers=list(BUNDLED))
+    for name in BUNDLED:
+        expect(page.locator(".st-key-picker-many").get_by_text(name)).to_be_in_viewport(ratio=1)

@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.controls import go_to, upload_corpus
+from tests.browser.explore_page import press
 from tests.hub import hub_file
 from tests.serving import serving
 from viz.analysis.tour import GPT2, LESSONS
@@ -46,3 +48,16 @@ def test_a_lesson_shows_its_answer_and_opens_on_gpt2(visit):
     lesson(page, "order").get_by_role("button", name="Try it on GPT-2").click()
     expect_explore(page, LESSONS["order"].on_gpt2, path)
     expect(page.locator("[data-symbol]")).to_have_text(list(" wither"))
+
+
+def test_the_language_lesson_is_on_the_sample_and_keeps_an_upload(visit):
+    page = visit("compare", view="corpus")
+    upload_corpus(page, "mine.csv", b"Mine,Yours\na,b c\n")
+    group = page.get_by_label("Group of the cell")
+    expect(group.locator("option")).to_have_text(["Mine", "Yours"])
+    go_to(page, "Tour")
+    press(lesson(page, "languages"), "Try it")
+    expect(group).to_have_value("Hindi")
+    expect(page.get_by_text("Pick 2 to 6")).to_have_count(0)
+    press(page, "Back to your corpus")
+    expect(group.locator("option")).to_have_text(["Mine", "Yours"])

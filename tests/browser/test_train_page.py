@@ -4,12 +4,10 @@ import re
 from playwright.sync_api import expect
 from tokenizers import Tokenizer
 
+from tests.browser.controls import upload_corpus
+from tests.browser.explore_page import press
 from viz.analysis.training import train
 from viz.analysis.training.presets import PRESETS
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def editor(page, name):
@@ -27,12 +25,6 @@ def caption(page):
 
 def sentence(page):
     return page.locator(".tt-tested .tt-chip")
-
-
-def upload(page, name, data):
-    page.get_by_role("button", name="Upload a corpus").click()
-    file = {"name": name, "mimeType": "text/plain", "buffer": data}
-    page.locator("input[type=file]").set_input_files(file)
 
 
 def test_every_step_matches_the_tokenizer_with_no_word_to_the_server(page, visit):
@@ -119,7 +111,7 @@ def test_an_upload_with_10000_merges_shows_each_pair_and_has_no_link(visit):
     text = " ".join("".join(rng.choices("abcdefghijkl", k=8)) for _ in range(6_000))
     steps = train(text, 10_000).steps
     page = visit("train", merges=10_000)
-    upload(page, "<b>big.txt", text.encode())
+    upload_corpus(page, "<b>big.txt", text.encode())
     expect(page.locator(".tt-counter")).to_have_text("0 of 10,000")
     page.keyboard.press("Escape")
     expect(page.get_by_text("<b>big.txt: 53,999 characters")).to_be_visible()
@@ -135,7 +127,7 @@ def test_an_upload_with_10000_merges_shows_each_pair_and_has_no_link(visit):
 
 def test_a_file_that_is_not_utf8_is_refused_by_name(visit):
     page = visit("train")
-    upload(page, "old.txt", "déjà".encode("latin-1"))
+    upload_corpus(page, "old.txt", "déjà".encode("latin-1"))
     expect(page.get_by_role("alert")).to_contain_text("'old.txt' is not UTF-8")
 
 
@@ -143,7 +135,7 @@ def test_the_result_downloads_and_opens_in_explore_and_compare(visit):
     page = visit("train", preset="sennrich", step=4)
     ids = PRESETS["sennrich"].setup.train().loaded.pipeline.trace("lowest newer").ids
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download tokenizer.json").click()
+        page.get_by_role("button", name="Download").click()
     assert Tokenizer.from_file(str(download.value.path())).encode("lowest newer").ids == ids
 
     press(page, "Open in Explore")

@@ -38,7 +38,7 @@ def test_a_link_restores_the_search_the_filters_and_the_token(page, visit, new_p
     press(page, "Regex")
     page.get_by_role("searchbox").fill("^ ?th[a-z]{1,2}$")
     page.get_by_label("Kind").select_option("start")
-    page.get_by_label("Script").select_option("Latin")
+    page.get_by_label("Script", exact=True).select_option("Latin")
     expect(page).to_have_url(re.compile("kind=start&script=Latin"))
     tokens = listed(page).all_text_contents()
     assert tokens[0] == "Ġthe" and all(token.startswith("Ġth") for token in tokens)

@@ -1,4 +1,6 @@
 from tests.analysis.checkup import files
+from viz.analysis.checkup.repair import token_ids
+from viz.analysis.vocabulary.search import LONGEST_SEARCH
 from viz.loading import load
 from viz.render.checkup import id_search, outcome
 
@@ -23,5 +25,12 @@ def test_a_findings_tokens_become_a_search_by_id():
         files.load_document(document).pipeline,
         files.found(document)["unmerged-tokens"],
     )
-    assert id_search(pipeline, diagnosis, 100) == "257-259, 261"
-    assert id_search(pipeline, diagnosis, 11) == "257-259"
+    assert id_search(token_ids(pipeline), diagnosis.tokens) == ("257-259,261", 0)
+
+
+def test_a_search_that_cannot_hold_every_id_counts_the_rest():
+    ids = {f"t{number}": number for number in range(10_000, 16_000, 2)}
+    text, unlisted = id_search(ids, ids)
+    listed = [int(part) for part in text.split(",")]
+    assert LONGEST_SEARCH - 6 < len(text) <= LONGEST_SEARCH
+    assert listed == list(ids.values())[:-unlisted]

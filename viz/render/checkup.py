@@ -1,11 +1,14 @@
 """The Check-up page's view data, for `checkup.js` to draw."""
 
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
 
 from viz.analysis.checkup import Diagnosis
 from viz.analysis.checkup.repair import token_ids
 from viz.analysis.checkup.repaired import Repaired
 from viz.analysis.spelling import spelling_of
+from viz.analysis.vocabulary.search import LONGEST_SEARCH
 from viz.core.byte_alphabet import ALPHABET
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
@@ -64,6 +67,7 @@ def _losses(pipeline: Pipeline, trace: Trace) -> list[View]:
 
 
 def finding_views(pipeline: Pipeline, diagnoses: list[Diagnosis]) -> list[View]:
+    ids = token_ids(pipeline)
     return [
         {
             "severity": diagnosis.severity,
@@ -74,6 +78,7 @@ def finding_views(pipeline: Pipeline, diagnoses: list[Diagnosis]) -> list[View]:
             "example": _example(pipeline, diagnosis),
             "neverProduced": diagnosis.never_produced,
             "listsTokens": bool(diagnosis.tokens),
+            "unlisted": id_search(ids, diagnosis.tokens)[1],
             "repair": diagnosis.repair and diagnosis.repair.summary,
         }
         for diagnosis in diagnoses
@@ -100,14 +105,14 @@ def repair_view(repaired: Repaired, chosen: Mapping[int, Diagnosis]) -> View:
     }
 
 
-def id_search(pipeline: Pipeline, diagnosis: Diagnosis, longest: int) -> str:
-    """The ids of a finding's tokens as a search of the vocabulary, cut to `longest` characters."""
-    ids = token_ids(pipeline)
+def id_search(ids: Mapping[str, int], tokens: Iterable[str]) -> tuple[str, int]:
+    """A search of the vocabulary by id for as many of the tokens as fit, and how many do not."""
     runs: list[list[int]] = []
-    for token_id in sorted({ids[token] for token in diagnosis.tokens}):
+    for token_id in sorted({ids[token] for token in tokens}):
         if runs and runs[-1][1] == token_id - 1:
             runs[-1][1] = token_id
         else:
             runs.append([token_id, token_id])
-    text = ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
-    return text if len(text) <= longest else text[: text.rindex(",", 0, longest)]
+    parts = [str(first) if first == last else f"{first}-{last}" for first, last in runs]
+    fitting = bisect_right(list(accumulate(len(part) + 1 for part in parts)), LONGEST_SEARCH + 1)
+    return ",".join(parts[:fitting]), sum(last - first + 1 for first, last in runs[fitting:])

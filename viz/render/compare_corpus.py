@@ -32,9 +32,10 @@ def _label(name: str, limit: int = 32) -> str:
     return html.escape(clip(name, limit), quote=False)
 
 
-def _stacked(name: str) -> str:
-    """On several lines, to fit over a narrow column."""
-    return "<br>".join(map(_label, textwrap.wrap(clip(name, 36), 12)))
+def _stacked(name: str, lines: int = 3, width: int = 13) -> str:
+    """On several lines, to fit a narrow column."""
+    parts = textwrap.wrap(clip(name, 100), width, max_lines=lines, placeholder="…")
+    return "<br>".join(map(_label, parts))
 
 
 def _short(tokenizer: str, rows: list[Row]) -> str:
@@ -130,7 +131,7 @@ def premium_map(rows: list[Row], selected: Row) -> go.Figure:
     )
     figure.update_yaxes(
         tickvals=list(range(len(groups))),
-        ticktext=[_label(group, 24) for group in groups],
+        ticktext=[_stacked(group, 2, 17) for group in groups],
         range=[len(groups) - 0.4, -0.6],
         **axis,
     )
@@ -193,7 +194,7 @@ def line_spread(cells: Cells, rows: list[Row], groups: list[str]) -> go.Figure:
 
 
 def _framed(figure: go.Figure) -> go.Figure:
-    legend = {"orientation": "h", "yanchor": "bottom", "y": 1.02}
+    legend = {"orientation": "h", "yref": "container", "yanchor": "top", "y": 1}
     return figure.update_layout(height=340, margin=_MARGIN, legend=legend, showlegend=True)
 
 

@@ -17,7 +17,7 @@ def length_figure(vocabulary: Vocabulary) -> go.Figure:
         longer = sum(count for length, count in counts.items() if length > LONGEST_PLOTTED)
         bars[f"{LONGEST_PLOTTED + 1}+"] = longer
     bar = go.Bar(x=list(bars), y=list(bars.values()), hovertemplate="%{x}: %{y:,} tokens")
-    figure = _figure(bar, "Tokens by length")
+    figure = _figure(bar)
     figure.update_xaxes(type="category", title="characters, with any leading space", tickangle=0)
     return figure
 
@@ -36,15 +36,15 @@ def script_figure(vocabulary: Vocabulary) -> go.Figure:
         cliponaxis=False,
         hovertemplate="%{y}: %{x:,} tokens",
     )
-    figure = _figure(bar, "Tokens by script")
+    figure = _figure(bar)
     figure.update_xaxes(visible=False, range=[0, max(bars.values(), default=1) * 1.2])
     figure.update_yaxes(type="category", autorange="reversed", dtick=1)
     return figure
 
 
-def _figure(bar: go.Bar, title: str) -> go.Figure:
+def _figure(bar: go.Bar) -> go.Figure:
     bar.update(marker_color=_COLOUR, name="")
     figure = go.Figure(bar)
-    figure.update_layout(title=title, height=340, margin={"l": 8, "r": 8, "t": 44, "b": 8})
+    figure.update_layout(height=300, margin={"l": 8, "r": 8, "t": 8, "b": 8})
     # So that a finger on a plot scrolls the page.
     return figure.update_xaxes(fixedrange=True).update_yaxes(fixedrange=True)

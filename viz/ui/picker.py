@@ -1,13 +1,15 @@
 """The tokenizer picker, with what the chosen tokenizer's file left unsaid and its download."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from viz.analysis.summary import summary
 from viz.core.errors import TokenizerError
 from viz.loading import Loaded
-from viz.loading.bundled import BUNDLED, DEFAULT
+from viz.loading.bundled import BUNDLED
 from viz.loading.well_known import WELL_KNOWN
-from viz.ui import literal, shelf
+from viz.ui import literal, shelf, widgets
 from viz.ui.adding import add_button
 from viz.ui.fetching import fetch
 from viz.ui.state import visit
@@ -27,8 +29,8 @@ def pick_one() -> Loaded:
 
     # One container, so that a message that comes and goes does not move the page's elements.
     with st.container(gap="xsmall"):
-        row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-        loaded = _first_that_loads(visit().tokenizer, st.session_state.get(_LAST_GOOD, DEFAULT))
+        row = widgets.row()
+        loaded = _first_that_loads(visit().tokenizer, st.session_state.get(_LAST_GOOD))
         name = visit().tokenizer = loaded.name
         st.session_state["picker"] = st.session_state[_LAST_GOOD] = name
         with row:
@@ -43,7 +45,7 @@ def pick_one() -> Loaded:
                 width=310,
             )
             add_button(use)
-            _download_button(loaded)
+            widgets.download_tokenizer(loaded)
             if loaded.assumptions:
                 _assumptions_menu(loaded)
             about = BUNDLED[name].description if name in BUNDLED else WELL_KNOWN.get(name)
@@ -53,8 +55,11 @@ def pick_one() -> Loaded:
     return loaded
 
 
-def pick_many(chosen: list[str], most: int) -> dict[str, Loaded]:
-    """Draw a picker for several tokenizers. It keeps `chosen`, a remembered list, up to date."""
+def pick_many(chosen: list[str], most: int, beside: Callable[[], None]) -> dict[str, Loaded]:
+    """Draw a picker for several tokenizers. It keeps `chosen`, a remembered list, up to date.
+
+    `beside` draws the rest of the picker's row.
+    """
 
     def choose() -> None:
         chosen[:] = st.session_state["picker-many"]
@@ -64,7 +69,7 @@ def pick_many(chosen: list[str], most: int) -> dict[str, Loaded]:
 
     picked: dict[str, Loaded] = {}
     with st.container(gap="xsmall"):
-        row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+        row = widgets.row()
         for name in chosen[:most]:
             if loaded := _try(name):
                 picked[loaded.name] = loaded
@@ -79,8 +84,11 @@ def pick_many(chosen: list[str], most: int) -> dict[str, Loaded]:
                 accept_new_options=True,
                 placeholder=_PLACEHOLDER,
                 label_visibility="collapsed",
+                select_all=False,
+                wrap=True,
             )
             add_button(use)
+            beside()
         for name, loaded in picked.items():
             if loaded.notes and name not in BUNDLED:
                 literal.caption(f"Notes on {name}: {' '.join(loaded.notes)}")
@@ -95,21 +103,9 @@ def _try(name: str) -> Loaded | None:
         return None
 
 
-def _first_that_loads(wanted: str, previous: str) -> Loaded:
-    loaded = _try(wanted) or (_try(previous) if previous != wanted else None)
-    return loaded or shelf.get(DEFAULT)
-
-
-def _download_button(loaded: Loaded) -> None:
-    st.download_button(
-        "Download",
-        loaded.to_json,  # only called on a click
-        file_name="tokenizer.json",
-        mime="application/json",
-        on_click="ignore",
-        icon=":material/download:",
-        help="A tokenizer.json that gives the same ids in Hugging Face's library",
-    )
+def _first_that_loads(wanted: str, previous: str | None) -> Loaded:
+    loaded = _try(wanted) or (_try(previous) if previous and previous != wanted else None)
+    return loaded or shelf.get(shelf.first_name())
 
 
 def _assumptions_menu(loaded: Loaded) -> None:

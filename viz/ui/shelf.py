@@ -16,7 +16,7 @@ import streamlit as st
 from viz import loading
 from viz.core.errors import TokenizerError, quote
 from viz.loading import Loaded
-from viz.loading.bundled import BUNDLED
+from viz.loading.bundled import BUNDLED, DEFAULT
 from viz.loading.files import MAX_FILE_BYTES, one_line
 from viz.loading.hub_address import Progress, hub_address
 from viz.loading.reading import read
@@ -71,6 +71,11 @@ def _is_public() -> bool:
 
 def _visitor() -> _Visitor:
     return remembered("shelf", _Visitor)
+
+
+def first_name() -> str:
+    """The tokenizer that the app opens on: the command line's first file, if it gave any."""
+    return next(iter(_server.files), DEFAULT)
 
 
 def names() -> list[str]:

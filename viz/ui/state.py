@@ -38,6 +38,11 @@ class Visit:
         )
 
 
+def begin_visit(tokenizer: str) -> None:
+    """Give a new visitor the tokenizer to start on."""
+    remembered("visit", lambda: Visit(tokenizer))
+
+
 def visit() -> Visit:
     return remembered("visit", Visit)
 

@@ -17,6 +17,11 @@ class Setup:
     symbols: str = "characters"
     suffix: str = ""
 
+    @property
+    def large(self) -> bool:
+        """Whether training may take much memory. A token can grow as long as the corpus."""
+        return len(self.corpus) * max(self.merges, 100) > 10_000_000
+
     def train(self, progress: Callable[[int, int], object] | None = None) -> Training:
         corpus = read_word_counts(self.corpus) if self.form == "counts" else self.corpus
         return train(corpus, self.merges, self.split, self.symbols, self.suffix, progress)

@@ -32,6 +32,7 @@ function proof({ example, neverProduced }, after, open) {
 
 function findingCard(finding, index, after, send) {
   const browse = finding.listsTokens && button("Show in Vocabulary", () => send({ tokens: index }));
+  const cut = finding.unlisted > 0 && `Show in Vocabulary leaves out the ${number(finding.unlisted)} with the highest ids: one search cannot hold them all.`;
   return h(
     "article",
     { class: `tt-card tt-stack tt-finding tt-finding-${finding.severity}` },
@@ -39,6 +40,7 @@ function findingCard(finding, index, after, send) {
     h("p", {}, finding.message),
     finding.example && proof(finding, after, () => send({ example: index })),
     h("div", { class: "tt-bar tt-fix" }, h("p", {}, h("strong", {}, "Fix: "), finding.fix), browse),
+    cut && h("p", { class: "tt-muted tt-small" }, cut),
   );
 }
 

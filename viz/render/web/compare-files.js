@@ -1,9 +1,10 @@
 // Compare as files. Its data comes from `viz/render/compare_files.py`.
 
-import { selectBox, table } from "./compare-table.js";
+import { table } from "./compare-table.js";
 import { checkbox, count, h, number, setChildren } from "./dom.js";
 import { linkHover } from "./hover.js";
 import { createPager } from "./pager.js";
+import { selectBox } from "./select-box.js";
 import { quoted } from "./text.js";
 import { chipRow, chips } from "./tokens.js";
 
@@ -56,7 +57,7 @@ function idChanges({ related, counts, rows }) {
 export function create(root, send) {
   const [settings, overlap, own, ids] = [h("div"), h("div"), h("div"), h("div", { class: "tt-stack" })];
   const onlyDifferences = checkbox("Only differences", drawSettings, { class: "tt-check tt-push" });
-  const owner = selectBox("Tokenizer whose own tokens are listed", () => send({ focus: owner.value, token_page: 0 }));
+  const owner = selectBox("Tokenizer whose own tokens are listed", (focus) => send({ focus, token_page: 0 }));
   const choosePair = () => send({ before: before.value, after: after.value, change_page: 0 });
   const [before, after] = [selectBox("Before", choosePair), selectBox("After", choosePair)];
   const tokenPager = createPager((page) => send({ token_page: page }));
@@ -75,7 +76,7 @@ export function create(root, send) {
       card("Settings", [smallPrint("Shaded values differ from the first file's."), onlyDifferences], settings),
       card("Vocabulary overlap", inAll, overlap),
       card("Tokens that only one has", [owner, tokenPager.element], own),
-      card("Ids that moved", ["from", before, "to", after, changePager.element], ids),
+      card("Ids that changed", ["from", before, "to", after, changePager.element], ids),
     ),
   );
   linkHover(root);

@@ -1,7 +1,7 @@
 // The worst lines of one cell of a corpus comparison. Its data comes from `viz/render/compare_corpus.py`.
 
-import { selectBox } from "./compare-table.js";
 import { button, count, h, number, setChildren } from "./dom.js";
+import { selectBox } from "./select-box.js";
 
 function lineItem({ number: place, tokens, lost, exact, parts }, open) {
   const facts = [
@@ -18,9 +18,8 @@ export function create(root, send) {
   const choose = () => send({ focus: tokenizer.value, group: group.value });
   const tokenizer = selectBox("Tokenizer of the cell", choose);
   const group = selectBox("Group of the cell", choose);
-  const list = h("ol", { class: "tt-card tt-worst-lines", "aria-label": "Worst lines" });
-  const order = h("p", { class: "tt-muted tt-small" }, "Most lost first, then those that do not decode back exactly, then most tokens.");
-  root.append(h("div", { class: "tt-stack" }, h("div", { class: "tt-bar" }, tokenizer, "on", group), list, order));
+  const list = h("ol", { class: "tt-worst-lines", "aria-label": "Worst lines" });
+  root.append(h("div", { class: "tt-stack" }, h("div", { class: "tt-bar" }, tokenizer, "on", group), list));
 
   return {
     update(view, settled) {

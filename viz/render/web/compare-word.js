@@ -27,7 +27,7 @@ function stageTable({ first, camps, sides }, mode) {
     const pieces = side.stages[stage];
     const letter = camps[stage].some(Boolean) && h("span", { class: "tt-camp", title: "Those with one letter did the same" }, "ABCDEF"[camps[stage][index]]);
     const row = pieces.length ? tokenRow(STAGES[stage][0], pieces, { mode, hue: null }) : h("span", { class: "tt-muted" }, "none");
-    return h("td", { class: stage === first ? "tt-parting" : null }, h("div", { class: "tt-outcome" }, letter, row));
+    return h("td", { class: stage === first ? "tt-parting" : null }, h("div", { class: "tt-pieces" }, letter, row));
   };
   return table(
     "The word after each stage",
@@ -64,7 +64,7 @@ export function createWord() {
   return {
     element,
     stop: player.stop,
-    reveal: () => stages.scrollIntoView({ block: "nearest", behavior: "smooth" }),
+    reveal: () => stages.scrollIntoView({ block: "nearest", behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" }),
     show(word, mode) {
       const key = JSON.stringify([word, mode]);
       if (key === shown) return;

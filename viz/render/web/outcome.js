@@ -29,7 +29,7 @@ function verdict({ lost, losses, exact, decoded, pair }) {
   return lines;
 }
 
-export function outcomeView(outcome) {
+function outcomeView(outcome) {
   if (outcome.refusal) return h("p", { class: "tt-notice tt-bad" }, outcome.refusal);
   const row = tokenRow("Tokens", outcome.tokens);
   const aside = outcome.moreTokens ? ` and ${number(outcome.moreTokens)} more` : outcome.tokens.length ? "" : "no tokens";

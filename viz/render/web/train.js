@@ -60,9 +60,9 @@ export function create(root, sendFields) {
   const test = h("section", { class: "tt-train-test" }, tally, sentence.element, tested);
   const result = h("div", { class: "tt-card tt-stack" }, player.element, test);
   const notes = h("p", { class: "tt-muted tt-small" });
-  share.element.classList.add("tt-push");
+  const aside = h("span", { class: "tt-bar tt-push" }, corpus.escapes, share.element);
   root.append(
-    h("div", { class: "tt-train tt-stack" }, h("div", { class: "tt-bar" }, options.elements, corpus.escapes, share.element), corpus.element, upload, error, result, notes),
+    h("div", { class: "tt-train tt-stack" }, h("div", { class: "tt-bar" }, options.elements, aside), corpus.element, upload, error, result, notes),
   );
 
   function remember(step) {

@@ -3,6 +3,7 @@
 import { byteTable } from "./byte-table.js";
 import { choice, count, h, number, setChildren } from "./dom.js";
 import { createPager } from "./pager.js";
+import { selectBox } from "./select-box.js";
 import { createShare } from "./share.js";
 import { measureText, tokenCard } from "./token-card.js";
 import { visible } from "./text.js";
@@ -12,19 +13,9 @@ const TABS = { tokens: "Tokens", merges: "Merges", bytes: "Byte table" };
 const WAYS = { text: "Text", regex: "Regex", id: "Id" };
 const HINTS = { text: "Search: ing", regex: "Search: ^ ?\\d{4}$", id: "Search: 42, 100-120" };
 
-/** A select box whose first option, with the value "", filters nothing. */
-function createFilter(label, onchange) {
-  const element = h("select", { "aria-label": label, onchange: () => onchange(element.value) });
-  let drawn;
-  function update(options, value) {
-    // Replacing the options would close the list while the user has it open.
-    if (drawn !== (drawn = JSON.stringify(options))) {
-      const listed = options.map(([key, name, size]) => h("option", { value: key }, `${name} (${number(size)})`));
-      setChildren(element, h("option", { value: "" }, `Any ${label.toLowerCase()}`), listed);
-    }
-    element.value = value;
-  }
-  return { element, update };
+/** A filter's options. The first, with the value "", filters nothing. */
+function filterOptions(any, options) {
+  return [["", any], ...options.map(([key, name, size]) => [key, `${name} (${number(size)})`])];
 }
 
 /** The lists that this vocabulary has, or a heading if it has only one. */
@@ -100,8 +91,8 @@ export function create(root, send) {
     oninput: () => ask({ search: field.value }),
   });
   const way = choice("Search by", WAYS, (by) => ask({ by }));
-  const kind = createFilter("Kind", (value) => ask({ kind: value }));
-  const script = createFilter("Script", (value) => ask({ script: value }));
+  const kind = selectBox("Kind", (value) => ask({ kind: value }));
+  const script = selectBox("Script", (value) => ask({ script: value }));
   const tabs = createTabs((tab) => ask({ tab }));
   const share = createShare();
   share.element.classList.add("tt-push");
@@ -109,12 +100,13 @@ export function create(root, send) {
   const pager = createPager((page) => send({ page }));
   pager.element.classList.add("tt-push");
   const tally = h("span", { class: "tt-muted tt-small", role: "status" });
-  const filters = h("div", { class: "tt-bar tt-search" }, field, way, kind.element, script.element);
+  const filters = h("div", { class: "tt-bar tt-search" }, field, way, kind, script);
   const results = h("div", { class: "tt-results" });
   const footer = h("div", { class: "tt-bar" }, tally, pager.element);
   const card = h("section", { class: "tt-card tt-stack tt-token-card", "aria-label": "Token" });
-  const list = h("section", { class: "tt-card tt-stack" }, h("div", { class: "tt-bar" }, tabs.element, share.element), filters, results, footer);
-  root.append(h("div", { class: "tt-vocabulary" }, list, card));
+  const list = h("section", { class: "tt-card tt-stack" }, filters, results, footer);
+  const toolbar = h("div", { class: "tt-bar tt-toolbar" }, tabs.element, share.element);
+  root.append(h("div", { class: "tt-vocabulary" }, toolbar, list, card));
 
   function contents({ listing, problem, measure }) {
     if (listing.tab === "bytes") return byteTable(listing.rows, select);
@@ -130,8 +122,8 @@ export function create(root, send) {
       if (field.value !== query.search) field.value = query.search;
       way.select(query.by);
       tabs.update(view.tabs, listing.tab);
-      kind.update(view.kinds, query.kind);
-      script.update(view.scripts.map(([name, size]) => [name, name, size]), query.script);
+      kind.set(filterOptions("Any kind", view.kinds), query.kind);
+      script.set(filterOptions("Any script", view.scripts.map(([name, size]) => [name, name, size])), query.script);
     }
     field.placeholder = HINTS[query.by];
     filters.hidden = footer.hidden = listing.tab === "bytes";

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from viz.analysis.checkup import Diagnosis, Progress, diagnose
+from viz.analysis.checkup.repair import token_ids
 from viz.analysis.checkup.repaired import repair
-from viz.analysis.vocabulary.search import LONGEST_SEARCH
 from viz.core.errors import TokenizerError
 from viz.loading import Loaded
 from viz.render.checkup import finding_views, id_search, outcome, repair_view
@@ -49,7 +49,7 @@ def show() -> None:
     if loaded in _reports or len(loaded.pipeline.model.vocab) < _TOKENS_BEFORE_PROGRESS:
         _findings(loaded, _reports.get(loaded, lambda: _examine(loaded, None)))
         return
-    bar = st.progress(0, _WAITING)
+    bar = st.container(key="checkup-progress").progress(0, _WAITING)
     shown = 0
 
     def progress(share: float) -> None:
@@ -124,7 +124,7 @@ def _leave(request: Request, loaded: Loaded, report: _Report, repaired: Loaded |
     if found := by_index.get(request.get("example", int)):
         links.open_page("explore", {"text": found.example, "pair": found.pair})
     if found := by_index.get(request.get("tokens", int)):
-        ids = id_search(loaded.pipeline, found, LONGEST_SEARCH)
+        ids, _ = id_search(token_ids(loaded.pipeline), found.tokens)
         links.open_page("vocabulary", {"by": "id", "search": ids})
     if repaired is None or (page := request.get("open", str)) is None:
         return

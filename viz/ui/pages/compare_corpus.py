@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from viz.analysis.compare import LOSS_LIMIT, MEASURES, Cells, tabulate
 from viz.core.errors import TokenizerError
@@ -11,17 +10,17 @@ from viz.core.pipeline import Pipeline
 from viz.render import compare_corpus as figures
 from viz.render.compare_corpus import Row
 from viz.render.spreadsheet import table_csv
-from viz.ui import links, literal
+from viz.ui import links, literal, widgets
 from viz.ui.component import mount, take_request
+from viz.ui.pages.compare_run import measure
 from viz.ui.pages.compare_state import CompareState
-from viz.ui.pages.compare_upload import choose_corpus, measure
+from viz.ui.pages.compare_upload import choose_corpus
 from viz.ui.state import MAX_TEXT
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 _LINES_KEY = "compare-lines"
-_NO_TOOLBAR = {"displayModeBar": False}
 _FORMATS = {
     "premium": "%.2f",
     "bytes_per_token": "%.2f",
@@ -31,17 +30,18 @@ _FORMATS = {
 }
 
 
-def show(state: CompareState, pipelines: dict[str, Pipeline], toolbar: DeltaGenerator) -> None:
+def show(state: CompareState, pipelines: dict[str, Pipeline]) -> None:
     request = take_request(_LINES_KEY)
     if "focus" in request:
         state.focus, state.group = request.get("focus", str), request.get("group", str)
     options = {"baseline": state.baseline, "focus": state.focus, "group": state.group}
     blocked = "A link cannot hold a corpus that you uploaded." if state.upload else None
-    with toolbar:
+    with widgets.row():
+        controls = widgets.row()
         links.share_menu(state.link(options, blocked))
 
     try:
-        with (controls := st.container(horizontal=True, vertical_alignment="bottom")):
+        with controls:
             corpus = choose_corpus(state)
             baseline = _choose_baseline(state, list(corpus.groups))
         source = [f"Corpus: {state.upload.name}."] if state.upload else []
@@ -63,8 +63,8 @@ def show(state: CompareState, pipelines: dict[str, Pipeline], toolbar: DeltaGene
             links.open_page("explore", params)
 
     with controls:
-        _offer_download(table)
-    with st.container(key="compare-results"):
+        widgets.download_csv("Download CSV", "comparison.csv", lambda: table_csv(table))
+    with st.container(key="compare-results", gap="xsmall"):
         _show_cell(state, pipelines[name], cells, rows, selected, baseline)
         _show_charts(state, cells, rows, list(dict.fromkeys([group, baseline])))
         _show_table(table)
@@ -77,7 +77,15 @@ def _choose_baseline(state: CompareState, groups: list[str]) -> str:
         state.baseline = st.session_state[key]
 
     st.session_state[key] = state.baseline if state.baseline in groups else groups[0]
-    return st.selectbox("Baseline", groups, key=key, on_change=choose, width=210)
+    return st.selectbox(
+        "Baseline",
+        groups,
+        format_func="Baseline: {}".format,
+        key=key,
+        on_change=choose,
+        label_visibility="collapsed",
+        width=200,
+    )
 
 
 def _selected(state: CompareState, rows: list[Row]) -> Row:
@@ -86,22 +94,13 @@ def _selected(state: CompareState, rows: list[Row]) -> Row:
     return figures.worst_row([row for row in rows if row["group"] == state.group] or rows)
 
 
-def _offer_download(table: "DataFrame") -> None:
-    def content() -> bytes:
-        return table_csv(table).encode("utf-8-sig")
-
-    st.download_button("Download CSV", content, "comparison.csv", "text/csv", on_click="ignore")
-
-
 def _selectable(figure: object, key: str, state: CompareState, rows: list[Row], alt: str) -> None:
     def select() -> None:
         for point in st.session_state[key]["selection"]["points"][:1]:
             row = rows[point["customdata"]]
             state.focus, state.group = row["tokenizer"], row["group"]
 
-    st.plotly_chart(
-        figure, key=key, on_select=select, selection_mode="points", config=_NO_TOOLBAR, alt=alt
-    )
+    widgets.chart(figure, alt, key=key, on_select=select, selection_mode="points")
 
 
 def _show_cell(
@@ -113,17 +112,17 @@ def _show_cell(
     baseline: str,
 ) -> None:
     name, group = selected["tokenizer"], selected["group"]
-    left, right = st.columns([max(len(cells), 4), 4], gap="medium")
-    with left:
-        st.markdown("##### Premium", anchors=False)
-        literal.caption(
-            f"Tokens relative to {baseline}, with their number below. ★ marks a group's fewest; "
-            f"⚠ lost more than {LOSS_LIMIT:.0%} of the text, so is never best. Select a cell."
-        )
+    left, right = st.columns([max(len(cells), 4), 4], gap="xsmall")
+    about = (
+        f"Tokens relative to {baseline}, with their number below. ★ is a group's best, with the "
+        f"fewest; ⚠ lost more than {LOSS_LIMIT:.0%} of the text, so is never best. Select a cell."
+    )
+    with left, widgets.card("Premium", about):
         figure = figures.premium_map(rows, selected)
-        _selectable(figure, "compare-map", state, rows, "Premium by group and tokenizer")
-    with right:
-        st.markdown("##### Worst lines", anchors=False)
+        with st.container(key="compare-many-columns" if len(cells) > 3 else None):
+            _selectable(figure, "compare-map", state, rows, "Premium by group and tokenizer")
+    about = "Most lost first, then those that do not decode back exactly, then most tokens."
+    with right, widgets.card("Worst lines", about):
         view = {
             "tokenizers": list(cells),
             "groups": list(cells[name]),
@@ -135,21 +134,17 @@ def _show_cell(
 
 
 def _show_charts(state: CompareState, cells: Cells, rows: list[Row], groups: list[str]) -> None:
-    left, right = st.columns(2, gap="medium")
-    with left:
-        st.markdown("##### Cost against loss", anchors=False)
-        literal.caption("A point for each cell. Left is cheap; the higher, the more text was lost.")
+    left, right = st.columns(2, gap="xsmall")
+    about = "A point for each cell. Left is cheap; the higher, the more text was lost."
+    with left, widgets.card("Cost against loss", about):
         figure = figures.cost_against_loss(rows)
         _selectable(figure, "compare-scatter", state, rows, "Tokens against characters lost")
-    with right:
-        st.markdown("##### Tokens per line", anchors=False)
-        literal.caption("A box holds the middle half of the lines; whiskers reach the extremes.")
-        figure = figures.line_spread(cells, rows, groups)
-        st.plotly_chart(figure, config=_NO_TOOLBAR, alt="Spread of tokens per line")
+    about = "A box holds the middle half of the lines; whiskers reach the extremes."
+    with right, widgets.card("Tokens per line", about):
+        widgets.chart(figures.line_spread(cells, rows, groups), "Spread of tokens per line")
 
 
 def _show_table(table: "DataFrame") -> None:
-    st.markdown("##### Every measure", anchors=False)
     columns: dict[str, Any] = {"tokenizer": "Tokenizer", "group": "Group"}
     for column, (heading, definition) in MEASURES.items():
         if table[column].dtype == bool:
@@ -157,5 +152,6 @@ def _show_table(table: "DataFrame") -> None:
         else:
             shape = _FORMATS.get(column, "localized")
             columns[column] = st.column_config.NumberColumn(heading, help=definition, format=shape)
-    st.dataframe(table, hide_index=True, column_config=columns)
-    st.markdown("\n".join(f"- **{heading}.** {meaning}" for heading, meaning in MEASURES.values()))
+    with widgets.card("Every measure"):
+        st.dataframe(table, hide_index=True, column_config=columns)
+        st.markdown("\n".join(f"- **{name}.** {meaning}" for name, meaning in MEASURES.values()))

@@ -1,19 +1,18 @@
 """Compare as files: settings, vocabularies and ids."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from viz.core.pipeline import Pipeline
 from viz.render.compare_files import FileComparison
 from viz.render.spreadsheet import to_csv
-from viz.ui import links
+from viz.ui import links, widgets
 from viz.ui.component import mount, take_request
 from viz.ui.pages.compare_state import CompareState
 
 _KEY = "compare-files"
 
 
-def show(state: CompareState, pipelines: dict[str, Pipeline], toolbar: DeltaGenerator) -> None:
+def show(state: CompareState, pipelines: dict[str, Pipeline]) -> None:
     request = take_request(_KEY)
     for name in ("focus", "before", "after"):
         if name in request:
@@ -31,21 +30,17 @@ def show(state: CompareState, pipelines: dict[str, Pipeline], toolbar: DeltaGene
     if state.before in pipelines and state.after in pipelines:
         pair = (state.before, state.after)
 
-    with toolbar:
+    with widgets.row():
+        with widgets.row():
+            widgets.download_csv(
+                "Tokens that only one has",
+                "own-tokens.csv",
+                lambda: to_csv(comparison.own_token_rows()),
+            )
+            widgets.download_csv(
+                "Ids that changed",
+                "changed-ids.csv",
+                lambda: to_csv(comparison.id_change_rows(pair)),
+            )
         links.share_menu(state.link({"focus": focus, "before": pair[0], "after": pair[1]}))
     mount("compare-files", _KEY, comparison.view(focus, pair, state.token_page, state.change_page))
-    with st.container(horizontal=True):
-        st.download_button(
-            "Download the tokens that only one has",
-            lambda: to_csv(comparison.own_token_rows()).encode("utf-8-sig"),
-            "own-tokens.csv",
-            "text/csv",
-            on_click="ignore",
-        )
-        st.download_button(
-            "Download the ids that changed",
-            lambda: to_csv(comparison.id_change_rows(pair)).encode("utf-8-sig"),
-            "changed-ids.csv",
-            "text/csv",
-            on_click="ignore",
-        )

@@ -13,6 +13,7 @@ from viz.ui.state import visit
 
 T = TypeVar("T")
 
+MOST_TOKENIZERS = 6
 VIEWS = {"text": "On a text", "corpus": "On a corpus", "files": "As files"}
 MODES = ("text", "spelling", "bytes", "id")
 
@@ -26,15 +27,15 @@ def _first_names() -> list[str]:
 @dataclass
 class CompareState:
     names: list[str] = field(default_factory=_first_names)
+    carried: str | None = None  # the tokenizer that the other pages had when this one last ran
     view: str = "text"
     # On a text
     mode: str = "text"
     page: int = 0
     at: int | None = None  # a character of the word that was clicked
     # On a corpus
-    upload: Table | None = None  # kept here, as the box is empty after a visit to Explore
-    upload_box: int = 0
-    refusal: str | None = None  # why the file in the box could not be read
+    upload: Table | None = None
+    set_aside: Table | None = None  # an upload that gave way to the sample
     columns: tuple[str | None, str | None] = (None, None)  # of the upload: text, then group
     baseline: str | None = None
     focus: str | None = None  # the tokenizer whose worst lines, or own tokens, are listed
@@ -53,10 +54,25 @@ class CompareState:
             self._kept[slot] = inputs, make()
         return cast(T, self._kept[slot][1])
 
-    def set_upload(self, table: Table | None) -> None:
-        self.upload, self.refusal = table, None
-        self.columns = usual_columns(table) if table and not table.plain else (None, None)
+    def set_upload(self, table: Table) -> None:
+        self.upload, self.set_aside = table, None
+        self.columns = usual_columns(table) if not table.plain else (None, None)
         self.baseline = self.focus = self.group = None
+
+    def set_upload_aside(self) -> None:
+        self.upload, self.set_aside = None, self.upload or self.set_aside
+
+    def take_in_tokenizer(self) -> None:
+        """One that was picked on another page goes first, in place of the last if need be."""
+        name = visit().tokenizer
+        if name != self.carried and name not in self.names:
+            self.names[:] = [name, *self.names][:MOST_TOKENIZERS]
+
+    def hand_on_tokenizer(self) -> None:
+        """The other pages keep their tokenizer while it is among these, or else get the first."""
+        if self.names and visit().tokenizer not in self.names:
+            visit().tokenizer = self.names[0]
+        self.carried = visit().tokenizer
 
     def restore(self, link: links.Link) -> None:
         """Names that turn out not to exist give way to the defaults when a view is drawn."""
@@ -68,6 +84,8 @@ class CompareState:
         self.baseline, self.group = link.get("baseline"), link.get("group")
         self.focus = link.get("focus")
         self.before, self.after = link.get("before"), link.get("after")
+        if self.view == "corpus":  # a link cannot hold an upload, so it means the sample
+            self.set_upload_aside()
 
     def link(self, params: links.Params, blocked: str | None = None) -> View:
         # The text comes along from any view, unless it alone would make the link too long.

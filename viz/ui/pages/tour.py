@@ -5,7 +5,7 @@ import streamlit as st
 from viz.analysis.tour import LESSONS, Experiment, Lesson
 from viz.analysis.training.presets import DEFAULT
 from viz.core.errors import TokenizerError
-from viz.ui import links, literal, shelf
+from viz.ui import links, literal, shelf, widgets
 
 _COLUMNS = 2
 
@@ -18,15 +18,15 @@ def show() -> None:
     )
     for index, (name, lesson) in enumerate(LESSONS.items()):
         if index % _COLUMNS == 0:
-            row = st.columns(_COLUMNS)
-        with row[index % _COLUMNS].container(border=True, key=f"lesson-{name}", height="stretch"):
-            st.markdown(f"#### {index + 1}. {lesson.question}")
+            row = st.columns(_COLUMNS, gap="xsmall")
+        with row[index % _COLUMNS].container(key=f"lesson-{name}", gap="xsmall", height="stretch"):
+            st.markdown(f"#### {index + 1}. {lesson.question}", anchors=False)
             _lesson(name, lesson)
 
 
 def _lesson(name: str, lesson: Lesson) -> None:
     st.markdown(lesson.task)
-    with st.container(horizontal=True):
+    with widgets.row():
         offline = st.button("Try it", key=f"try-{name}", type="primary")
         on_gpt2 = st.button("Try it on GPT-2", key=f"gpt2-{name}")
     if offline:

@@ -1,6 +1,7 @@
 """The Train page: learn BPE merges from a corpus, one step at a time."""
 
 import time
+from contextlib import nullcontext
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -14,14 +15,17 @@ from viz.loading import Loaded
 from viz.loading.bundled import DEFAULT
 from viz.render.tokens import View
 from viz.render.training import training_view
-from viz.ui import links, literal, shelf
+from viz.render.words import count
+from viz.ui import links, literal, shelf, widgets
 from viz.ui.component import mount, take_request
 from viz.ui.pages.train_state import Bench, Result
 from viz.ui.state import remembered
+from viz.ui.turns import Turns
 
 MAX_SENTENCE = 1_000
 _PROGRESS_SECONDS = 0.25
-_SLOW_TO_COUNT = 100_000  # characters
+
+_large_trainings = Turns()
 
 
 def show() -> None:
@@ -38,7 +42,7 @@ def show() -> None:
 def _live(bench: Bench) -> None:
     request = take_request("train")
     bench.take(request)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with widgets.row():
         _choose_corpus(bench)
         result = _trained(bench, st.container().empty())
         _offer(result.training.loaded if result.training else None, bench.sentence)
@@ -54,16 +58,6 @@ def _choose_corpus(bench: Bench) -> None:
         if name := st.session_state["train-preset"]:
             bench.use_preset(name)
 
-    # A new key for each start closes and empties the uploader.
-    uploader = f"train-file-{bench.start}"
-
-    def upload() -> None:
-        if file := st.session_state.get(uploader):
-            try:
-                bench.use_file(file.name, file.getvalue())
-            except TokenizerError as error:
-                st.session_state["train-refusal"] = str(error)
-
     st.session_state["train-preset"] = bench.preset
     st.selectbox(
         "Preset",
@@ -73,17 +67,10 @@ def _choose_corpus(bench: Bench) -> None:
         on_change=choose,
         placeholder="Your own corpus",
         label_visibility="collapsed",
-        width=300,
+        width=310,
     )
-    with st.popover("Upload a corpus", icon=":material/upload:", key=f"{uploader}-menu"):
-        st.file_uploader(
-            "A UTF-8 text, or word counts as CSV, TSV or JSON",
-            key=uploader,
-            on_change=upload,
-            max_upload_size=MAX_BYTES // 2**20,
-        )
-        if refusal := st.session_state.pop("train-refusal", None):
-            literal.notice(refusal)
+    about = "A UTF-8 text, or word counts as CSV, TSV or JSON"
+    widgets.upload_corpus("train", about, MAX_BYTES, bench.use_file)
 
 
 def _trained(bench: Bench, bar: DeltaGenerator) -> Result:
@@ -98,13 +85,18 @@ def _trained(bench: Bench, bar: DeltaGenerator) -> Result:
             shown = time.monotonic()
             bar.progress(learned / wanted, f"Merge {learned:,} of {wanted:,}")
 
-    if len(bench.setup.corpus) > _SLOW_TO_COUNT:
-        bar.progress(0, "Counting the pairs")
+    def waiting(ahead: int) -> None:
+        bar.progress(0, f"Waiting for {count(ahead, 'other training')} on this server")
+
+    setup, bench.result = bench.setup, None  # the last result can be as large as the next
     try:
-        bench.result = Result(bench.setup, bench.setup.train(progress))
+        with _large_trainings.take(waiting) if setup.large else nullcontext():
+            if setup.large:
+                bar.progress(0, "Counting the pairs")
+            bench.result = Result(setup, setup.train(progress))
     except TokenizerError as error:
         hint = " For running text, set Corpus to Text." if isinstance(error, NotWordCounts) else ""
-        bench.result = Result(bench.setup, None, f"Cannot train: {error}.{hint}")
+        bench.result = Result(setup, None, f"Cannot train: {error}.{hint}")
     bar.empty()
     return bench.result
 
@@ -116,15 +108,7 @@ def _offer(loaded: Loaded | None, sentence: str) -> None:
     if st.button("Open in Compare", disabled=not loaded) and loaded:
         params = {"tokenizers": [shelf.add(loaded), DEFAULT], "text": sentence, "view": "text"}
         links.open_page("compare", params)
-    st.download_button(
-        "Download tokenizer.json",
-        loaded.to_json if loaded else "",
-        file_name="tokenizer.json",
-        mime="application/json",
-        icon=":material/download:",
-        on_click="ignore",
-        disabled=not loaded,
-    )
+    widgets.download_tokenizer(loaded)
 
 
 def _view(bench: Bench, result: Result) -> View:

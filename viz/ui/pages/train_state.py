@@ -90,7 +90,7 @@ class Bench:
         if self.upload:
             return links.outgoing({}, blocked="A link cannot hold an uploaded corpus.")
         setup = self.setup
-        param = "counts" if setup.form == "counts" else "corpus"
+        param = _CORPUS_PARAMS.get(setup.form, "corpus")
         source = {"preset": self.preset} if self.preset else {param: setup.corpus}
         options = {name: getattr(setup, name) for name in (*_OPTIONS, "merges")}
         return links.outgoing(source | options | {"text": self.sentence})

@@ -11,7 +11,7 @@ from viz.core.errors import TokenizerError
 from viz.render.tokens import View
 from viz.render.vocabulary import PAGE_SIZE, VocabularyViews
 from viz.render.vocabulary_figures import length_figure, script_figure
-from viz.ui import links, picker
+from viz.ui import links, picker, widgets
 from viz.ui.component import Request, mount, take_request
 from viz.ui.per_tokenizer import PerTokenizer
 from viz.ui.state import remembered, visit
@@ -40,8 +40,10 @@ def show() -> None:
     with st.spinner("Reading the vocabulary…"):
         views = _views.get(loaded, lambda: VocabularyViews(loaded.pipeline))
     _browser(views, browsing)
-    for column, figure in zip(st.columns(2), (length_figure, script_figure), strict=True):
-        column.plotly_chart(figure(views.vocabulary), config={"displayModeBar": False})
+    figures = {"Tokens by length": length_figure, "Tokens by script": script_figure}
+    for column, (title, figure) in zip(st.columns(2, gap="xsmall"), figures.items(), strict=True):
+        with column, widgets.card(title):
+            widgets.chart(figure(views.vocabulary), title)
 
 
 def _follow(link: links.Link, browsing: _Browsing) -> None:
