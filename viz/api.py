@@ -1,5 +1,6 @@
 """The public Tokenizer and Trace: thin wrappers that leave the rest free to change."""
 
+import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike
@@ -10,7 +11,7 @@ from viz.analysis import checkup, training
 from viz.analysis.compare import compare as compare_pipelines
 from viz.core import trace as core
 from viz.core.aligned import Span
-from viz.core.errors import TokenizerError
+from viz.core.errors import TokenizerError, quote
 from viz.render.exports import notebook_html
 
 if TYPE_CHECKING:
@@ -84,6 +85,10 @@ class Tokenizer:
 
     def decode(self, ids: Iterable[int], skip_special_tokens: bool = True) -> str:
         """The text for some ids. An id that the tokenizer lacks is skipped."""
+        try:
+            ids = [operator.index(token_id) for token_id in ids]
+        except TypeError:
+            raise TokenizerError(f"expected a list of whole numbers, not {quote(ids)}") from None
         return self._loaded.pipeline.decode(ids, skip_special_tokens)
 
     def to_json(self) -> str:

@@ -53,7 +53,13 @@ def _serve(arguments: Sequence[str], notes: list[str]) -> int:
         epilog=_COMMANDS_HELP,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="joins the picker")
+    parser.add_argument(
+        "files",
+        nargs="*",
+        type=Path,
+        metavar="FILE",
+        help="joins the picker; it opens on the first",
+    )
     parser.add_argument("--port", type=_port, help="default: the first free one from 8501")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets a class in")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")

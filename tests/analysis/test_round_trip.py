@@ -1,15 +1,15 @@
 import pytest
 
-from tests.documents import PIPELINES, random_texts
+from tests.documents import ONE_WORD, PIPELINES, WORDPIECE, random_texts
 from viz.analysis.round_trip import Blame, differences
+from viz.core.pipeline import Pipeline
 
 
-def explained(name, text):
+def explained(pipeline, text):
     """Each difference as (the text, what it decodes to, the kinds of stage to blame)."""
-    pipeline = PIPELINES[name]
     trace = pipeline.trace(text)
     [sequence] = trace.sequences
-    blame = Blame(trace, sequence, (0, len(text)))
+    blame = Blame(trace, sequence, (0, len(text)), trace.losses)
     return [
         (text[slice(*each.span)], each.decoded, [cause.kind for cause in blame.causes(each)])
         for each in differences(pipeline, trace, sequence)
@@ -41,11 +41,21 @@ def test_the_differences_turn_the_text_into_the_decoded_text(name):
         ("letters-and-numbers", "A  b", [("A", "a", ["normalizer"]), (" ", "", ["pre_tokenizer"])]),
         ("letters-and-numbers", "é", [("é", "e", ["normalizer", "normalizer"])]),
         ("wordpiece", "a'b", [("", " ", ["decoder"])] * 2),
+        ("wordpiece", "a語", [("語", "", ["model"])]),
         ("limited", "a b a b a b", [(" a b", "", ["truncation"])]),
     ],
 )
 def test_each_difference_names_its_stage(name, text, expected):
-    assert explained(name, text) == expected
+    assert explained(PIPELINES[name], text) == expected
+
+
+def test_spaces_that_a_normalizer_adds_are_blamed_on_it():
+    chinese = WORDPIECE | {"model": WORDPIECE["model"] | {"vocab": {"日": 0, "本": 1}}}
+    assert explained(Pipeline(chinese | {"post_processor": None}), "日本") == [
+        ("", " ", ["normalizer"])
+    ]
+    marked = ONE_WORD | {"added_tokens": WORDPIECE["added_tokens"]}
+    assert explained(Pipeline(marked), "a[SEP]b") == [("[SEP]", " ", ["decoder", "normalizer"])]
 
 
 def test_each_text_of_a_pair_is_decoded_on_its_own():

@@ -150,6 +150,28 @@ def test_a_carriage_return_survives_editing(visit):
     expect_ids(page, QUARK.trace("a\r\u200b\ufffd").ids)
 
 
+def test_both_texts_follow_the_one_escapes_box(visit):
+    page = visit(text="a\\n", pair="c\r")
+    expect(page.get_by_label("Escapes")).to_be_checked()
+    expect(page.locator("textarea").first).to_have_value("a\\\\n")
+
+
+def test_an_empty_text_leaves_no_symbols(visit):
+    page = visit(step=2)
+    page.locator("textarea").fill("")
+    expect(page.locator("[data-token-id], [data-symbol]")).to_have_count(0)
+
+
+def test_back_returns_to_the_same_step(visit):
+    page = visit(word=1, step=1)
+    expect(symbols(page)).to_have_count(5)
+    press(page, "Next step")
+    page.get_by_role("link", name="Tour").click()
+    expect(page.get_by_text("Where do merges come from?")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".tt-counter")).to_have_text("2 of 4")
+
+
 def test_a_long_text_is_counted_whole_and_paged(visit):
     text = "The other thing is 👍 " * 4762
     ids = QUARK.trace(text).ids
@@ -169,6 +191,7 @@ def test_a_text_past_the_limit_is_refused_and_kept(visit):
     page.locator("textarea").fill("word " * 40_001)
     expect(page.get_by_role("alert")).to_contain_text("200,005 characters")
     assert len(page.locator("textarea").input_value()) == 200_005
+    expect(tokens(page)).to_have_count(0)
     page.locator("textarea").fill("The")
     expect(tokens(page)).to_have_text(["The"])
 

@@ -113,6 +113,40 @@ def test_one_long_word_shows_the_symbols_round_the_action(play):
     expect(page.locator(".tt-wins")).to_be_in_viewport()
 
 
+def test_a_page_of_a_long_word_says_that_it_is_a_part(play):
+    page = play(ONE_WORD, "ab " * 2000)
+    press(page, "Next page")
+    expect(page.get_by_label("Page", exact=True)).to_have_value("2")
+    press(page, "Last step")
+    expect(caption(page)).to_contain_text("this part of the word: 1,000 tokens")
+
+
+def test_only_a_word_with_merges_has_a_tree_to_save(play):
+    whole = {
+        "pre_tokenizer": {"type": "WhitespaceSplit"},
+        "model": ONE_WORD["model"] | {"ignore_merges": True},
+    }
+    page = play(whole, "aa aaa")
+    press(page, "Whole text")
+    expect(page.get_by_role("button", name="Save tree")).to_be_disabled()
+    press(page, "Next step")
+    expect(page.get_by_role("button", name="Save tree")).to_be_enabled()
+
+
+def test_an_arabic_words_tree_runs_from_the_right(play):
+    leaves = play(PIPELINES["quark-0.5m"].document, "سلام").locator(".tt-node")
+    expect(leaves).to_have_count(8)
+    lefts = [leaf.bounding_box()["x"] for leaf in leaves.all()]
+    assert lefts == sorted(lefts, reverse=True)
+    expect(leaves.first).to_be_in_viewport(ratio=1)
+
+
+def test_the_lattice_tells_listed_pieces_from_unknowns(play):
+    expect(caption(play(UNIGRAM, "ax"))).to_contain_text(
+        "3 listed pieces found in the word, and 1 unknown character"
+    )
+
+
 def test_look_ups_show_hits_and_misses(play):
     page = play(PIPELINES["letters-and-numbers"].document, "a cat")
     hit, miss, end = captions(page)

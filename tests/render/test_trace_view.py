@@ -3,6 +3,8 @@ import json
 import pytest
 
 from tests.documents import PIPELINES, random_texts
+from viz.analysis.summary import summary
+from viz.core.pipeline import Pipeline
 from viz.render import paging
 from viz.render.trace_view import TraceView
 
@@ -61,6 +63,29 @@ def test_acting_out_the_scripts_gives_the_models_tokens(name, tokens, monkeypatc
                 )
                 acted += [script["nodes"][node]["spelling"] for node in left]
         assert acted == [token for word in trace.words for token in word.tokens], text
+
+
+def test_the_pages_of_a_unigram_word_hold_all_of_its_choices(monkeypatch):
+    def choices():
+        view = TraceView(PIPELINES["unigram"], PIPELINES["unigram"].trace("abbbaabxbab" * 3))
+        scripts = [s for number in range(len(view.pages)) for s in view.page(number)["scripts"]]
+        return [
+            [(s["first"] + c["start"], c["total"]) for c in at]
+            for s in scripts
+            for at in s["choices"]
+        ]
+
+    whole = choices()
+    monkeypatch.setattr(paging, "PAGE_TOKENS", 2)
+    assert choices() == whole != []
+
+
+def test_a_model_that_takes_words_whole_says_so():
+    pipeline = Pipeline(
+        {"model": {"type": "BPE", "vocab": {"Cl": 0, "C": 1}, "merges": [], "ignore_merges": True}}
+    )
+    assert summary(pipeline) == "BPE · 2 tokens · 0 merges"
+    assert pipeline.model.about.startswith("Takes a word whole if it is listed.")
 
 
 def test_scripts_kept_between_keystrokes_change_nothing_and_do_not_pile_up():

@@ -1,15 +1,15 @@
 """The decoded text against the input: where they differ, and which stage is to blame."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from viz.analysis.changes import text_stages
+from viz.analysis.changes import pieces_within, text_stages
 from viz.analysis.clusters import clusters
 from viz.analysis.spelling import spelling_of
 from viz.core.aligned import Span, cover
 from viz.core.pipeline import Pipeline
 from viz.core.sequence import EncodedSequence
-from viz.core.trace import Trace
+from viz.core.trace import Loss, Trace
 
 _SLACK = 8  # how many characters a decoder is expected to put between two tokens, at most
 
@@ -92,26 +92,31 @@ def _anchors(
 
 
 class Blame:
-    """Finds the causes of the differences within one window of a text."""
+    """Finds the causes of the differences within one window of a text, given its losses."""
 
-    def __init__(self, trace: Trace, sequence: EncodedSequence, window: Span) -> None:
+    def __init__(
+        self, trace: Trace, sequence: EncodedSequence, window: Span, losses: Iterable[Loss]
+    ) -> None:
         self._trace = trace
         self._window = window
         self._lost: dict[int, list[Cause]] = {}
         self._changed: dict[int, list[Cause]] = {}
         self._invented: dict[int, Cause] = {}
-        for loss in trace.losses:
-            if loss.sequence == sequence.index:
-                self._note(self._lost, loss.span, Cause(loss.stage, _LOSSES[loss.stage, loss.kind]))
+        for loss in losses:
+            self._note(self._lost, loss.span, Cause(loss.stage, _LOSSES[loss.stage, loss.kind]))
         for stage in text_stages(trace):
             kind, name = stage.component.kind, stage.component.name
             for change in filter(stage.alters, stage.changes(sequence, window)):
-                if change.old:
+                if change.old and change.new.strip() == change.old:  # only spaces round it
+                    cause = Cause(kind, f"{name} added it")
+                    self._invented |= dict.fromkeys(change.span, cause)
+                elif change.old:
                     verb = "changed" if change.new else "removed"
                     self._note(self._changed, change.span, Cause(kind, f"{name} {verb} it"))
                 else:
                     self._invented[change.span[0]] = Cause(kind, f"{name} added it")
-        for piece in sequence.pieces:
+        for index, _ in pieces_within(sequence.pieces, window):
+            piece = sequence.pieces[index]
             if piece.token_id is None:
                 continue
             token = trace.detokenizer.token(piece.token_id)
@@ -132,12 +137,16 @@ class Blame:
     def causes(self, difference: Difference) -> list[Cause]:
         """A loss explains a difference alone; failing that, the stages that changed the text."""
         positions = self._positions(difference.span)
+        start, end = difference.span
+        extra = (
+            difference.decoded[:1].isspace() or difference.decoded[-1:].isspace() or start == end
+        )
+        invented = [self._invented[at] for at in (start, end) if extra and at in self._invented]
         for causes in (self._lost, self._changed):
             if found := [cause for position in positions for cause in causes.get(position, [])]:
-                return list(dict.fromkeys(found))
-        start, end = difference.span
-        if start == end and start in self._invented:
-            return [self._invented[start]]
+                return list(dict.fromkeys(found + invented))
+        if invented:
+            return invented[:1]
         if start in self._ends or end in self._ends:
             for stage, runs in self._trace.token_stages:
                 inserted = (token for run in runs if run.sequence is None for token in run.tokens)

@@ -14,6 +14,6 @@ def summary(pipeline: Pipeline) -> str:
     kind = f"byte-level {model.name}" if spelling_of(pipeline).byte_level else model.name
     if not isinstance(model, BPE):
         return f"{kind} · {size:,} tokens"
-    if not model.pairs:
+    if not model.pairs and not model.ignore_merges:
         return f"{'byte' if kind != model.name else 'character'} map · {size:,} tokens"
     return f"{kind} · {size:,} tokens · {len(model.pairs):,} merge{'s' * (len(model.pairs) != 1)}"

@@ -13,10 +13,10 @@ class Lexicon:
     """Every short length is worth trying. A long one is, only where the text starts as it does."""
 
     def __init__(self, entries: Collection[str]) -> None:
-        longest = max(map(len, entries), default=1)
-        self._short = min(longest, _SHORT)
+        self.longest = max(map(len, entries), default=1)
+        self._short = min(self.longest, _SHORT)
         lengths: dict[str, set[int]] = {}
-        for entry in entries if longest > _SHORT else ():
+        for entry in entries if self.longest > _SHORT else ():
             if len(entry) > _SHORT:
                 lengths.setdefault(entry[:_SHORT], set()).add(len(entry))
         self._long = {opening: sorted(sizes) for opening, sizes in lengths.items()}

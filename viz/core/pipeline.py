@@ -49,14 +49,14 @@ class Pipeline:
             else:
                 self._read_version2(spec)
         padding = spec.optional_child("padding")
-        self.padding = padding and Padding(padding, "Padding")
+        self.padding = Padding(padding, "Padding") if padding else None
         self._connect()
 
     def _read_version1(self, spec: Spec) -> None:
         splitter, processor, truncation = map(spec.optional_child, _VERSIONED)
         self.pre_tokenizers = build_all(splitter, PRE_TOKENIZERS, "pretokenizers")
         self.post_processors = build_all(processor, POST_PROCESSORS, "processors")
-        self.truncation = truncation and Truncation(truncation, "Truncation")
+        self.truncation = Truncation(truncation, "Truncation") if truncation else None
 
     def _read_version2(self, spec: Spec) -> None:
         splitter, processor, truncation = map(spec.optional_child, _VERSIONED)
@@ -67,7 +67,7 @@ class Pipeline:
             self.pre_tokenizers.append(version2.byte_level_stage())
         token_of = self.model.token_of | {token.id: token.content for token in self.added_tokens}
         self.post_processors = [version2.Template(processor, token_of.get)] if processor else []
-        self.truncation = truncation and version2.Truncation(truncation, "Truncation")
+        self.truncation = version2.Truncation(truncation, "Truncation") if truncation else None
 
     @property
     def _byte_level(self) -> bool:

@@ -1,7 +1,9 @@
 """A trace as a file: a page that works offline, JSON, or CSV."""
 
+import base64
 import html
 import json
+import zlib
 from dataclasses import fields
 from string import Template
 
@@ -17,6 +19,13 @@ from viz.render.trace_view import TraceView
 TRACE_FORMAT_VERSION = 1
 
 
+def _packed(page: View) -> str:
+    """Pages repeat themselves so much that this makes a file about ten times smaller."""
+    return base64.b64encode(
+        zlib.compress(json.dumps(page, separators=(",", ":")).encode())
+    ).decode()
+
+
 def trace_html(
     name: str, pipeline: Pipeline, trace: Trace, state: View | None = None, pages: int | None = None
 ) -> str:
@@ -26,7 +35,7 @@ def trace_html(
         "name": name,
         "about": summary(pipeline),
         "summary": view.summary(),
-        "pages": [view.page(number) for number in range(len(view.pages))[:pages]],
+        "pages": [_packed(view.page(number)) for number in range(len(view.pages))[:pages]],
         "state": state or {},
     }
     js, css = bundle("standalone")

@@ -1,13 +1,17 @@
 """A long trace, cut into pages that a browser can draw at once."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from viz.core.aligned import Span
 from viz.core.runs import Run
 from viz.core.sequence import EncodedSequence
 from viz.core.trace import Trace
+
+T = TypeVar("T")
 
 PAGE_TOKENS = 1_000
 PAGE_CHARACTERS = 6_000
@@ -86,3 +90,22 @@ def runs_on(pages: list[Page], number: int, runs: list[Run]) -> list[Run]:
 def _holds(windows: dict[int, Window], token: tuple[int | None, int]) -> bool:
     sequence, index = token
     return sequence in windows and index in range(*windows[sequence].tokens)
+
+
+def spread(
+    pages: list[Page], items: Iterable[tuple[int, Span, T]]
+) -> dict[tuple[int, int], list[T]]:
+    """Deal items out by sequence and span. The key is a page's number and the sequence's index."""
+    numbers: dict[int, list[int]] = {}
+    starts: dict[int, list[int]] = {}
+    for number, page in enumerate(pages):
+        for window in page:
+            numbers.setdefault(window.sequence.index, []).append(number)
+            starts.setdefault(window.sequence.index, []).append(window.span[0])
+    dealt: dict[tuple[int, int], list[T]] = defaultdict(list)
+    for sequence, (start, end), item in items:
+        first = bisect_right(starts[sequence], start) - 1
+        last = max(bisect_left(starts[sequence], end), first + 1)
+        for number in numbers[sequence][first:last]:
+            dealt[number, sequence].append(item)
+    return dealt

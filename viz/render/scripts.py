@@ -2,65 +2,62 @@
 
 import sys
 from bisect import bisect_left
-from collections.abc import Sequence
 
 from viz.analysis.clusters import is_partial
 from viz.core.aligned import Span
-from viz.core.models.base import Encoded, Lookup
+from viz.core.models.base import Encoded
 from viz.core.models.bpe import BPE, Log
-from viz.core.models.unigram import Choice, Unigram
+from viz.core.models.unigram import Unigram
 from viz.core.models.wordpiece import WordPiece
 from viz.render.tokens import TokenViews, View, clip, label
+from viz.render.word_record import WordRecord
 
 
 def word_script(
     views: TokenViews, word: str, encoded: Encoded, part: tuple[Span, Span] | None = None
 ) -> View:
-    """How the model built a word. `part` is the range of tokens and of characters on one page."""
+    """How the model built a word. `part` is a range of its tokens, and of its characters."""
+    record = WordRecord(views.model, word, encoded)
+    return part_script(views, record, *(part or ((0, len(encoded.ids)), (0, len(word)))))
+
+
+def part_script(views: TokenViews, record: WordRecord, tokens: Span, within: Span) -> View:
+    """The same from a record, which the parts of one word can share."""
     model = views.model
-    tokens, within = part or ((0, len(encoded.ids)), (0, len(word)))
     if isinstance(model, WordPiece):
-        script = _wordpiece(views, model, word, encoded, within)
+        script = _wordpiece(views, model, record, within)
     elif isinstance(model, Unigram):
-        script = _unigram(views, model, word, encoded, within)
-    elif isinstance(model, BPE) and model.pairs and encoded.log:
-        script = _merges(views, model, encoded.log, tokens, within)
+        script = _unigram(views, model, record, within)
+    elif isinstance(model, BPE) and model.pairs and record.encoded.log:
+        script = _merges(views, model, record, tokens, within)
     else:
-        script = _lookups(views, word, encoded, within)
-    return script | {"text": label(views.spelling.bytes_of(word[slice(*within)]))}
+        script = _lookups(views, record, within)
+    script["text"] = label(views.spelling.bytes_of(record.word[slice(*within)]))
+    return script if within == (0, len(record.word)) else script | {"part": True}
 
 
 def _listed(views: TokenViews, token: str) -> View:
     return views.token(token, views.model.vocab.get(token))
 
 
-def _lookups_within(steps: Sequence[object], within: Span) -> list[Lookup]:
-    return [s for s in steps if isinstance(s, Lookup) and within[0] <= s.start < within[1]]
-
-
 # A "symbols" script has `nodes`, every symbol that ever exists, and `places` to sort them by.
 # Each of its `events` takes some nodes away (`from`) and brings others in (`to`).
 
 
-def _lookups(views: TokenViews, word: str, encoded: Encoded, within: Span) -> View:
+def _lookups(views: TokenViews, record: WordRecord, within: Span) -> View:
     nodes: list[View] = []
     events = []
-    for step in _lookups_within(views.model.steps(word, encoded), within):
+    for step in record.lookups(within):
         sought = len(nodes)
         nodes += [views.token(step.text), *(_listed(views, token) for token in step.tokens)]
         events.append({"kind": step.kind, "from": [sought], "to": [*range(sought + 1, len(nodes))]})
     return {"type": "symbols", "nodes": nodes, "places": [*range(len(nodes))], "events": events}
 
 
-def _merges(views: TokenViews, model: BPE, log: Log, tokens: Span, within: Span) -> View:
+def _merges(views: TokenViews, model: BPE, record: WordRecord, tokens: Span, within: Span) -> View:
     """Also has `ranks`, for every two nodes that are ever neighbours and have a merge."""
-    emptied = {right for _, _, right in log.merges}
-    token_slots = [
-        *(slot for slot in range(len(log.symbols)) if slot not in emptied),
-        len(log.symbols),
-    ]
-    low, high = token_slots[tokens[0]], token_slots[tokens[1]]
-
+    log: Log = record.encoded.log
+    low, high = (record.token_slots[index] for index in tokens)
     ids = list(log.symbols[low:high])
     count = len(ids)
     places: list[float] = [*range(count)]
@@ -77,18 +74,17 @@ def _merges(views: TokenViews, model: BPE, log: Log, tokens: Span, within: Span)
 
     for slot in range(count):
         note_pair(slot, slot + 1)
-    for rank, left, right in log.merges:
-        if low <= left < high:
-            left, right = left - low, right - low
-            pair = [node_at[left], node_at[right]]
-            events.append({"kind": "merge", "from": pair, "to": [len(ids)], "rank": rank})
-            node_at[left] = len(ids)
-            ids.append(model.made[rank])
-            places.append(left)
-            after[left] = after[right]
-            before[after[left]] = left
-            note_pair(before[left], left)
-            note_pair(left, after[left])
+    for rank, left, right in record.merges(low, high):
+        left, right = left - low, right - low
+        pair = [node_at[left], node_at[right]]
+        events.append({"kind": "merge", "from": pair, "to": [len(ids)], "rank": rank})
+        node_at[left] = len(ids)
+        ids.append(model.made[rank])
+        places.append(left)
+        after[left] = after[right]
+        before[after[left]] = left
+        note_pair(before[left], left)
+        note_pair(left, after[left])
     nodes = [views.token(model.token_of[token_id], token_id) for token_id in ids]
 
     # Characters that the vocabulary lacks are dealt with before any merge.
@@ -98,7 +94,7 @@ def _merges(views: TokenViews, model: BPE, log: Log, tokens: Span, within: Span)
         slots_at: dict[int, list[int]] = {}
         for slot, start in enumerate(starts):
             slots_at.setdefault(start, []).append(slot)
-        for step in _lookups_within(log.lookups, within):
+        for step in record.lookups(within):
             made = slots_at.get(step.start, [])
             lookups.append({"kind": step.kind, "from": [len(nodes)], "to": made})
             nodes.append(views.token(step.text))
@@ -132,9 +128,7 @@ def _characters(views: TokenViews, text: str) -> list[View]:
     return [views.token(character) for character in text]
 
 
-def _wordpiece(
-    views: TokenViews, model: WordPiece, word: str, encoded: Encoded, within: Span
-) -> View:
+def _wordpiece(views: TokenViews, model: WordPiece, record: WordRecord, within: Span) -> View:
     start, end = within
     tries = [
         {
@@ -143,8 +137,9 @@ def _wordpiece(
             "end": step.end - start,
             "token": _listed(views, step.tokens[0] if step.tokens else step.text),
         }
-        for step in _lookups_within(model.steps(word, encoded), within)
+        for step in record.lookups(within)
     ]
+    word = record.word
     too_long = len(word) > model.max_length
     return {
         "type": "wordpiece",
@@ -156,12 +151,12 @@ def _wordpiece(
     }
 
 
-def _unigram(views: TokenViews, model: Unigram, word: str, encoded: Encoded, within: Span) -> View:
+def _unigram(views: TokenViews, model: Unigram, record: WordRecord, within: Span) -> View:
     start, end = within
-    steps = model.steps(word, encoded)
     return {
         "type": "unigram",
-        "characters": _characters(views, word[start:end]),
+        "first": start,
+        "characters": _characters(views, record.word[start:end]),
         # For each position, the pieces that end there, with the winner first.
         "choices": [
             [
@@ -174,8 +169,7 @@ def _unigram(views: TokenViews, model: Unigram, word: str, encoded: Encoded, wit
                 }
                 for candidate in step.candidates
             ]
-            for step in steps[start:end]
-            if isinstance(step, Choice)
+            for step in model.choices(record.word, record.encoded, start, end)
         ],
         "result": [
             {
@@ -185,6 +179,6 @@ def _unigram(views: TokenViews, model: Unigram, word: str, encoded: Encoded, wit
                 if step.kind == "unknown" and model.unk_id is not None
                 else [_listed(views, token) for token in step.tokens],
             }
-            for step in _lookups_within(steps, within)
+            for step in record.lookups(within)
         ],
     }

@@ -21,7 +21,6 @@ class Segments:
         self._lost = {
             position: loss.kind
             for loss in losses
-            if loss.sequence == window.sequence.index
             for position in range(max(start, loss.span[0]), min(end, loss.span[1]))
         }
         edges = {edge for span in window.sequence.spans[slice(*window.tokens)] for edge in span}

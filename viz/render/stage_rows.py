@@ -1,16 +1,20 @@
 """The pipeline as view data: a row for each stage, for `stages.js` to draw."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from viz.analysis.changes import TextStage, pieces_within, text_stages
 from viz.core.component import Component
 from viz.core.runs import Run
-from viz.core.trace import Trace
-from viz.render.paging import Page
+from viz.core.trace import Piece, Trace
+from viz.render.paging import Page, runs_on, spread
 from viz.render.segments import Segments
-from viz.render.tokens import View, clip, label
+from viz.render.tokens import TokenViews, View, clip, label
 from viz.render.words import STAGE_TITLES, count
+
+# A row's fixed part, and what makes the rest from a page's number and its segments.
+Row = tuple[View, Callable[[int, Sequence[Segments]], View] | None]
 
 _ABSENT = {
     "added_tokens": "The file lists none.",
@@ -22,31 +26,90 @@ _ABSENT = {
 _MOST_ENTRIES = 12
 
 
-def stage_rows(
-    trace: Trace,
-    page: Page,
-    segments: Mapping[int, Segments],
-    tokens_of: Callable[[list[Run]], list[View]],
-) -> list[View]:
-    """A row has a `note` on what changed, and then `pieces`, `segments`, `tokens` or nothing."""
-    rows = [_text_row(trace, stage, page, segments) for stage in text_stages(trace)]
-    previous: list[Run] = []
-    for component, runs in trace.token_stages:
-        note = _token_note(trace, component, previous, runs)
-        same = component.kind != "model" and _ids(runs) == _ids(previous)
-        rows.append(_row(component, note) | ({} if same else {"tokens": tokens_of(runs)}))
-        previous = runs
-    rows += _decoder_rows(trace, page)
+class StageRows:
+    """A row has a `note` on what changed, and then `pieces`, `segments`, `tokens` or nothing.
 
-    order = list(STAGE_TITLES)
-    for kind, about in _ABSENT.items():
-        if all(row["kind"] != kind for row in rows):
-            later = (
-                i for i, row in enumerate(rows) if order.index(row["kind"]) > order.index(kind)
+    Notes cover the whole text, so they are worked out once. The rest is made for each page.
+    """
+
+    def __init__(self, trace: Trace, pages: list[Page], views: TokenViews) -> None:
+        self._trace = trace
+        self._pages = pages
+        self._views = views
+        self._rows = [*self._text_rows(), *self._token_rows(), *self._decoder_rows()]
+        order = list(STAGE_TITLES)
+        for kind, about in _ABSENT.items():
+            places = [order.index(row["kind"]) for row, _ in self._rows]
+            if order.index(kind) not in places:
+                later = (index for index, place in enumerate(places) if place > order.index(kind))
+                absent = {"kind": kind, "title": STAGE_TITLES[kind], "note": "none", "about": about}
+                self._rows.insert(next(later, len(places)), (absent, None))
+
+    def on_page(self, number: int, segments: Sequence[Segments]) -> list[View]:
+        return [row | (body(number, segments) if body else {}) for row, body in self._rows]
+
+    def _text_rows(self) -> Iterator[Row]:
+        sequences = self._trace.sequences
+        found_earlier = 0
+        for stage in text_stages(self._trace):
+            component = stage.component
+            before = [piece.text for sequence in sequences for piece in stage.before(sequence)]
+            after = [piece for sequence in sequences for piece in stage.after(sequence)]
+            added = sum(piece.token_id is not None for piece in after)
+            pieces = partial(self._pieces, stage)
+            if component.kind == "added_tokens":
+                found, found_earlier = added - found_earlier, added
+                yield _row(component, f"{found or 'none'} found"), pieces if found else None
+            elif before == [piece.text for piece in after]:
+                yield _row(component, "no change"), None
+            elif component.kind == "normalizer":
+                yield _row(component, ""), partial(_normalized, stage)
+            else:
+                yield _row(component, count(len(after) - added, "word")), pieces
+
+    def _pieces(self, stage: TextStage, number: int, _: object) -> View:
+        return {"pieces": _piece_views(stage, self._pages[number])}
+
+    def _token_rows(self) -> Iterator[Row]:
+        previous: list[Run] = []
+        for component, runs in self._trace.token_stages:
+            same = component.kind != "model" and _ids(runs) == _ids(previous)
+            body = None if same else partial(self._tokens, runs)
+            yield _row(component, _token_note(component, previous, runs)), body
+            previous = runs
+
+    def _tokens(self, runs: list[Run], number: int, _: object) -> View:
+        shown = runs_on(self._pages, number, runs)
+        return {"tokens": [view for run in shown for view in self._views.of_run(self._trace, run)]}
+
+    def _decoder_rows(self) -> Iterator[Row]:
+        """Each decoder's pieces. The page shows the last one's text as the round trip."""
+        decoders = self._trace.detokenizer.decoders
+        previous = None
+        for decoder, stage in zip(
+            decoders[:-1], self._trace.stages[-len(decoders) :], strict=False
+        ):
+            texts = [piece.text for piece in stage.pieces]
+            if texts == previous:
+                yield _row(decoder, "no change"), None
+                continue
+            previous = texts
+            placed = (
+                (p.sequence, p.span, p) for p in stage.pieces if p.span and p.sequence is not None
             )
-            absent = {"kind": kind, "title": STAGE_TITLES[kind], "note": "none", "about": about}
-            rows.insert(next(later, len(rows)), absent)
-    return rows
+            body = partial(_decoded_pieces, spread(self._pages, placed))
+            yield _row(decoder, count(len(texts), "piece")), body
+        if decoders:
+            yield _row(decoders[-1], ""), None
+
+
+def _normalized(stage: TextStage, _: int, segments: Sequence[Segments]) -> View:
+    return {"segments": [part for window in segments for part in window.normalized(stage)]}
+
+
+def _decoded_pieces(dealt: Mapping[tuple[int, int], list[Piece]], number: int, _: object) -> View:
+    pieces = [*dealt[number, 0], *dealt[number, 1]]
+    return {"pieces": [piece._asdict() | {"text": clip(piece.text)} for piece in pieces]}
 
 
 def _row(component: Component, note: str) -> View:
@@ -77,34 +140,7 @@ def _abridged(value: object, depth: int = 0) -> object:
     return value
 
 
-def _text_row(trace: Trace, stage: TextStage, page: Page, segments: Mapping[int, Segments]) -> View:
-    component = stage.component
-    after = [piece for sequence in trace.sequences for piece in stage.after(sequence)]
-    if component.kind == "added_tokens":
-        earlier = [
-            at for other, at in trace.text_stages if other.kind == "added_tokens" and at < stage.at
-        ]
-        found = sum(piece.token_id is not None for piece in after) - sum(
-            piece.token_id is not None
-            for s in trace.sequences
-            for at in earlier
-            for piece in s.history[at]
-        )
-        if not found:
-            return _row(component, "none found")
-        return _row(component, f"{found:,} found") | {"pieces": _pieces(stage, page)}
-
-    before = [piece for sequence in trace.sequences for piece in stage.before(sequence)]
-    if [piece.text for piece in before] == [piece.text for piece in after]:
-        return _row(component, "no change")
-    if component.kind == "normalizer":
-        parts = [part for window in segments.values() for part in window.normalized(stage)]
-        return _row(component, "") | {"segments": parts}
-    words = count(sum(piece.token_id is None for piece in after), "word")
-    return _row(component, words) | {"pieces": _pieces(stage, page)}
-
-
-def _pieces(stage: TextStage, page: Page) -> list[View]:
+def _piece_views(stage: TextStage, page: Page) -> list[View]:
     views = []
     for sequence, span, _ in page:
         pieces = stage.after(sequence)
@@ -133,7 +169,7 @@ def _ids(runs: list[Run]) -> list[int]:
     return [token_id for run in runs for token_id in run.ids]
 
 
-def _token_note(trace: Trace, component: Component, before: list[Run], after: list[Run]) -> str:
+def _token_note(component: Component, before: list[Run], after: list[Run]) -> str:
     grown = sum(len(run.ids) for run in after) - sum(len(run.ids) for run in before)
     if component.kind == "model":
         return count(grown, "token")
@@ -146,27 +182,3 @@ def _token_note(trace: Trace, component: Component, before: list[Run], after: li
         if old != new:
             return name
     return "no change"
-
-
-def _decoder_rows(trace: Trace, page: Page) -> Iterator[View]:
-    """Each decoder's pieces. The page shows the last one's text as the round trip."""
-    decoders = trace.detokenizer.decoders
-    windows = {window.sequence.index: window.span for window in page}
-    previous = None
-    for decoder, stage in zip(decoders[:-1], trace.stages[-len(decoders) :], strict=False):
-        texts = [piece.text for piece in stage.pieces]
-        if texts == previous:
-            yield _row(decoder, "no change")
-            continue
-        previous = texts
-        pieces = [
-            {"text": clip(text), "span": span, "sequence": sequence}
-            for text, span, sequence in stage.pieces
-            if span
-            and sequence in windows
-            and span[0] < windows[sequence][1]
-            and span[1] > windows[sequence][0]
-        ]
-        yield _row(decoder, count(len(texts), "piece")) | {"pieces": pieces}
-    if decoders:
-        yield _row(decoders[-1], "")

@@ -1,17 +1,16 @@
 """A trace as view data, a page at a time, for `trace-view.js` to draw."""
 
-from functools import cached_property
-
 from viz.analysis.changes import pieces_within
-from viz.analysis.round_trip import Blame, Difference, differences
+from viz.analysis.round_trip import Blame, differences
+from viz.core.models.bpe import BPE
 from viz.core.pipeline import Pipeline
-from viz.core.runs import Run
 from viz.core.trace import Trace
-from viz.render.paging import Page, Window, paginate, runs_on
-from viz.render.scripts import word_script
+from viz.render.paging import Page, paginate, spread
+from viz.render.scripts import part_script
 from viz.render.segments import Segments
-from viz.render.stage_rows import stage_rows
+from viz.render.stage_rows import StageRows
 from viz.render.tokens import TokenViews, View, clip
+from viz.render.word_record import WordRecord
 from viz.render.words import STAGE_TITLES
 
 Scripts = dict[object, View]
@@ -27,11 +26,19 @@ class TraceView:
         self._pipeline = pipeline
         self._trace = trace
         self._views = TokenViews(pipeline)
+        self._record: WordRecord | None = None  # the last, which the next page may go on with
         self.pages = paginate(trace)
-
-    @cached_property
-    def _differences(self) -> list[list[Difference]]:
-        return [differences(self._pipeline, self._trace, s) for s in self._trace.sequences]
+        self._stages = StageRows(trace, self.pages, self._views)
+        self._losses = spread(
+            self.pages, ((loss.sequence, loss.span, loss) for loss in trace.losses)
+        )
+        found = [
+            (sequence.index, difference.span, difference)
+            for sequence in trace.sequences
+            for difference in differences(pipeline, trace, sequence)
+        ]
+        self._difference_count = len(found)
+        self._differences = spread(self.pages, found)
 
     def summary(self) -> View:
         """What holds for the whole text."""
@@ -40,30 +47,27 @@ class TraceView:
             "characters": sum(len(sequence.text) for sequence in trace.sequences),
             "ids": trace.ids,
             "lost": trace.lost_characters,
-            "differences": sum(map(len, self._differences)),
+            "differences": self._difference_count,
             "pages": len(self.pages),
             "spellingNote": self._spelling_note(),
         }
 
     def page(self, number: int) -> View:
-        trace, page = self._trace, self.pages[number]
-        segments = {window.sequence.index: Segments(window, trace.losses) for window in page}
-
-        def tokens_of(runs: list[Run]) -> list[View]:
-            shown = runs_on(self.pages, number, runs)
-            return [view for run in shown for view in self._views.of_run(trace, run)]
-
-        stages = stage_rows(trace, page, segments, tokens_of)
+        page = self.pages[number]
+        segments = [
+            Segments(window, self._losses[number, window.sequence.index]) for window in page
+        ]
+        stages = self._stages.on_page(number, segments)
         # The last stage that changed the tokens has the final ones, so they are sent once.
         final = next(row for row in reversed(stages) if "tokens" in row)
         tokens, final["tokens"] = final["tokens"], "final"
         return {
             "number": number,
             "tokens": tokens,
-            "source": [part for window in segments.values() for part in window.source()],
+            "source": [part for window in segments for part in window.source()],
             "stages": stages,
             **self._words(page),
-            **self._round_trip(page, segments),
+            **self._round_trip(number, segments),
         }
 
     def _words(self, page: Page) -> View:
@@ -76,15 +80,17 @@ class TraceView:
                 piece, encoded = sequence.pieces[index], sequence.results[index]
                 base, size = sequence.first_tokens[index], len(encoded.ids)
                 tokens = (min(max(first - base, 0), size), max(min(last - base, size), 0))
-                drops = any(kind == "dropped" for _, _, kind in encoded.lost)
+                drops = isinstance(self._trace.model, BPE) and bool(encoded.lost)
                 if piece.token_id is not None or not (tokens[0] < tokens[1] or drops):
                     continue
                 key = (self._pipeline, piece.text, part, tokens)
                 if key not in known:
                     known[key] = len(scripts)
+                    if not self._record or self._record.encoded is not encoded:
+                        self._record = WordRecord(self._trace.model, piece.text, encoded)
                     scripts.append(
                         self._scripts.get(key)
-                        or word_script(self._views, piece.text, encoded, (tokens, part))
+                        or part_script(self._views, self._record, tokens, part)
                     )
                 words.append(
                     {
@@ -98,27 +104,16 @@ class TraceView:
         self._scripts.update(zip(known, scripts, strict=True))
         return {"words": words, "scripts": scripts}
 
-    def _differences_in(self, window: Window) -> list[Difference]:
-        first, last = window.span
-        is_last = last == len(window.sequence.text)
-        return [
-            difference
-            for difference in self._differences[window.sequence.index]
-            if (difference.span[0] < last or is_last)
-            and (difference.span[1] > first or difference.span[0] >= first)
-        ]
-
-    def _round_trip(self, page: Page, segments: dict[int, Segments]) -> View:
+    def _round_trip(self, number: int, segments: list[Segments]) -> View:
         """The decoded text, unless it is the same as the source, and the differences by cause."""
-        if not any(self._differences):
+        if not self._difference_count:
             return {"decoded": None, "causes": []}
         decoded = []
         causes: dict[object, View] = {}
-        for window in page:
-            sequence = window.sequence
-            found = self._differences_in(window)
-            decoded += segments[sequence.index].decoded(found)
-            blame = Blame(self._trace, sequence, window.span)
+        for (sequence, span, _), texts in zip(self.pages[number], segments, strict=True):
+            found = self._differences[number, sequence.index]
+            decoded += texts.decoded(found)
+            blame = Blame(self._trace, sequence, span, self._losses[number, sequence.index])
             for difference in found:
                 for cause in blame.causes(difference):
                     fresh = {"stage": STAGE_TITLES[cause.kind], "reason": cause.reason}

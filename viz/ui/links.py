@@ -49,6 +49,7 @@ def _arrive(link: Link) -> None:
     visit().tokenizer = link.get("tokenizer") or visit().tokenizer
     if link.get("text") is not None:
         visit().typed = link.get("text")
+        visit().jumps += 1
     st.session_state[_PENDING] = link
 
 

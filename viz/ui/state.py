@@ -29,6 +29,7 @@ def examples_for(tokenizer: str) -> dict[str, str]:
 class Visit:
     tokenizer: str = DEFAULT  # a name that `shelf.get` knows
     typed: str | None = None  # None until the visitor brings a text
+    jumps: int = 0  # how many links and jumps have set the text
 
     @property
     def text(self) -> str:

@@ -57,6 +57,8 @@ class BPE(Model):
         self.ranks = dict(zip(self.pairs, range(len(self.pairs)), strict=True))
         if not self.pairs:
             self.about = "Looks up each character on its own, as there are no merges."
+        if self.ignore_merges:
+            self.about = f"Takes a word whole if it is listed. If not, {self.about.lower()}"
 
     def encode(self, word: str) -> Encoded:
         if self.ignore_merges and word in self.vocab:

@@ -110,18 +110,27 @@ class Unigram(Model):
         return Encoded(ids, tokens, ranges, lost, log)
 
     def steps(self, word: str, encoded: Encoded) -> list[Step]:
-        totals, starts = encoded.log
-        ending_at: list[list[Candidate]] = [[] for _ in totals]
-        for start, end, piece_id, score in self._edges(word):
-            total = totals[start] + score
-            ending_at[end].append(
-                Candidate(word[start:end], start, score, total, piece_id is not None)
-            )
-        steps: list[Step] = []
-        for end in range(1, len(totals)):
-            ranked = sorted(ending_at[end], key=lambda c: (c.start != starts[end], -c.total))
-            steps.append(Choice("choice", end, tuple(ranked)))
+        return [*self.choices(word, encoded, 0, len(word)), *self.outcome(word, encoded)]
 
+    def choices(self, word: str, encoded: Encoded, first: int, last: int) -> list[Choice]:
+        """The choice at each position after `first`, up to `last`."""
+        totals, starts = encoded.log
+        ending_at: dict[int, list[Candidate]] = {end: [] for end in range(first + 1, last + 1)}
+        skipped = max(first - self._lexicon.longest, 0)
+        for start, end, piece_id, score in self._edges(word[skipped:last]):
+            start, end = skipped + start, skipped + end
+            if end > first:
+                total, known = totals[start] + score, piece_id is not None
+                ending_at[end].append(Candidate(word[start:end], start, score, total, known))
+        choices = []
+        for end, candidates in ending_at.items():
+            ranked = sorted(candidates, key=lambda c: (c.start != starts[end], -c.total))
+            choices.append(Choice("choice", end, tuple(ranked)))
+        return choices
+
+    def outcome(self, word: str, encoded: Encoded) -> list[Lookup]:
+        """What each piece of the best path became."""
+        steps = []
         tokens_for: dict[Span, list[str]] = {}
         for span, token in zip(encoded.ranges, encoded.tokens, strict=True):
             tokens_for.setdefault(span, []).append(token)

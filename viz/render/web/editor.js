@@ -6,11 +6,16 @@ import { escapeText, unescapeText } from "./escapes.js";
 // Laying a long text out twice would slow typing down.
 const LONGEST_MARKED = 6000;
 
+function escapesBox() {
+  return checkbox("Escapes", () => {}, { title: "Read \\r, \\t, \\x00 and \\u{200b} as the characters that they name" });
+}
+
 /**
  * `onInput(text)` hears of every edit, and `onPoint(span)` of the character under the pointer.
- * The result has `element`, `escapes` (a checkbox to place nearby), and the members below.
+ * The result has `element`, `escapes` (a checkbox to place nearby, which another editor may share),
+ * and the members below.
  */
-export function createEditor({ label, onInput, onPoint = () => {} }) {
+export function createEditor({ label, onInput, onPoint = () => {}, escapes = escapesBox() }) {
   const field = h("textarea", {
     "aria-label": label,
     placeholder: label,
@@ -21,9 +26,6 @@ export function createEditor({ label, onInput, onPoint = () => {} }) {
     autocomplete: "off",
   });
   const backdrop = h("div", { class: "tt-backdrop", dir: "auto", "aria-hidden": "true" });
-  const escapes = checkbox("Escapes", display, {
-    title: "Read \\r, \\t, \\x00 and \\u{200b} as the characters that they name",
-  });
   let text = "";
   let marks = {};
 
@@ -31,7 +33,10 @@ export function createEditor({ label, onInput, onPoint = () => {} }) {
 
   function display() {
     // A textarea would turn a carriage return into a newline.
-    if (text.includes("\r")) escapes.input.checked = true;
+    if (text.includes("\r") && !escapes.input.checked) {
+      escapes.input.checked = true;
+      escapes.input.dispatchEvent(new Event("change"));
+    }
     field.value = escapes.input.checked ? escapeText(text) : text;
     paint();
   }
@@ -59,6 +64,7 @@ export function createEditor({ label, onInput, onPoint = () => {} }) {
     display();
   }
 
+  escapes.input.addEventListener("change", display);
   field.addEventListener("input", () => {
     text = (escapes.input.checked ? unescapeText(field.value) : field.value).toWellFormed();
     marks = {};
@@ -76,7 +82,8 @@ export function createEditor({ label, onInput, onPoint = () => {} }) {
   });
 
   return {
-    element: h("div", { class: "tt-editor" }, backdrop, field),
+    // `bridge.js` calls `resend` when the server has lost the text.
+    element: Object.assign(h("div", { class: "tt-editor" }, backdrop, field), { resend: () => onInput(text) }),
     escapes,
     get text() {
       return text;
@@ -88,10 +95,6 @@ export function createEditor({ label, onInput, onPoint = () => {} }) {
       return [end - 1, end];
     },
     focus: () => field.focus(),
-    setEscapes(on) {
-      escapes.input.checked = on;
-      display();
-    },
     /** Replace the text as if the user had typed it. */
     set(next) {
       change(next);

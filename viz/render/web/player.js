@@ -4,6 +4,7 @@ import { button, checkbox, h, number, setChildren, svg } from "./dom.js";
 
 const STEP_MS = 1100;
 const SPEEDS = [0.5, 1, 2, 4, 16, 64];
+const BLANK = { length: 0, draw: () => "" };
 const ICONS = {
   first: "M3 3h2v10H3zM13 3v10L6 8z",
   previous: "M11 3v10L4 8z",
@@ -27,7 +28,7 @@ function iconButton(icon, label, onclick) {
  * `press(event)` for keys that were pressed outside it.
  */
 export function createPlayer({ onStep = () => {} } = {}) {
-  let scene = { length: 0, draw: () => "" };
+  let scene = BLANK;
   let step = 0;
   let frame = null;
   let verdict = null; // of the student's pick at this step
@@ -143,7 +144,7 @@ export function createPlayer({ onStep = () => {} } = {}) {
     get step() {
       return step;
     },
-    load(next, at = 0) {
+    load(next = BLANK, at = 0) {
       stop();
       scene = next;
       scrubber.max = scene.length;

@@ -3,11 +3,17 @@
 import { h, number } from "./dom.js";
 import { createTraceView } from "./trace-view.js";
 
-export function start(root, { name, about, summary, pages, state }) {
+function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+export async function start(root, { name, about, summary, pages, state }) {
   const held = { ...summary, pages: pages.length };
-  const trace = createTraceView(root, { onPage: (page) => trace.update(held, pages[page]) });
+  const trace = createTraceView(root, { onPage: async (page) => trace.update(held, await unpack(pages[page])) });
   const cut = pages.length < summary.pages && `Showing the first ${pages.length} of ${number(summary.pages)} pages. The counts cover the whole text.`;
   const header = h("header", { class: "tt-bar" }, h("h1", {}, name), h("span", { class: "tt-muted" }, about), h("span", { class: "tt-muted tt-small tt-push" }, "tokentrace"));
+  const first = await unpack(pages[state.page] ?? pages[0]);
   root.append(h("div", { class: "tt-stack" }, header, cut && h("p", { class: "tt-notice" }, cut), trace.element));
-  trace.update(held, pages[state.page] ?? pages[0], state);
+  trace.update(held, first, state);
 }

@@ -14,7 +14,12 @@ function mostTelling(words) {
 }
 
 export function createStepsCard({ onChange }) {
-  const player = createPlayer({ onStep: onChange });
+  const player = createPlayer({
+    onStep() {
+      save.disabled = !scene?.hasTree();
+      onChange();
+    },
+  });
   const title = h("h2", { class: "tt-heading" });
   const subject = h("span", { class: "tt-subject" });
   const scope = choice("What to play", { word: "Word", all: "Whole text" }, (value) => {
@@ -23,12 +28,14 @@ export function createStepsCard({ onChange }) {
   });
   const save = button("Save tree", saveTree, { title: "Save the merge tree at this step as SVG" });
   const empty = h("p", { class: "tt-muted" }, "The model was handed no words.");
+  const partNote = h("p", { class: "tt-muted tt-small" }, "This word runs over several pages. The player has the part of it that is on this one.");
   const element = h(
     "section",
     { class: "tt-card tt-stack tt-steps", "aria-label": "Steps" },
     h("div", { class: "tt-bar" }, title, subject, h("span", { class: "tt-bar tt-push" }, save, scope)),
     player.element,
     empty,
+    partNote,
   );
   let words = [];
   let picked = null; // the index of the word that the user clicked
@@ -49,13 +56,13 @@ export function createStepsCard({ onChange }) {
     empty.hidden = words.length > 0;
     shown = playsAll() || !words.length ? words : [words[picked] ?? mostTelling(words)];
     const merges = shown.some((word) => word.script.ranks);
+    partNote.hidden = !shown.some((word) => word.script.part);
     save.hidden = !merges;
     title.textContent = merges ? "Merges" : (TITLES[shown[0]?.script.type] ?? "Steps");
     setChildren(subject, !playsAll() && shown.map((word) => quoted(word.script.text)));
     scope.select(playsAll() ? "all" : "word");
-    if (!words.length) return player.stop();
-    scene = wordScene(shown, mode);
-    player.load(scene, step);
+    scene = words.length ? wordScene(shown, mode) : null;
+    player.load(scene ?? undefined, step);
   }
 
   return {

@@ -59,6 +59,7 @@ export function symbolsReel(script) {
   function explain(step, rivals) {
     const next = events[step];
     const now = alive(step);
+    if (!next && script.part) return `Nothing is left to do in this part of the word: ${count(now.length, "token")}.`;
     if (!next && !ranks) return `Every look-up is done: ${count(now.length, "token")}.`;
     if (!next && now.length === 0) return "Nothing is left of the word.";
     if (!next && now.length === 1) return ["Merging stops: the word is a single token, ", say(nodes[now[0]]), "."];

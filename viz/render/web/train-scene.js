@@ -22,8 +22,8 @@ export function trainScene(run, onDraw) {
   const length = run.tied.length;
   const say = (id) => quoted(written(run.tokens[id]));
   const sayPair = ([left, right]) => [say(left), " + ", say(right)];
-  const pairChips = ([left, right]) =>
-    h("span", { class: "tt-pair-name", dir: direction(textOf(run, [left, right])) }, tokenChip(run, left), tokenChip(run, right));
+  const pairChips = ([left, right], between = null) =>
+    h("span", { class: "tt-pair-name", dir: direction(textOf(run, [left, right])) }, tokenChip(run, left), between, tokenChip(run, right));
 
   const bars = h("div", { class: "tt-pair-bars" });
   const words = h("div", { class: "tt-corpus-words", role: "group", "aria-label": "Symbols", tabindex: 0 });
@@ -68,7 +68,7 @@ export function trainScene(run, onDraw) {
       quiz.answer(pair === run.bars[step][0]);
     };
     panels.bars.heading.textContent = "Pick a pair";
-    setChildren(bars, h("div", { class: "tt-pair-choices" }, choices.map((pair) => button(pairChips(pair), pick(pair), { "aria-label": name(pair) }))));
+    setChildren(bars, h("div", { class: "tt-pair-choices" }, choices.map((pair) => button(pairChips(pair, " + "), pick(pair)))));
   }
 
   function drawWords(replay, marking) {

@@ -1,7 +1,7 @@
 // The merge tree of a "symbols" script, as SVG that also stands alone in a file.
 
 import { svg } from "./dom.js";
-import { plain } from "./text.js";
+import { direction, plain } from "./text.js";
 
 const FONT = '"Source Code Pro", ui-monospace, Menlo, Consolas, monospace';
 const [FONT_SIZE, BOX, LEVEL, GAP, MARGIN, CAPTION] = [17, 27, 47, 6, 6, 30];
@@ -69,6 +69,8 @@ export function mergeTree(script, { step = Infinity, focus = 0, mode = "text", h
   const top = MARGIN + (captions.length ? CAPTION : 0); // the leaves are here, and it grows down
   const [lines, boxes, leaves] = [[], [], new Map()];
   const words = (x, y, text, more) => svg("text", { x, y, "text-anchor": "middle", "dominant-baseline": "central", fill: PAPER.ink, ...more }, text);
+  // A word in Arabic or Hebrew is laid out towards negative x, so that it reads from the right.
+  const side = direction(script.text) === "rtl" ? -1 : 1;
   let cursor = MARGIN;
 
   function place(branch) {
@@ -79,14 +81,15 @@ export function mergeTree(script, { step = Infinity, focus = 0, mode = "text", h
     if (branch.left) {
       const edge = cursor;
       const children = [place(branch.left), place(branch.right)];
-      x = Math.max((children[0].x + children[1].x) / 2, edge + width / 2);
+      x = Math.max((side * (children[0].x + children[1].x)) / 2, edge + width / 2);
       cursor = Math.max(cursor, x + width / 2 + GAP);
-      if (branch.born < step || (hint && branch.born === step)) join(branch, x, y, children);
+      if (branch.born < step || (hint && branch.born === step)) join(branch, side * x, y, children);
     } else {
       x = cursor + width / 2;
-      leaves.set(branch.first, [cursor, cursor + width]);
+      leaves.set(branch.first, [side * cursor, side * (cursor + width)]);
       cursor += width + GAP;
     }
+    x *= side;
     if (branch.born < step) {
       const current = !branch.parent || branch.parent.born >= step;
       const look = `${current ? "tt-current" : ""} ${branch.left && branch.born === step - 1 ? "tt-fresh" : ""}`;
@@ -124,6 +127,6 @@ export function mergeTree(script, { step = Infinity, focus = 0, mode = "text", h
   }
   const width = Math.ceil(cursor + MARGIN);
   const height = top + Math.max(0, ...roots.map((root) => root.height)) * LEVEL + BOX + MARGIN;
-  const frame = { viewBox: `0 0 ${width} ${height}`, width, height, "font-family": FONT, "font-size": FONT_SIZE };
+  const frame = { viewBox: `${Math.min(0, side * width)} 0 ${width} ${height}`, width, height, "font-family": FONT, "font-size": FONT_SIZE };
   return svg("svg", { class: "tt-tree", role: "img", "aria-label": `Merge tree of ${plain(script.text)}`, ...frame }, lines, boxes);
 }

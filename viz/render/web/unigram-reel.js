@@ -1,7 +1,7 @@
 // Acts out a "unigram" script: the best path through the lattice, one position at a time.
 
-import { count, h, svg } from "./dom.js";
-import { plain, quoted } from "./text.js";
+import { count, h, number, svg } from "./dom.js";
+import { direction, plain, quoted } from "./text.js";
 import { symbolText } from "./tree.js";
 
 const [CELL, ROW, WINDOW] = [46, 23, 13];
@@ -41,7 +41,7 @@ export function unigramReel(script) {
 
   function explainChoice([winner, second]) {
     const piece = winner.known ? quoted(winner.token.text) : [quoted(winner.token.text), " as an unknown"];
-    const lead = [`The best path to character ${winner.end} ends in `, piece, `, with a total of ${score(winner.total)}. `];
+    const lead = [`The best path to character ${number(script.first + winner.end)} ends in `, piece, `, with a total of ${score(winner.total)}. `];
     if (!second) return [lead, "No other piece ends here."];
     if (second.total === winner.total) return [lead, "It ties with ", quoted(second.token.text), ", and a tie goes to the longer piece."];
     return [lead, "The runner-up ends in ", quoted(second.token.text), `, with ${score(second.total)}.`];
@@ -62,7 +62,13 @@ export function unigramReel(script) {
 
   function explain(step) {
     if (step === 0) {
-      return `The lattice holds every listed piece of the word (${choices.flat().length}), each with its score, a log-probability. The path with the highest total wins.`;
+      const listed = choices.flat().filter((piece) => piece.known).length;
+      const unknown = choices.flat().length - listed;
+      return [
+        `The lattice holds the ${count(listed, "listed piece")} found in ${script.part ? "this part of " : ""}the word`,
+        unknown > 0 && `, and ${count(unknown, "unknown character")}`,
+        ". Each has a score, a log-probability, and the path with the highest total wins.",
+      ];
     }
     return step > size ? explainResult() : explainChoice(choices[step - 1]);
   }
@@ -76,12 +82,14 @@ export function unigramReel(script) {
     const pieces = choices.slice(first, last).flat().sort((a, b) => b.start - b.end - (a.start - a.end) || a.start - b.start);
     const rows = []; // for each row, the characters that are taken
     const x = (position) => (Math.max(position, first) - first) * CELL;
+    const flip = (position) => (direction(script.text) === "rtl" ? x(last) - position : position);
     const bars = pieces.reverse().map((piece) => {
       const covered = Array.from({ length: piece.end - piece.start }, (_, index) => piece.start + index);
       let row = rows.findIndex((taken) => !covered.some((position) => taken.has(position)));
       if (row < 0) row = rows.push(new Set()) - 1;
       for (const position of covered) rows[row].add(position);
-      const [left, width, y] = [x(piece.start) + 1, x(piece.end) - x(piece.start) - 2, (row + 1) * ROW + 4];
+      const [width, y] = [x(piece.end) - x(piece.start) - 2, (row + 1) * ROW + 4];
+      const left = flip(x(piece.start) + 1 + width / 2) - width / 2;
       const look = best.has(piece) ? "tt-best" : piece.end === step ? "tt-rival" : piece.end < step ? "tt-past" : "";
       const name = width > CELL ? `${symbolText(piece.token)} ` : piece.known ? "" : "?";
       return svg(
@@ -92,7 +100,7 @@ export function unigramReel(script) {
         svg("text", { x: left + width / 2, y: y + ROW / 2 - 1 }, svg("tspan", {}, name), piece.score.toFixed(1).replace("-", "−")),
       );
     });
-    const heads = characters.slice(first, last).map((token, index) => svg("text", { class: "tt-head", x: (index + 0.5) * CELL, y: ROW / 2 }, symbolText(token)));
+    const heads = characters.slice(first, last).map((token, index) => svg("text", { class: "tt-head", x: flip((index + 0.5) * CELL), y: ROW / 2 }, symbolText(token)));
     const [width, height] = [x(last), (rows.length + 1) * ROW + 4];
     const frame = { viewBox: `0 0 ${width} ${height}`, width, height };
     return h("div", {}, svg("svg", { class: "tt-lattice", role: "img", "aria-label": `Lattice of ${plain(script.text)}`, ...frame }, heads, bars));

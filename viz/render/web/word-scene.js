@@ -119,6 +119,7 @@ export function wordScene(words, mode = "text") {
     above,
     below,
     asks: merges ? isMerge : undefined,
+    hasTree: () => Boolean(words[activeAt(position)].script.ranks),
     /** The figure that is on show, in full, for saving. */
     wholeFigure: () => reels[activeAt(position)].figure(steps[activeAt(position)], { mode, whole: true }),
     draw(step, quiz) {

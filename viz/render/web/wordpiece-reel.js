@@ -24,7 +24,7 @@ export function wordPieceReel(script) {
 
   function explain(step) {
     const next = tries[step];
-    if (!next) return failed ? "The whole word is one unknown token." : `The word is used up: ${count(hitsBefore(step).length, "token")}.`;
+    if (!next) return failed ? "The whole word is one unknown token." : `${script.part ? "This part" : "The word"} is used up: ${count(hitsBefore(step).length, "token")}.`;
     if (next.kind === "too_long") {
       return `The word has ${number(script.length)} characters and the file allows ${number(script.maxLength)}, so it becomes unknown with no try.`;
     }

@@ -82,8 +82,6 @@ def _make_copy(loaded: Loaded, diagnoses: list[Diagnosis], wanted: Container[obj
 @st.fragment
 def _findings(loaded: Loaded, report: _Report) -> None:
     request = take_request(_KEY)
-    if (text := request.get("text", str)) is not None:
-        visit().typed = text
     if (wanted := request.get("repairs", list)) is not None:
         st.session_state[_TICKED] = report, _make_copy(loaded, report.diagnoses, wanted)
     owner, ticked = st.session_state.get(_TICKED, (None, None))

@@ -42,8 +42,8 @@ def show(state: CompareState, pipelines: dict[str, Pipeline]) -> None:
 
 
 def _apply(request: Request, state: CompareState) -> None:
-    if (text := request.get("text", str)) is not None:
-        visit().typed, state.at = text, None
+    if "text" in request:
+        state.at = None
     if (page := request.get("page", int)) is not None:
         state.page, state.at = max(page, 0), None
     if (at := request.get("at", int)) is not None:

@@ -65,6 +65,7 @@ class Options:
     what_if_open: bool = False
     ids: str = ""
     opening: View | None = None  # where a link puts the player; the browser has it from then on
+    download: View | None = None  # kept until the next request, as a slow one may be sent again
     scripts: Scripts = field(default_factory=dict)
 
 
@@ -74,19 +75,18 @@ def _merge_count(pipeline: Pipeline) -> int:
 
 def _follow(link: links.Link) -> Options:
     what_if = WhatIf(visit().tokenizer, link.number("merges"), link.all("without"))
+    opening = {name: link.get(name) for name in ("word", "step", "show", "predict")}
     return Options(
         pair=link.get("pair"),
         special=link.get("special") != "0",
         page=max((link.number("page") or 1) - 1, 0),
         what_if=what_if,
         what_if_open=what_if.merges is not None or bool(what_if.without),
-        opening={name: link.get(name) for name in ("word", "step", "show", "predict")},
+        opening=opening if any(opening.values()) else None,
     )
 
 
 def _store(request: Request, options: Options) -> None:
-    if "text" in request:
-        visit().typed = request.get("text", str) or ""
     if "pair" in request:
         options.pair = request.get("pair", str)
     if "special" in request:
@@ -180,11 +180,13 @@ def _live(loaded: Loaded, options: Options) -> None:
         traced = TraceView(pipeline, trace, options.scripts)
         options.page = min(options.page, len(traced.pages) - 1)
         name = ", ".join([loaded.name, *options.what_if.changes(original)])
+        if request:
+            options.download = _export(request, name, pipeline, trace)
         view |= {
             "summary": traced.summary(),
             "page": traced.page(options.page),
             "stamp": str(hash((pipeline, text, options.pair, options.special, options.page))),
-            "download": _export(request, name, pipeline, trace),
+            "download": options.download,
         }
     except TokenizerError as error:
         view["error"] = str(error)
@@ -196,6 +198,7 @@ def show() -> None:
     if link := links.take_link():
         st.session_state["explore-options"] = _follow(link)
     options = remembered("explore-options", Options)
+    options.download = None
     loaded = pick_one()
     if options.what_if.tokenizer != visit().tokenizer:
         options.what_if = WhatIf(visit().tokenizer)
