@@ -24,7 +24,7 @@ def best_seconds(
 
 def side_by_side(*jobs: tuple[Callable[[Any], object], Callable[[], Any]]) -> list[float]:
     """The best time of each `run` and `prepare`. They take turns, to meet the same conditions."""
-    rounds = [[best_seconds(run, prepare, repeats=1) for run, prepare in jobs] for _ in range(7)]
+    rounds = [[best_seconds(run, prepare, repeats=1) for run, prepare in jobs] for _ in range(15)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 

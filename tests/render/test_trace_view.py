@@ -56,7 +56,7 @@ def test_acting_out_the_scripts_gives_the_models_tokens(name, tokens, monkeypatc
         acted = []
         for page in map(view.page, range(len(view.pages))):
             for word in page["words"]:
-                script = page["scripts"][word["script"]]
+                script = json.loads(page["scripts"][word["script"]])
                 gone = {node for event in script["events"] for node in event["from"]}
                 left = sorted(
                     set(range(len(script["nodes"]))) - gone, key=script["places"].__getitem__
@@ -68,7 +68,9 @@ def test_acting_out_the_scripts_gives_the_models_tokens(name, tokens, monkeypatc
 def test_the_pages_of_a_unigram_word_hold_all_of_its_choices(monkeypatch):
     def choices():
         view = TraceView(PIPELINES["unigram"], PIPELINES["unigram"].trace("abbbaabxbab" * 3))
-        scripts = [s for number in range(len(view.pages)) for s in view.page(number)["scripts"]]
+        scripts = [
+            json.loads(s) for number in range(len(view.pages)) for s in view.page(number)["scripts"]
+        ]
         return [
             [(s["first"] + c["start"], c["total"]) for c in at]
             for s in scripts
@@ -97,7 +99,7 @@ def test_scripts_kept_between_keystrokes_change_nothing_and_do_not_pile_up():
 
 
 def test_a_script_has_the_rank_of_every_pair_that_could_merge():
-    [script] = first_page("quark-0.5m", " thing")["scripts"]
+    [script] = map(json.loads, first_page("quark-0.5m", " thing")["scripts"])
     names = [node["spelling"] for node in script["nodes"]]
     ranks = {
         tuple(names[int(n)] for n in key.split(",")): rank for key, rank in script["ranks"].items()

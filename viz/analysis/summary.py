@@ -1,6 +1,7 @@
 """A tokenizer in a few words."""
 
 from viz.analysis.spelling import spelling_of
+from viz.analysis.wording import counted
 from viz.core.models.bpe import BPE
 from viz.core.pipeline import Pipeline
 
@@ -16,4 +17,4 @@ def summary(pipeline: Pipeline) -> str:
         return f"{kind} · {size:,} tokens"
     if not model.pairs and not model.ignore_merges:
         return f"{'byte' if kind != model.name else 'character'} map · {size:,} tokens"
-    return f"{kind} · {size:,} tokens · {len(model.pairs):,} merge{'s' * (len(model.pairs) != 1)}"
+    return f"{kind} · {size:,} tokens · {counted(len(model.pairs), 'merge')}"

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from viz.analysis.changes import TextStage, pieces_within, text_stages
+from viz.analysis.wording import STAGE_TITLES, counted
 from viz.core.component import Component
 from viz.core.runs import Run
 from viz.core.trace import Piece, Trace
 from viz.render.paging import Page, runs_on, spread
 from viz.render.segments import Segments
 from viz.render.tokens import TokenViews, View, clip, label
-from viz.render.words import STAGE_TITLES, count
 
 # A row's fixed part, and what makes the rest from a page's number and its segments.
 Row = tuple[View, Callable[[int, Sequence[Segments]], View] | None]
@@ -65,7 +65,7 @@ class StageRows:
             elif component.kind == "normalizer":
                 yield _row(component, ""), partial(_normalized, stage)
             else:
-                yield _row(component, count(len(after) - added, "word")), pieces
+                yield _row(component, counted(len(after) - added, "word")), pieces
 
     def _pieces(self, stage: TextStage, number: int, _: object) -> View:
         return {"pieces": _piece_views(stage, self._pages[number])}
@@ -98,7 +98,7 @@ class StageRows:
                 (p.sequence, p.span, p) for p in stage.pieces if p.span and p.sequence is not None
             )
             body = partial(_decoded_pieces, spread(self._pages, placed))
-            yield _row(decoder, count(len(texts), "piece")), body
+            yield _row(decoder, counted(len(texts), "piece")), body
         if decoders:
             yield _row(decoders[-1], ""), None
 
@@ -132,7 +132,7 @@ def _abridged(value: object, depth: int = 0) -> object:
     if isinstance(value, str):
         return clip(value, 600)
     if isinstance(value, list | dict) and depth and (len(value) > _MOST_ENTRIES or depth > 4):
-        return f"… {count(len(value), 'entry', 'entries')} …"
+        return f"… {counted(len(value), 'entry', 'entries')} …"
     if isinstance(value, list):
         return [_abridged(item, depth + 1) for item in value]
     if isinstance(value, dict):
@@ -172,9 +172,9 @@ def _ids(runs: list[Run]) -> list[int]:
 def _token_note(component: Component, before: list[Run], after: list[Run]) -> str:
     grown = sum(len(run.ids) for run in after) - sum(len(run.ids) for run in before)
     if component.kind == "model":
-        return count(grown, "token")
+        return counted(grown, "token")
     if grown:
-        return f"{'added' if grown > 0 else 'cut'} {count(abs(grown), 'token')}"
+        return f"{'added' if grown > 0 else 'cut'} {counted(abs(grown), 'token')}"
     if _ids(before) != _ids(after):
         return "changed the order"
     for name, field in [("trimmed offsets", "offsets"), ("set type ids", "type_id")]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from viz.analysis.checkup import Finding
+from viz.analysis.wording import STAGE_TITLES, counted
 from viz.core.models.base import Lookup, Step
 from viz.core.models.bpe import Merge
 from viz.core.models.unigram import Choice
 from viz.core.trace import Trace
-from viz.render.words import STAGE_TITLES, count
 
 
 def printable(text: str) -> str:
@@ -58,4 +58,4 @@ def finding_lines(findings: list[Finding]) -> Iterator[str]:
         yield printable(f"  fix: {finding.fix}")
         yield ""
     severities = [finding.severity for finding in findings]
-    yield ", ".join(count(severities.count(name), name) for name in ("error", "warning", "note"))
+    yield ", ".join(counted(severities.count(name), name) for name in ("error", "warning", "note"))

@@ -1,7 +1,11 @@
 """A trace as view data, a page at a time, for `trace-view.js` to draw."""
 
+import json
+
 from viz.analysis.changes import pieces_within
 from viz.analysis.round_trip import Blame, differences
+from viz.analysis.wording import STAGE_TITLES
+from viz.core.aligned import Span
 from viz.core.models.bpe import BPE
 from viz.core.pipeline import Pipeline
 from viz.core.trace import Trace
@@ -11,9 +15,8 @@ from viz.render.segments import Segments
 from viz.render.stage_rows import StageRows
 from viz.render.tokens import TokenViews, View, clip
 from viz.render.word_record import WordRecord
-from viz.render.words import STAGE_TITLES
 
-Scripts = dict[object, View]
+Scripts = dict[object, str]
 
 _EXAMPLES_PER_CAUSE = 6
 
@@ -73,7 +76,7 @@ class TraceView:
     def _words(self, page: Page) -> View:
         """Each word on the page, and the index of its script. Equal words share one."""
         words = []
-        scripts: list[View] = []
+        scripts: list[str] = []
         known: dict[object, int] = {}
         for sequence, span, (first, last) in page:
             for index, part in pieces_within(sequence.pieces, span):
@@ -89,8 +92,7 @@ class TraceView:
                     if not self._record or self._record.encoded is not encoded:
                         self._record = WordRecord(self._trace.model, piece.text, encoded)
                     scripts.append(
-                        self._scripts.get(key)
-                        or part_script(self._views, self._record, tokens, part)
+                        self._scripts.get(key) or self._script(self._record, tokens, part)
                     )
                 words.append(
                     {
@@ -103,6 +105,10 @@ class TraceView:
         self._scripts.clear()
         self._scripts.update(zip(known, scripts, strict=True))
         return {"words": words, "scripts": scripts}
+
+    def _script(self, record: WordRecord, tokens: Span, within: Span) -> str:
+        """Scripts are most of a page, so each is written as JSON once, not at every keystroke."""
+        return json.dumps(part_script(self._views, record, tokens, within), separators=(",", ":"))
 
     def _round_trip(self, number: int, segments: list[Segments]) -> View:
         """The decoded text, unless it is the same as the source, and the differences by cause."""

@@ -75,5 +75,5 @@ def mount(module: str, key: str, view: View) -> None:
         "answered": st.session_state.get(f"{key}-answered"),
     }
     # As bytes: Streamlit would import pandas to look through a dict.
-    data = json.dumps(message, separators=(",", ":")).encode()
+    data = json.dumps(message, separators=(",", ":"), check_circular=False).encode()
     _component(module)(key=key, data=data, on_request_change=lambda: None)

@@ -7,7 +7,8 @@ from itertools import pairwise
 from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.repair import token_ids
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import agree, counted, listed, others, quoted
+from viz.analysis.checkup.wording import agree, listed, others, quoted
+from viz.analysis.wording import counted
 from viz.core.errors import quote
 from viz.core.models.unigram import Unigram
 

@@ -6,7 +6,8 @@ from itertools import islice
 
 from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import agree, counted, others
+from viz.analysis.checkup.wording import agree, others
+from viz.analysis.wording import counted
 from viz.core.errors import quote
 from viz.core.models.bpe import BPE, Merge
 

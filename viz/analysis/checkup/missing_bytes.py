@@ -9,7 +9,8 @@ from viz.analysis.byte_table import UTF8_BYTES
 from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.repair import Draft, Repair
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import agree, counted, listed, quoted, with_code
+from viz.analysis.checkup.wording import agree, listed, quoted, with_code
+from viz.analysis.wording import counted
 from viz.core.byte_alphabet import ALPHABET
 from viz.core.errors import quote
 from viz.core.models.bpe import BPE

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.repair import Repair, setting
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import counted
+from viz.analysis.wording import counted
 from viz.core.length import Padding, Truncation
 from viz.core.models.bpe import BPE
 

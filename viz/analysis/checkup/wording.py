@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from viz.analysis.wording import counted
 from viz.core.errors import quote
 
 _NAMES = {" ": "a space", "\t": "a tab", "\n": "a newline", "\r": "a carriage return"}
@@ -26,10 +27,6 @@ def character_name(character: str) -> str:
 def with_code(text: str) -> str:
     """A character with its code point, as `А` and `Ĳ` look like something that they are not."""
     return f"{quote(text)} (U+{ord(text):04X})" if len(text) == 1 else quote(text)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def agree(items: Sequence[object], one: str, many: str) -> str:

@@ -79,7 +79,8 @@ export function createStepsCard({ onChange }) {
     },
     update(page, state = {}) {
       const before = words[picked];
-      words = page.words.map((word) => ({ ...word, script: page.scripts[word.script] }));
+      const scripts = page.scripts.map((script) => JSON.parse(script));
+      words = page.words.map((word) => ({ ...word, script: scripts[word.script] }));
       // A clicked word stays on show for as long as it starts where it did.
       if (words[picked]?.span[0] !== before?.span[0]) picked = null;
       if (state.word === "all") wholeText = true;

@@ -1,7 +1,7 @@
 // A trace: its tokens, its stages and the player. Explore, exported pages and notebooks all use it.
 // Data: `viz/render/trace_view.py`.
 
-import { button, choice, copyButton, count, h, patchChildren, reveal, setChildren } from "./dom.js";
+import { choice, copyButton, count, h, patchChildren, reveal, setChildren } from "./dom.js";
 import { linkHover, overlaps } from "./hover.js";
 import { createPager } from "./pager.js";
 import { stageRows } from "./stages.js";

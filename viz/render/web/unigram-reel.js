@@ -91,13 +91,13 @@ export function unigramReel(script) {
       const [width, y] = [x(piece.end) - x(piece.start) - 2, (row + 1) * ROW + 4];
       const left = flip(x(piece.start) + 1 + width / 2) - width / 2;
       const look = best.has(piece) ? "tt-best" : piece.end === step ? "tt-rival" : piece.end < step ? "tt-past" : "";
-      const name = width > CELL ? `${symbolText(piece.token)} ` : piece.known ? "" : "?";
+      const name = width > CELL ? `${symbolText(piece.token)} ` : "";
       return svg(
         "g",
         { class: look },
         svg("title", {}, `${plain(piece.token.text)}: ${score(piece.score)}`),
         svg("rect", { x: left, y, width, height: ROW - 3, rx: 5 }),
-        svg("text", { x: left + width / 2, y: y + ROW / 2 - 1 }, svg("tspan", {}, name), piece.score.toFixed(1).replace("-", "−")),
+        svg("text", { x: left + width / 2, y: y + ROW / 2 - 1 }, svg("tspan", {}, name), piece.known ? piece.score.toFixed(1).replace("-", "−") : `?${Math.round(piece.score)}`.replace("-", "−")),
       );
     });
     const heads = characters.slice(first, last).map((token, index) => svg("text", { class: "tt-head", x: flip((index + 0.5) * CELL), y: ROW / 2 }, symbolText(token)));

@@ -6,6 +6,7 @@ from uuid import uuid4
 import streamlit as st
 
 from viz.analysis.merge_curve import merge_curve
+from viz.analysis.wording import STAGE_TITLES, counted
 from viz.core.errors import TokenizerError
 from viz.core.models.bpe import BPE
 from viz.core.pipeline import Pipeline
@@ -15,7 +16,6 @@ from viz.render import exports
 from viz.render.decoded_ids import decoded_ids
 from viz.render.tokens import View
 from viz.render.trace_view import Scripts, TraceView
-from viz.render.words import STAGE_TITLES, count
 from viz.ui import links
 from viz.ui.component import Request, mount, take_request
 from viz.ui.picker import pick_one
@@ -38,7 +38,9 @@ class WhatIf:
         stages = [*pipeline.normalizers, *pipeline.pre_tokenizers]
         changes = [f"without {stage.name}" for stage in stages if stage.spec.path in self.without]
         if self.merges is not None and self.merges < _merge_count(pipeline):
-            changes.append(f"with {self.merges:,} of its {count(_merge_count(pipeline), 'merge')}")
+            changes.append(
+                f"with {self.merges:,} of its {counted(_merge_count(pipeline), 'merge')}"
+            )
         return changes
 
     def apply(self, pipeline: Pipeline) -> Pipeline:

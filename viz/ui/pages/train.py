@@ -10,12 +10,12 @@ from viz.analysis.training import MAX_MERGES
 from viz.analysis.training.corpus import MAX_BYTES
 from viz.analysis.training.presets import PRESETS
 from viz.analysis.training.word_counts import NotWordCounts
+from viz.analysis.wording import counted
 from viz.core.errors import TokenizerError
 from viz.loading import Loaded
 from viz.loading.bundled import DEFAULT
 from viz.render.tokens import View
 from viz.render.training import training_view
-from viz.render.words import count
 from viz.ui import links, literal, shelf, widgets
 from viz.ui.component import mount, take_request
 from viz.ui.pages.train_state import Bench, Result
@@ -86,7 +86,7 @@ def _trained(bench: Bench, bar: DeltaGenerator) -> Result:
             bar.progress(learned / wanted, f"Merge {learned:,} of {wanted:,}")
 
     def waiting(ahead: int) -> None:
-        bar.progress(0, f"Waiting for {count(ahead, 'other training')} on this server")
+        bar.progress(0, f"Waiting for {counted(ahead, 'other training')} on this server")
 
     setup, bench.result = bench.setup, None  # the last result can be as large as the next
     try:

@@ -1,4 +1,4 @@
-"""The words that the pages and the terminal share."""
+"""Wording that findings, pages and the terminal share."""
 
 STAGE_TITLES = {
     "added_tokens": "Added tokens",
@@ -12,6 +12,6 @@ STAGE_TITLES = {
 }
 
 
-def count(amount: int, noun: str, plural: str = "") -> str:
+def counted(amount: int, noun: str, plural: str = "") -> str:
     """`1 token`, `2,048 tokens`."""
     return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
