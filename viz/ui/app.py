@@ -14,7 +14,8 @@ _SCRIPT = f"<script>{(_HERE / 'fields.js').read_text('utf-8')}</script>"
 
 
 def main() -> None:
-    # An emoji here, and the logo in CSS: for any image Streamlit loads NumPy and Pillow first.
+    # An emoji here, and the logo in CSS: for any image Streamlit loads NumPy and Pillow first,
+    # and with no icon at all it fetches the page's own from another host.
     st.set_page_config(page_title="tokentrace", page_icon="🧩", layout="wide")
     st.html(_STYLE)
     st.html(_SCRIPT, unsafe_allow_javascript=True)
