@@ -17,6 +17,7 @@ TEXT = "The other café 👍 input"
 # Each view's page, its link, and something that it draws last.
 VIEWS = {
     "explore": ("", {"tokenizer": "tiny-bpe", "text": TEXT, "merges": 4}, "[data-symbol]"),
+    "explore-predict": ("", {"word": 2, "step": 2, "predict": 1}, "[data-symbol]"),
     "compare-text": ("compare", {"text": TEXT}, ".tt-builds"),
     "compare-corpus": ("compare", {"view": "corpus"}, ".tt-worst-lines li"),
     "compare-files": ("compare", {"view": "files"}, ".tt-shared"),
@@ -48,18 +49,33 @@ def axe(tmp_path_factory):
         return package.extractfile("package/axe.min.js").read().decode()
 
 
-@pytest.mark.parametrize("view", VIEWS)
-def test_axe_finds_nothing_serious(axe, visit, view):
-    path, link, last = VIEWS[view]
-    page = visit(path, **link)
-    expect(page.locator(last).first).to_be_visible()
+def faults_in_both_themes(axe, page, last):
+    expect(last).to_be_visible()
     page.add_script_tag(content=axe)
     faults = []
     for scheme, width in (("light", 1366), ("dark", 390)):
         page.set_viewport_size({"width": width, "height": 768})
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        expect(page.locator(last).first).to_have_css("color-scheme", scheme)
+        expect(last).to_have_css("color-scheme", scheme)
         faults += [f"{scheme}: {fault}" for fault in page.evaluate(FAULTS, OURS)]
+    return faults
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_axe_finds_nothing_serious(axe, visit, view):
+    path, link, last = VIEWS[view]
+    page = visit(path, **link)
+    faults = faults_in_both_themes(axe, page, page.locator(last).first)
+    assert not faults, "\n".join(faults[:12])
+
+
+def test_axe_finds_nothing_serious_in_decoded_ids(axe, visit):
+    page = visit()
+    press(page, "Decode ids")
+    page.get_by_label("Ids to decode").fill("266")
+    decoded = page.get_by_label("Decoded text")
+    expect(decoded).not_to_be_empty()
+    faults = faults_in_both_themes(axe, page, decoded)
     assert not faults, "\n".join(faults[:12])
 
 
