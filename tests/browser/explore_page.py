@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+# The share of an element that counts as all of it: layout rounds to parts of a pixel.
+WHOLE = 0.98
+
 
 def tokens(page):
     return page.locator("[data-token-id]")

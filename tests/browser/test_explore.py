@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 import viz
-from tests.browser.explore_page import caption, expect_ids, press, share, stage, symbols, tokens
+from tests.browser.explore_page import (
+    WHOLE,
+    caption,
+    expect_ids,
+    press,
+    share,
+    stage,
+    symbols,
+    tokens,
+)
 from viz.loading.bundled import BUNDLED
 
 QUARK = viz.load("quark-0.5m")
@@ -18,7 +27,7 @@ def test_it_opens_on_an_example_that_fits_the_screen(visit):
         "5 tokens · 15 characters · ✓ decodes back exactly"
     )
     for part in ("[data-testid=stMainMenu]", "textarea", ".tt-result", ".tt-steps"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        expect(page.locator(part)).to_be_in_viewport(ratio=WHOLE)
 
 
 def test_nothing_leaves_a_phones_screen(new_page, app_url):
@@ -26,7 +35,7 @@ def test_nothing_leaves_a_phones_screen(new_page, app_url):
     page.goto(f"{app_url}/?text=unbelievably+{'w' * 90}")
     share(page)
     for part in (".tt-menu-panel", ".tt-result", ".tt-steps", ".tt-tree", ".tt-pipeline"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        expect(page.locator(part)).to_be_in_viewport(ratio=WHOLE)
 
 
 def test_each_bundled_tokenizer_has_its_own_example_until_the_visitor_types(visit):

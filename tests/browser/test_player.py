@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.explore_page import caption, expect_symbols, press, symbols, tokens
+from tests.browser.explore_page import WHOLE, caption, expect_symbols, press, symbols, tokens
 from tests.documents import ONE_WORD, PIPELINES, UNIGRAM, WORDPIECE
 from viz.core.pipeline import Pipeline
 from viz.render.exports import trace_html
@@ -138,7 +138,7 @@ def test_an_arabic_words_tree_runs_from_the_right(play):
     expect(leaves).to_have_count(8)
     lefts = [leaf.bounding_box()["x"] for leaf in leaves.all()]
     assert lefts == sorted(lefts, reverse=True)
-    expect(leaves.first).to_be_in_viewport(ratio=1)
+    expect(leaves.first).to_be_in_viewport(ratio=WHOLE)
 
 
 def test_the_lattice_tells_listed_pieces_from_unknowns(play):
