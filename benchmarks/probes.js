@@ -5,14 +5,20 @@ window.timeKeys = (selector) => {
   const field = document.querySelector("textarea");
   const waiting = [];
   window.latencies = [];
-  field.addEventListener("keydown", (event) => waiting.push([field.value.length + 1, event.timeStamp]));
+  field.addEventListener("keydown", (event) =>
+    waiting.push([field.value.length + 1, event.timeStamp]),
+  );
   new MutationObserver(() => {
     const counted = document.querySelector(selector).textContent.match(/([\d,]+) characters/)[1];
     while (waiting[0]?.[0] <= Number(counted.replaceAll(",", ""))) {
       const [, pressed] = waiting.shift();
       requestAnimationFrame(() => setTimeout(() => latencies.push(performance.now() - pressed)));
     }
-  }).observe(document.querySelector(selector), { childList: true, subtree: true, characterData: true });
+  }).observe(document.querySelector(selector), {
+    childList: true,
+    subtree: true,
+    characterData: true,
+  });
 };
 
 window.framesPerSecond = (seconds) =>

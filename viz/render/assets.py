@@ -8,11 +8,11 @@ inside a template literal too.
 
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
-_WEB = files("viz.render") / "web"
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w-]+)\.js";', re.MULTILINE)
+_FILES = {path.name: path for path in (Path(__file__).parent / "web").rglob("*.*")}
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "[\w./-]*/([\w-]+)\.js";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|const) (\w+))", re.MULTILINE)
 _COMMENT_OR_INDENT = re.compile(r"^\s*(?://.*\n|/\*(?s:.*?)\*/\n)?", re.MULTILINE)
 
@@ -23,7 +23,7 @@ class Bundle(NamedTuple):
 
 
 def web_file(name: str) -> str:
-    return (_WEB / name).read_text("utf-8")
+    return _FILES[name].read_text("utf-8")
 
 
 @cache
@@ -43,7 +43,7 @@ def bundle(*entries: str) -> Bundle:
         exports = ", ".join(exported for _, exported in _EXPORT.findall(source))
         body = _EXPORT.sub(r"\1", _IMPORT.sub(r'const \1 = modules["\2"];', source))
         scripts.append(f'modules["{name}"] = (() => {{\n{body}return {{ {exports} }};\n}})();')
-        if (_WEB / f"{name}.css").is_file():
+        if f"{name}.css" in _FILES:
             styles.append(web_file(f"{name}.css"))
 
     for entry in entries:

@@ -1,0 +1,119 @@
+// The text box. A copy of its text lies behind it, to carry highlights that a textarea cannot.
+
+import { checkbox, h, setChildren } from "./dom.js";
+import { escapeText, unescapeText } from "./escapes.js";
+
+// Laying a long text out twice would slow typing down.
+const LONGEST_MARKED = 6000;
+
+function escapesBox() {
+  return checkbox("Escapes", () => {}, {
+    title: "Read \\r, \\t, \\x00 and \\u{200b} as the characters that they name",
+  });
+}
+
+/**
+ * `onInput(text)` hears of every edit, and `onPoint(span)` of the character under the pointer.
+ * The result has `element`, `escapes` (a checkbox to place nearby, which another editor may share),
+ * and the members below.
+ */
+export function createEditor({ label, onInput, onPoint = () => {}, escapes = escapesBox() }) {
+  const field = h("textarea", {
+    "aria-label": label,
+    placeholder: label,
+    dir: "auto",
+    rows: 1,
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+  });
+  const backdrop = h("div", { class: "tt-backdrop", dir: "auto", "aria-hidden": "true" });
+  let text = "";
+  let marks = {};
+
+  const markable = () => text === field.value && text.length <= LONGEST_MARKED;
+
+  function display() {
+    // A textarea would turn a carriage return into a newline.
+    if (text.includes("\r") && !escapes.input.checked) {
+      escapes.input.checked = true;
+      escapes.input.dispatchEvent(new Event("change"));
+    }
+    field.value = escapes.input.checked ? escapeText(text) : text;
+    paint();
+  }
+
+  function paint() {
+    const characters =
+      markable() && Object.values(marks).some((spans) => spans.length) ? [...text] : [];
+    const looks = characters.map(() => "");
+    for (const [look, spans] of Object.entries(marks)) {
+      for (const [start, end] of spans) looks.fill(look, start, end);
+    }
+    const nodes = [];
+    for (let start = 0, end = 1; start < characters.length; end++) {
+      if (looks[end] === looks[start]) continue;
+      const part = characters.slice(start, end).join("");
+      nodes.push(looks[start] ? h("mark", { class: `tt-mark-${looks[start]}` }, part) : part);
+      start = end;
+    }
+    setChildren(backdrop, nodes, nodes.length > 0 && "\n");
+    if (nodes.length) backdrop.scrollTop = field.scrollTop;
+  }
+
+  function change(next) {
+    text = next;
+    marks = {};
+    display();
+  }
+
+  escapes.input.addEventListener("change", display);
+  field.addEventListener("input", () => {
+    text = (escapes.input.checked ? unescapeText(field.value) : field.value).toWellFormed();
+    marks = {};
+    paint();
+    onInput(text);
+  });
+  field.addEventListener("scroll", () => (backdrop.scrollTop = field.scrollTop));
+  field.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
+    if (buttons || !markable()) return;
+    // The caret goes to the nearest gap, so look half a character back for the one pointed at.
+    const caret = document.caretPositionFromPoint?.(clientX - 5, clientY);
+    const inside = caret?.offsetNode === field && caret.offset < text.length;
+    const start = inside && [...text.slice(0, caret.offset)].length;
+    onPoint(inside ? [start, start + 1] : null);
+  });
+
+  return {
+    // `bridge.js` calls `resend` when the server has lost the text.
+    element: Object.assign(h("div", { class: "tt-editor" }, backdrop, field), {
+      resend: () => onInput(text),
+    }),
+    escapes,
+    get text() {
+      return text;
+    },
+    /** The span of the character before the caret, while the user is typing. */
+    get caret() {
+      if (document.activeElement !== field || !markable()) return null;
+      const end = [...text.slice(0, field.selectionEnd)].length;
+      return [end - 1, end];
+    },
+    focus: () => field.focus(),
+    /** Replace the text as if the user had typed it. */
+    set(next) {
+      change(next);
+      onInput(text);
+    },
+    /** Take the server's text, but only when the server has seen every keystroke. */
+    sync(next, settled) {
+      if (settled && next !== text) change(next);
+    },
+    /** Highlight some spans. `look` is "lost" or "lit", and replaces earlier marks of that look. */
+    mark(look, spans) {
+      if (!spans.length && !marks[look]?.length) return;
+      marks[look] = spans;
+      paint();
+    },
+  };
+}

@@ -1,0 +1,26 @@
+// A select box whose options come from the server.
+
+import { h, setChildren } from "./dom.js";
+
+/** The element's `set(options, chosen)` takes values, or pairs of a value and its label. */
+export function selectBox(label, onchange) {
+  const element = h("select", {
+    class: "tt-select",
+    "aria-label": label,
+    onchange: () => onchange(element.value),
+  });
+  let listed = null;
+  element.set = (options, chosen) => {
+    // Replacing the options would close the list while the user has it open.
+    if (listed !== JSON.stringify(options)) {
+      const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
+      setChildren(
+        element,
+        pairs.map(([value, text]) => h("option", { value }, text)),
+      );
+    }
+    listed = JSON.stringify(options);
+    element.value = chosen;
+  };
+  return element;
+}

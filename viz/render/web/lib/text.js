@@ -1,0 +1,90 @@
+// Text in which every character can be seen.
+
+import { h } from "./dom.js";
+
+const SIGNS = { " ": "·", "\n": "↵", "\t": "⇥" };
+const NAMES = {
+  "\0": "NUL",
+  "\r": "CR",
+  "\u00a0": "NBSP",
+  "\u00ad": "SHY",
+  "\u200b": "ZWSP",
+  "\u200c": "ZWNJ",
+  "\u200d": "ZWJ",
+  "\u200e": "LRM",
+  "\u200f": "RLM",
+  "\ufe0f": "VS16",
+  "\ufeff": "BOM",
+};
+// Captures what has no shape of its own. A whole emoji sequence matches first, to keep its joiners.
+const UNSEEN =
+  /\p{ExtPict}[\ufe0f\p{EMod}]*(?:\u200d\p{ExtPict}[\ufe0f\p{EMod}]*)*|([\p{Z}\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{DI}\p{NChar}\u2800])/gu;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Python sends a byte that is only part of a character as a surrogate from U+DC80 up. */
+function strayByte(character) {
+  const code = character.codePointAt(0);
+  return code >= 0xdc80 && code <= 0xdcff ? (code - 0xdc00).toString(16).toUpperCase() : null;
+}
+
+function nameOf(character) {
+  const hex = character.codePointAt(0).toString(16).toUpperCase().padStart(4, "0");
+  return NAMES[character] ?? `U+${hex}`;
+}
+
+/** A mark such as an accent needs something to sit on. */
+function seated(text) {
+  return /^(?!\p{DI})\p{M}/u.test(text) ? `◌${text}` : text;
+}
+
+function sign(character, flowing) {
+  // A real space, so that lines wrap and copying works; the stylesheet draws its dot.
+  if (character === " ") return h("span", { class: "tt-space" }, " ");
+  if (character in SIGNS) {
+    return [
+      h("span", { class: "tt-sign" }, SIGNS[character]),
+      flowing && character === "\n" && h("br"),
+    ];
+  }
+  const byte = strayByte(character);
+  return h("span", { class: byte ? "tt-byte" : "tt-name", dir: "ltr" }, byte ?? nameOf(character));
+}
+
+/** Nodes that show `text`. If it is `flowing`, it is part of a longer text and keeps its lines. */
+export function visible(text, flowing = false) {
+  if (!flowing) text = seated(text);
+  const nodes = [];
+  let done = 0;
+  for (const match of text.matchAll(UNSEEN)) {
+    if (!match[1]) continue;
+    if (done < match.index) nodes.push(text.slice(done, match.index));
+    nodes.push(sign(match[1], flowing));
+    done = match.index + match[1].length;
+  }
+  if (done < text.length) nodes.push(text.slice(done));
+  return nodes;
+}
+
+/** The same as one string, for SVG and for labels. */
+export function plain(text) {
+  return seated(text)
+    .replace(UNSEEN, (whole, unseen) => {
+      if (!unseen) return whole;
+      const byte = strayByte(unseen);
+      return SIGNS[unseen] ?? (byte ? ` ${byte} ` : `‹${nameOf(unseen)}›`);
+    })
+    .replace(/ +/g, " ")
+    .trim();
+}
+
+/** Some of the user's text inside a sentence. */
+export function quoted(text) {
+  return h("bdi", { class: "tt-quoted" }, visible(text));
+}
+
+/** "rtl" or "ltr" by the first letter, or null for text that has none. */
+export function direction(text) {
+  const letter = text.match(/\p{L}/u)?.[0];
+  return letter ? (RIGHT_TO_LEFT.test(letter) ? "rtl" : "ltr") : null;
+}

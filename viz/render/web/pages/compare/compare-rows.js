@@ -1,0 +1,250 @@
+// A row of tokens for each tokenizer, aligned on the source characters and wrapping together.
+//
+// The text is cut into columns at every boundary of every row. A cell spans the columns of its own
+// characters, and each line is a grid of as many columns as fit.
+
+import { h, setChildren } from "../../lib/dom.js";
+import { direction, visible } from "../../lib/text.js";
+import { chipRow, chips, linked } from "../../tokens/tokens.js";
+
+// A token that is longer than this can then be continued on the next line.
+const LONGEST_COLUMN = 8;
+const NARROWEST_COLUMN = 4;
+
+const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+
+/** A column is `open` if no token runs into it from the one before. */
+function makeColumns({ start, excerpt, rows }) {
+  const characters = [...excerpt];
+  const edges = new Set(rows.flat().flatMap((cell) => cell.span));
+  const columns = [];
+  characters.forEach((character, index) => {
+    const at = start + index;
+    const last = columns.at(-1);
+    const full = last && at - last.span[0] >= LONGEST_COLUMN && !/\p{M}/u.test(character);
+    if (!last || edges.has(at) || full || last.text.endsWith("\n")) {
+      columns.push({ span: [at, at + 1], text: character, width: NARROWEST_COLUMN, open: true });
+    } else {
+      last.span[1] += 1;
+      last.text += character;
+    }
+  });
+  return columns;
+}
+
+/** Row 0 is the text itself. A cell covers the columns from `first` up to `last`. */
+function makeCells(view, columns, mode) {
+  const indexAt = new Map(columns.map((column, index) => [column.span[0], index]));
+  const cells = columns.map(({ span, text }, index) => {
+    const element = h("span", { class: "tt-cell tt-source", dir: direction(text) }, visible(text));
+    return {
+      row: 0,
+      first: index,
+      last: index + 1,
+      element: linked(element, { span, sequence: 0 }),
+    };
+  });
+  view.rows.forEach((row, index) => {
+    for (const { span, tokens, disputed, dropped } of row) {
+      const [first, last] = span.map((edge) => indexAt.get(edge) ?? columns.length);
+      const loss =
+        dropped &&
+        !tokens.some((token) => token.broken) &&
+        h("span", { class: "tt-chip tt-unknown", title: "Dropped" }, "✕");
+      const content = [
+        chips(tokens, { mode, hue: null }),
+        loss && linked(loss, { span, sequence: 0 }),
+      ];
+      const look = `tt-cell tt-side-${index} ${disputed ? "tt-disputed" : ""}`;
+      const element = Object.assign(h("span", { class: look }, content), { span });
+      cells.push({ row: index + 1, first, last, element });
+      for (const column of columns.slice(first + 1, last)) column.open = false;
+    }
+  });
+  return cells;
+}
+
+/** Widen the columns until every cell fits. Short cells go first, as long ones can share out. */
+function fitColumns(columns, cells) {
+  const needs = cells.map((cell) => ({
+    ...cell,
+    width: Math.ceil(cell.element.getBoundingClientRect().width),
+  }));
+  for (const { first, last, width } of needs.sort(
+    (a, b) => a.last - a.first - (b.last - b.first),
+  )) {
+    const own = columns.slice(first, last);
+    const lacking = width - sum(own.map((column) => column.width));
+    if (lacking > 0) for (const column of own) column.width += lacking / own.length;
+  }
+}
+
+/** Each line's first column and the one after its last. If it can, a line ends at a space, or else where no token runs on. */
+function breakLines(columns, room) {
+  const lines = [];
+  for (let first = 0; first < columns.length; ) {
+    let last = first + 1;
+    let used = columns[first].width;
+    const endsLine = () => columns[last - 1].text.endsWith("\n") && columns[last].open;
+    while (last < columns.length && !endsLine() && used + columns[last].width <= room)
+      used += columns[last++].width;
+    if (last < columns.length && !endsLine()) {
+      const starts = columns.slice(first, last + 1);
+      const space = starts.findLastIndex((column) => column.open && column.text.startsWith(" "));
+      const open =
+        space > starts.length / 3 ? space : starts.findLastIndex((column) => column.open);
+      if (open > 0) last = first + open;
+    }
+    lines.push([first, last]);
+    first = last;
+  }
+  return lines;
+}
+
+/** A line's columns in the order in which they are drawn: Arabic among English runs backwards. */
+function drawingOrder(columns, [first, last], base) {
+  const blocks = [];
+  for (let index = first; index < last; index++) {
+    if (columns[index].open || index === first) blocks.push([]);
+    blocks.at(-1).push(index);
+  }
+  const order = [];
+  const reversed = new Set();
+  const against = [];
+  const undecided = []; // spaces and punctuation join such a stretch only if more of it follows
+  const endStretch = () => {
+    for (const index of against) reversed.add(index);
+    order.push(...against.splice(0).reverse(), ...undecided.splice(0));
+  };
+  for (const block of blocks) {
+    const text = block.map((index) => columns[index].text).join("");
+    const heading = direction(text) ?? (/\p{Nd}/u.test(text) ? "ltr" : null);
+    if (heading && heading !== base) {
+      against.push(...undecided.splice(0), ...block);
+    } else if (!heading && against.length) {
+      undecided.push(...block);
+    } else {
+      endStretch();
+      order.push(...block);
+    }
+  }
+  endStretch();
+  return { order, reversed };
+}
+
+function drawLine(line, { columns, cells, names, base }, room) {
+  const { order, reversed } = drawingOrder(columns, line, base);
+  const placed = cells.filter((cell) => cell.first < line[1] && cell.last > line[0]);
+  const elements = placed.map((cell) => {
+    const places = order.flatMap((column, place) =>
+      cell.first <= column && column < cell.last ? place + 1 : [],
+    );
+    const element = cell.first >= line[0] ? cell.element : continuation(cell.element);
+    element.style.gridArea = `${cell.row + 1} / ${places[0]} / auto / ${places.at(-1) + 1}`;
+    if (cell.row > 0)
+      element.dir = reversed.has(order[places[0] - 1]) === (base === "ltr") ? "rtl" : "ltr";
+    return element;
+  });
+  const grid = h("div", { class: "tt-columns", dir: base }, elements);
+  grid.style.gridTemplateColumns = order
+    .map((index) => `${Math.min(columns[index].width, room)}px`)
+    .join(" ");
+  const labels = names.map((name, row) =>
+    h(
+      "bdi",
+      { class: "tt-row-name", title: name, style: `grid-row: ${row + 1}` },
+      name.split("/").at(-1),
+    ),
+  );
+  const element = h("div", { class: "tt-aligned-line" }, labels, grid);
+  element.style.gridTemplateRows = `repeat(${names.length}, auto)`;
+  return element;
+}
+
+function continuation(element) {
+  const lost = element.lastChild.matches(".tt-unknown, .tt-broken");
+  const rest = linked(h("span", { class: lost ? "tt-chip tt-unknown" : "tt-chip" }, "…"), {
+    span: element.span,
+    sequence: 0,
+  });
+  const look = `${element.className.replace("tt-disputed", "")} tt-continued`;
+  return Object.assign(h("span", { class: look }, rest), { span: element.span });
+}
+
+/** `onPick(at, byPointer)` hears of a character in the word that was picked. */
+export function createRows(onPick) {
+  const element = chipRow("Tokens of each tokenizer", []);
+  element.classList.add("tt-aligned");
+  let current = null;
+  let drawnAt = 0;
+
+  function draw() {
+    const { view, mode } = current;
+    const focused =
+      element.contains(document.activeElement) &&
+      [...element.querySelectorAll(".tt-chip")].indexOf(document.activeElement);
+    const columns = makeColumns(view);
+    const cells = makeCells(view, columns, mode);
+    const gauge = h("div", { class: "tt-columns" });
+    setChildren(
+      element,
+      h("div", { class: "tt-aligned-line" }, gauge),
+      h(
+        "div",
+        { class: "tt-measuring" },
+        cells.map((cell) => cell.element),
+      ),
+    );
+    fitColumns(columns, cells);
+    const room = gauge.clientWidth;
+    const layout = {
+      columns,
+      cells,
+      names: ["Text", ...view.totals.map((total) => total.name)],
+      base: direction(view.excerpt) ?? "ltr",
+    };
+    setChildren(
+      element,
+      breakLines(columns, room).map((line) => drawLine(line, layout, room)),
+    );
+    drawnAt = element.clientWidth;
+
+    const [from, to] = view.word?.span ?? [];
+    for (const { element: source } of cells.filter((cell) => cell.row === 0)) {
+      source.classList.toggle("tt-picked", source.item.span[0] < to && source.item.span[1] > from);
+    }
+    const stop = element.querySelectorAll(".tt-chip")[focused || 0];
+    stop?.setAttribute("tabindex", 0);
+    if (focused !== false) stop?.focus({ preventScroll: true });
+  }
+
+  element.addEventListener("click", ({ target, detail }) => {
+    const cell = target.closest(".tt-cell");
+    if (!cell) return;
+    const [start, end] = cell.span ?? cell.item.span;
+    const { excerpt, start: offset } = current.view;
+    const letter = [...excerpt]
+      .slice(start - offset, end - offset)
+      .findIndex((character) => character.trim());
+    onPick(start + Math.max(letter, 0), detail > 0);
+  });
+  const redraw = () => current && element.isConnected && draw();
+  const observer = new ResizeObserver(
+    () => element.clientWidth !== drawnAt && requestAnimationFrame(redraw),
+  );
+  observer.observe(element);
+  // The widths were measured in a stand-in font if the real one was still on its way.
+  document.fonts.addEventListener("loadingdone", redraw);
+
+  return {
+    element,
+    show(view, mode) {
+      current = { view, mode };
+      draw();
+    },
+    dispose() {
+      observer.disconnect();
+      document.fonts.removeEventListener("loadingdone", redraw);
+    },
+  };
+}

@@ -1,0 +1,95 @@
+// The 256 bytes, 16 by 16, each with the letter that a byte-level file spells it with.
+
+import { h } from "../../lib/dom.js";
+import { quoted } from "../../lib/text.js";
+
+const SIDE = 16;
+const LEGEND = {
+  own: "spelled as itself",
+  moved: "borrows a letter",
+  missing: "missing: no token",
+  unused: "never in UTF-8 text",
+};
+
+const hex = (value, digits) => value.toString(16).toUpperCase().padStart(digits, "0");
+
+function stateOf({ byte, letter, missing, in_utf8: inUtf8 }) {
+  if (missing) return "missing";
+  if (!inUtf8) return "unused";
+  return letter.codePointAt(0) === byte ? "own" : "moved";
+}
+
+function cell(entry, select) {
+  const state = stateOf(entry);
+  const label = `Byte 0x${hex(entry.byte, 2)}, ${entry.letter}: ${LEGEND[state]}`;
+  const attributes = {
+    type: "button",
+    class: `tt-byte-cell tt-byte-${state}`,
+    title: label,
+    "aria-label": label,
+    "aria-disabled": entry.id === null && "true",
+    "data-entry": entry.id,
+    tabindex: entry.byte ? -1 : 0,
+    onclick: () => entry.id !== null && select(entry.id),
+  };
+  return h("button", attributes, entry.letter);
+}
+
+function verdict(cells) {
+  const missing = cells.filter((entry) => entry.missing).map((entry) => `0x${hex(entry.byte, 2)}`);
+  if (!missing.length)
+    return h("p", { class: "tt-good" }, "Every byte that a text can hold has a token.");
+  const more = missing.length > 8 ? ` and ${missing.length - 8} more` : "";
+  return h(
+    "p",
+    { class: "tt-notice tt-bad" },
+    `No token for ${missing.slice(0, 8).join(", ")}${more}.`,
+  );
+}
+
+/** `select(id)` hears of a click on a byte that has a token. */
+export function byteTable(cells, select) {
+  const buttons = cells.map((entry) => cell(entry, select));
+  const places = [...Array(SIDE).keys()];
+  const edge = (text) => h("span", { class: "tt-byte-edge", "aria-hidden": "true" }, text);
+  function move(event) {
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIDE, ArrowDown: SIDE }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    buttons[buttons.indexOf(event.target) + step]?.focus();
+  }
+  const grid = h(
+    "div",
+    { class: "tt-byte-grid", role: "group", "aria-label": "Bytes", onkeydown: move },
+    edge(""),
+    places.map((column) => edge(hex(column, 1))),
+    places.map((row) => [edge(hex(row * SIDE, 2)), buttons.slice(row * SIDE, (row + 1) * SIDE)]),
+  );
+  const legend = Object.entries(LEGEND).map(([state, meaning]) =>
+    h("span", { class: "tt-bar" }, h("span", { class: `tt-byte-cell tt-byte-${state}` }), meaning),
+  );
+  const explanation = [
+    h(
+      "p",
+      {},
+      "This tokenizer works on UTF-8 bytes, and its file writes each byte as one printable letter.",
+    ),
+    h(
+      "p",
+      {},
+      "The 68 bytes with no shape of their own borrow the letters from U+0100 on, in order. A space is byte 0x20, so it gets U+0120: ",
+      quoted("Ġ"),
+      ". A newline, 0x0A, gets ",
+      quoted("Ċ"),
+      ".",
+    ),
+  ];
+  const about = h(
+    "div",
+    { class: "tt-stack" },
+    explanation,
+    verdict(cells),
+    h("div", { class: "tt-small" }, legend),
+  );
+  return h("div", { class: "tt-byte-table" }, grid, about);
+}

@@ -1,0 +1,76 @@
+// Pointing at or focusing anything lights all that came from the same characters.
+
+import { h, setChildren } from "../lib/dom.js";
+import { quoted } from "../lib/text.js";
+
+const KINDS = {
+  special: "special token",
+  added: "added token",
+  unknown: "stands for text that the vocabulary lacks",
+  padding: "padding",
+};
+
+export function overlaps(a, b) {
+  return a.sequence === b.sequence && a.span[0] < b.span[1] && b.span[0] < a.span[1];
+}
+
+function facts(token) {
+  const rows = [
+    ["Id", token.id],
+    ["Spelled", quoted(token.spelling)],
+    ["Bytes", token.bytes],
+    [
+      "Span",
+      token.span ? `${token.span[0]}–${token.span[1]}` : token.inserted ? "none: inserted" : null,
+    ],
+    ["Text", token.sequence === 1 ? "second" : null],
+    ["Kind", KINDS[token.kind]],
+  ];
+  return rows
+    .filter(([, value]) => value != null)
+    .map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
+}
+
+/**
+ * Watch the elements under `root` that `linked` has marked, and show a card for a token.
+ * `onLight` hears of each item that is lit, or null. Returns `light(item)`, to light one from outside.
+ */
+export function linkHover(root, onLight = () => {}) {
+  const card = h("dl", { class: "tt-facts", hidden: true });
+  root.append(h("div", { role: "status" }, card));
+  let lit = [];
+
+  function light(item) {
+    for (const element of lit) element.classList.remove("tt-lit");
+    const source = item?.span ? item : null;
+    lit = source
+      ? [...root.querySelectorAll(".tt-linked")].filter((e) => overlaps(e.item, source))
+      : [];
+    for (const element of lit) element.classList.add("tt-lit");
+    card.hidden = true;
+    onLight(source);
+  }
+
+  function showCard(element) {
+    setChildren(card, facts(element.item));
+    card.hidden = false;
+    card.style.left = 0; // so that it is measured with the whole width to use
+    const box = element.getBoundingClientRect();
+    const above = box.top - card.offsetHeight - 5;
+    card.style.left = `${Math.max(4, Math.min(box.left, innerWidth - card.offsetWidth - 12))}px`;
+    card.style.top = `${above > 60 ? above : box.bottom + 5}px`;
+  }
+
+  function point(event) {
+    const element = event.target.closest(".tt-linked, .tt-chip");
+    light(element?.item);
+    if (element?.item.id != null) showCard(element);
+  }
+
+  root.addEventListener("pointerover", point);
+  root.addEventListener("focusin", point);
+  root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && light(null));
+  root.addEventListener("focusout", () => light(null));
+  root.addEventListener("keydown", (event) => event.key === "Escape" && light(null));
+  return light;
+}
