@@ -5,7 +5,6 @@ import pickle
 
 import pytest
 
-from tests.hub import hub_file
 from tests.loading.helpers import bundled_document, bundled_text, refusal
 from viz.loading import load, loads
 from viz.loading.files import MAX_FILE_BYTES
@@ -28,8 +27,6 @@ BAD = [
     ("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 1355256\n", "Git LFS"),
     ('\n<!DOCTYPE html>\n<html><script>\n{"a": 0}\n</script>', "HTML page"),
     ("<html lang=en>".encode("utf-16"), "HTML page"),
-    (b"GGUF\x03\0\0\0\xff", "GGUF model"),
-    (b"\n\x0e\n\x05<unk>\x15\0\0\0\0\x18\x02", "SentencePiece"),
     (b"PK\x03\x04\x14\0", "archive"),
     (pickle.dumps({"a": 0}), "pickle"),
     (b'\x10\0\0\0\0\0\0\0{"w":{"dtype":1}}', "weights"),
@@ -104,10 +101,6 @@ def test_a_file_cut_anywhere_is_said_to_be_cut_off():
         message = refusal(loads, data[:length])
         assert "cut off" in message, data[:length][-30:]
         assert message.startswith("line ")
-
-
-def test_a_real_sentencepiece_model():
-    assert "SentencePiece" in refusal(load, hub_file("google-t5/t5-small", "spiece.model"))
 
 
 def test_the_file_limit(tmp_path):

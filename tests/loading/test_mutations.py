@@ -14,7 +14,8 @@ from tokenizers import Tokenizer
 from tests.loading.helpers import bundled_text
 from viz import TokenizerError
 from viz.loading import loads
-from viz.loading.files import File, gather
+from viz.loading.files import File
+from viz.loading.gathering import gather
 from viz.loading.reading import read
 
 RUNS = int(os.environ.get("TOKENTRACE_MUTATIONS", "1000"))
@@ -214,7 +215,7 @@ def test_mutated_settings():
     results = []
     for _ in range(RUNS // 2):
         files = rng.choice([pair, [File("vocab.txt", "\n".join(["[UNK]", *VOCAB]))]])
-        [source] = gather([*files, File("tokenizer_config.json", mutated(CONFIG, rng))])
+        [source] = gather([*files, File("tokenizer_config.json", mutated(CONFIG, rng))]).sources
         results.append(bool(outcome(read, source, "")))
     assert set(results) == {True, False}
 

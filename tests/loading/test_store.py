@@ -1,18 +1,18 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 
+from tests.loading.helpers import bundled_document
 from viz import TokenizerError
-from viz.loading import loads
+from viz.loading import Loaded, loads
 from viz.loading.store import SharedCache, Store
 
 TINY = loads('["a"]')
 
 
 def test_the_least_recently_used_goes_first():
-    store = Store(most=2, most_bytes=100)
+    store = Store(most=2, most_bytes=10_000)
     assert store.put("a", TINY) == store.put("b", TINY) == []
     store.get("a")
     assert store.names() == ["a", "b"]
@@ -23,7 +23,7 @@ def test_the_least_recently_used_goes_first():
 def test_size_is_bounded_too_but_the_newest_stays():
     store = Store(most=10, most_bytes=2 * TINY.size)
     assert [store.put(name, TINY) for name in "abc"] == [[], [], ["a"]]
-    assert store.put("big", replace(TINY, size=1000)) == ["b", "c"]
+    assert store.put("big", Loaded.from_document("big", bundled_document("tiny-bpe"))) == ["b", "c"]
     assert store.names() == ["big"]
 
 

@@ -9,7 +9,6 @@ from tokenizers import Tokenizer
 from tests.hub import hub_file
 from tests.loading.helpers import TEXTS, bundled_document, ids, reference_ids, refusal
 from viz.loading import load, loads
-from viz.loading.files import File, gather
 
 WORDPIECE = "[PAD]\n[UNK]\n[CLS]\n[SEP]\nun\n##do\n\u2028\ndo\n"
 
@@ -132,19 +131,3 @@ def test_a_title_would_shift_every_id_so_it_is_refused(title):
 
 def test_a_vocab_txt_that_is_not_wordpiece_is_a_plain_list(tmp_path):
     assert ids(load(write(tmp_path, vocab_txt="<cls>\n<unk>\nL\nA\n")), "ALX") == [3, 2, 1]
-
-
-@pytest.mark.parametrize(
-    ("names", "expected"),
-    [
-        (["merges (1).txt", "vocab (1).json"], [("vocab (1).json", ["merges"])]),
-        (["tokenizer.json", "tokenizer.json"], [("tokenizer.json", [])] * 2),
-        (["vocab.json", "merges.txt", "tokenizer.json"], [("tokenizer.json", [])]),
-        (["tokenizer_config.json"], [("tokenizer_config.json", [])]),
-        (["a.json", "vocab.json", "merges.txt"], [("a.json", []), ("vocab.json", ["merges"])]),
-        (["mine.json", "merges.txt"], [("mine.json", ["merges"])]),
-    ],
-)
-def test_files_that_come_together(names, expected):
-    sources = gather([File(name, b"") for name in names])
-    assert [(source.main.name, list(source.companions)) for source in sources] == expected

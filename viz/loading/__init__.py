@@ -7,9 +7,10 @@ from pathlib import Path
 
 from viz.core.errors import TokenizerError, quote
 from viz.loading.bundled import BUNDLED, bundled_path
-from viz.loading.files import File, Source, read_path
+from viz.loading.files import File, Source
 from viz.loading.hub_address import HubAddress, Progress, hub_address
 from viz.loading.loaded import Loaded
+from viz.loading.paths import read_path
 from viz.loading.reading import read
 
 __all__ = ["Loaded", "load", "load_bundled", "load_from_hub", "loads"]

@@ -1,43 +1,29 @@
-"""Files on their way in: the size limit, and which of several files make up one tokenizer."""
+"""Files on their way in: their text, their size limit, and their names in refusals."""
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
-from pathlib import Path
+from dataclasses import dataclass, field
 
 from viz.core.errors import TokenizerError
 
 MAX_FILE_MEGABYTES = 64
 MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 2**20
 
-# What a folder's tokenizer may be called, best first. Some are only found so as to be explained.
-_MAIN_NAMES = (
-    "tokenizer.json",
-    "*vocab.json",
-    "encoder.json",
-    "*vocab.txt",
-    "*.tiktoken",
-    "*token*.model",
-    "*piece*.model",
-    "*.gguf",
-)
-# Files that add to a vocabulary. The names allow for a browser's `merges (1).txt`.
-_COMPANIONS = {
-    "merges": re.compile(r"merges.*\.txt$|\.bpe$"),
-    "special_tokens": re.compile(r"special_tokens_map.*\.json$"),
-    "config": re.compile(r"tokenizer_config.*\.json$"),
-    "added_tokens": re.compile(r"added_tokens.*\.json$"),
-}
-_VOCABULARY = re.compile(r"vocab.*\.(json|txt)$|^encoder.*\.json$")
-
 
 @dataclass(frozen=True)
 class File:
-    name: str  # empty for content that came without one
-    data: bytes | str
+    name: str  # may hold a folder, as in model/vocab.txt; empty for pasted text
+    data: bytes | str = field(repr=False)
+
+    @property
+    def folder(self) -> str:
+        return self.name.rpartition("/")[0]
+
+    @property
+    def base_name(self) -> str:
+        return self.name.rpartition("/")[2]
 
     def text(self) -> str:
         """The content as text, without a byte-order mark."""
@@ -67,19 +53,30 @@ class File:
             raise
         except TokenizerError as error:
             opening = f"{one_line(self.name)}: " if self.name else ""
-            raise FileError(f"{opening}{error}") from None
+            kind = HalfMissing if isinstance(error, HalfMissing) else FileError
+            raise kind(f"{opening}{error}") from None
 
 
 class FileError(TokenizerError):
     """A refusal that already says which file it is about."""
 
 
+class HalfMissing(TokenizerError):
+    """The file is sound, but is one of a pair. The message says which file it is waiting for."""
+
+
 @dataclass(frozen=True)
 class Source:
-    """A tokenizer's main file, and by role the files that came with it."""
+    """A tokenizer's main file, and the files that came with it."""
 
     main: File
-    companions: dict[str, File]
+    # By role: "merges", or a settings file's usual name, such as "tokenizer_config.json".
+    companions: dict[str, File] = field(default_factory=dict)
+    name: str = ""  # what to call the tokenizer
+
+    @property
+    def files(self) -> list[File]:
+        return [self.main, *self.companions.values()]
 
 
 def one_line(name: str, limit: int = 120) -> str:
@@ -106,72 +103,3 @@ def lines_of(text: str) -> list[str]:
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise TokenizerError(f"the file is larger than the limit of {MAX_FILE_MEGABYTES} MB")
-
-
-def role_of(name: str) -> str | None:
-    """What a file adds to a vocabulary, or None for one that should stand alone."""
-    return next((role for role, names in _COMPANIONS.items() if names.search(name.lower())), None)
-
-
-def is_vocabulary(name: str) -> bool:
-    return bool(_VOCABULARY.search(name.lower()))
-
-
-def choose(names: Collection[str], wanted: str = "") -> list[str]:
-    """From a folder's listing: the main file, which may be `wanted`, and then its companions."""
-    found = (n for pattern in _MAIN_NAMES for n in sorted(names) if fnmatchcase(n, pattern))
-    main = wanted or next(found, "")
-    if role_of(main) == "merges":
-        main = next((n for n in _partners(main) if n in names), main)
-    if not is_vocabulary(main):
-        return [main] if main else []
-    settings = ("tokenizer_config.json", "special_tokens_map.json", "added_tokens.json")
-    return [main, *(name for name in (*_partners(main), *settings) if name in names)]
-
-
-def _partners(name: str) -> list[str]:
-    """What the other half of a vocab.json and merges.txt pair is called, given one half."""
-    for pair in (("vocab.json", "merges.txt"), ("encoder.json", "vocab.bpe")):
-        for this, other in (pair, pair[::-1]):
-            if name.endswith(this):
-                return [name.removesuffix(this) + other]
-    return []
-
-
-def gather(files: Sequence[File]) -> list[Source]:
-    """The tokenizers among files that came together."""
-    companions = {role: file for file in files if (role := role_of(file.name))}
-    mains = [file for file in files if not role_of(file.name)]
-    if not mains:
-        return [Source(file, {}) for file in files[:1]]  # to be told what it is
-    if any(file.name == "tokenizer.json" for file in mains):
-        # A model's whole folder: tokenizer.json holds all that the others do.
-        return [Source(file, {}) for file in mains if not is_vocabulary(file.name)]
-    return [
-        Source(file, companions if is_vocabulary(file.name) or len(mains) == 1 else {})
-        for file in mains
-    ]
-
-
-def read_path(path: Path) -> Source:
-    """A folder's tokenizer, or a file together with its companions in the same folder."""
-    try:
-        folder, wanted = (path, "") if path.is_dir() else (path.parent, path.name)
-        alone = wanted and not is_vocabulary(wanted) and role_of(wanted) != "merges"
-        names = [wanted] if alone else choose([p.name for p in folder.iterdir()], wanted)
-        if not names:
-            raise TokenizerError(
-                f"{one_line(str(path))}: this folder has no tokenizer.json, vocab.json, "
-                "vocab.txt or .tiktoken file"
-            )
-        return gather([_read(folder / name) for name in names])[0]
-    except OSError as error:
-        raise TokenizerError(
-            f"{one_line(str(error.filename or path))}: cannot be read: {error.strerror}"
-        ) from None
-
-
-def _read(path: Path) -> File:
-    with path.open("rb") as stream:
-        # Of a file over the limit, enough to say what it is and that it is too large.
-        return File(path.name, stream.read(MAX_FILE_BYTES + 1))

@@ -17,8 +17,10 @@ from huggingface_hub.file_download import repo_folder_name
 from huggingface_hub.utils.tqdm import tqdm
 
 from viz.core.errors import TokenizerError
-from viz.loading.files import Source, check_size, choose, one_line, read_path
+from viz.loading.file_names import choose
+from viz.loading.files import Source, check_size, one_line
 from viz.loading.hub_address import HubAddress, Progress
+from viz.loading.paths import read_path
 from viz.loading.well_known import WELL_KNOWN
 from viz.loading.wrong_files import GGUF
 

@@ -44,6 +44,12 @@ def looks_like_json(text: str) -> bool:
     )
 
 
+def text_above(text: str) -> str:
+    """What stands above the JSON, such as a page's title."""
+    opening = _OPENING.search(text)
+    return text[: opening.start()] if opening else ""
+
+
 def parse(text: str, notes: list[str]) -> Any:
     """The JSON value in the text. Each repair is added to `notes`."""
     try:

@@ -1,12 +1,16 @@
 """A tokenizer that has been read and checked, with what the app says about it."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
+from viz.core.spec import Document
 from viz.loading.export import to_json
-from viz.loading.files import Source
+from viz.loading.files import Source, one_line
+from viz.loading.model_settings import ModelSettings
 
 
 @dataclass(frozen=True)
@@ -15,9 +19,10 @@ class Assumption:
 
     key: str
     question: str
-    options: Mapping[str, str]  # each possible answer, and how to put it to people
+    options: Mapping[str, str]  # each answer, and how to put it to people; empty for free text
     answer: str
     chosen: bool  # or else guessed
+    hint: str = ""  # for free text: how to write the answer
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +32,26 @@ class Loaded:
     notes: tuple[str, ...] = ()  # what had to be done or assumed to read it, as sentences
     assumptions: tuple[Assumption, ...] = ()
     source: Source | None = field(default=None, repr=False)  # kept to read with other assumptions
-    size: int = 0  # of its files, in bytes
+    settings: ModelSettings = field(default_factory=ModelSettings)
+
+    @classmethod
+    def from_document(
+        cls,
+        name: str,
+        document: Document,
+        notes: Iterable[str] = (),
+        settings: ModelSettings | None = None,
+    ) -> "Loaded":
+        """A tokenizer that was made here, by training or repair, and not read from a file."""
+        pipeline = Pipeline(document)
+        return cls(one_line(name), pipeline, tuple(notes), settings=settings or ModelSettings())
+
+    @cached_property
+    def size(self) -> int:
+        """What it counts for in a bounded store: its document as JSON, and the files it keeps."""
+        kept = sum(len(file.data) for file in self.source.files) if self.source else 0
+        held = [self.pipeline.document, self.settings.chat_templates, self.settings.configs]
+        return kept + len(json.dumps(held, ensure_ascii=False, default=dict))
 
     def to_json(self) -> str:
         """A tokenizer.json that gives the same ids in Hugging Face's library."""
@@ -41,6 +65,7 @@ class Record:
         self._chosen = chosen
         self.notes: list[str] = []
         self.assumptions: list[Assumption] = []
+        self.settings = ModelSettings()
 
     def assume(self, key: str, question: str, options: Mapping[str, str], guess: str) -> str:
         """Settle a question that completes the sentence "The file does not say ..."."""
@@ -53,4 +78,10 @@ class Record:
         self.assumptions.append(Assumption(key, question, options, answer, key in self._chosen))
         how = "Chosen" if key in self._chosen else "Assumed"
         self.notes.append(f"The file does not say {question}. {how}: {options[answer]}.")
+        return answer
+
+    def ask(self, key: str, question: str, hint: str) -> str:
+        """Like `assume`, for an answer in free text. The guess is "", and the caller notes it."""
+        answer = self._chosen.get(key, "")
+        self.assumptions.append(Assumption(key, question, {}, answer, key in self._chosen, hint))
         return answer

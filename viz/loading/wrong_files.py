@@ -2,17 +2,19 @@
 
 import re
 
-from viz.core.errors import TokenizerError
-from viz.loading.files import File, role_of
+from viz.core.errors import TokenizerError, quote
+from viz.loading import json_text
+from viz.loading.file_names import role_of
+from viz.loading.files import File, HalfMissing
 
 _BRING = "bring the model's tokenizer.json instead"
+_NO_TOKENIZER = (
+    "not a tokenizer; bring a model's tokenizer.json, tokenizer.model or .gguf file, "
+    "or a vocabulary"
+)
 _RAW = "download the file itself, with the page's download or raw button"
 
 GGUF = "this is a GGUF model, which is not read yet; bring the original model's tokenizer.json"
-SENTENCEPIECE = (
-    "this is a SentencePiece model, which is not read yet; bring the model's tokenizer.json, "
-    "which save_pretrained() in Transformers writes"
-)
 MERGES_ALONE = "this is a merges.txt, which is half of a tokenizer; bring it with its vocab.json"
 VOCAB_ALONE = (
     "this is the vocab.json of a BPE model, which is half of a tokenizer; "
@@ -28,14 +30,18 @@ _KERAS = (
 )
 
 _SIGNATURES = {
-    rb"GGUF": GGUF,
-    # A protocol buffer that opens with a piece: its text, and then its score.
-    rb"(?s)\n[\x07-\x7f]\n[\x01-\x7f].{1,127}?\x15": SENTENCEPIECE,
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|(?s:RIFF.{4}WEBP)": f"this is a picture, {_NO_TOKENIZER}",
+    rb"%PDF-": f"this is a PDF document, {_NO_TOKENIZER}",
     rb"PK\x03\x04|\x1f\x8b": "this is an archive; unpack it and bring the tokenizer.json inside",
     rb"\x80[\x02-\x05]": "this is a Python pickle, which is never opened, as it can run code; "
     "save the vocabulary as JSON",
     rb'(?s).{4}\0{4}\{"': f"this file holds a model's weights; {_BRING}",
 }
+_STRAY_NAME = re.compile(
+    r"^(\.|readme|license|notice)|^(params|modules|trainer_state|\w+_results)\.json$"
+    r"|\.index\.json$|_config\.json$"
+    r"|\.(safetensors|bin|pt|pth|h5|onnx|msgpack|ot|tflite|py|ipynb|ya?ml|csv|tsv)$"
+)
 _LFS_POINTER = re.compile(r"\s*version https://git-lfs")
 _HTML = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype\s|!--|(html|head|body|meta)[\s>])", re.I)
 
@@ -59,12 +65,25 @@ _SETTINGS = {
 }
 
 
-def text_of(file: File) -> str:
-    """The file's text, unless it plainly holds no tokenizer."""
+def why_stray(file: File) -> str | None:
+    """What a file is, where its name or first bytes show that it is no part of a tokenizer."""
+    if _STRAY_NAME.search(file.base_name.lower()) and not role_of(file.name):
+        return _by_signature(file) or "it is no part of a tokenizer"
+    return _by_signature(file)
+
+
+def _by_signature(file: File) -> str | None:
     if isinstance(file.data, bytes):
         for signature, explanation in _SIGNATURES.items():
             if re.match(signature, file.data):
-                raise TokenizerError(explanation)
+                return explanation
+    return None
+
+
+def text_of(file: File) -> str:
+    """The file's text, unless it plainly holds no tokenizer."""
+    if explanation := _by_signature(file):
+        raise TokenizerError(explanation)
     text = file.text()
     if not text or text.isspace():
         raise TokenizerError("the file is empty")
@@ -73,6 +92,19 @@ def text_of(file: File) -> str:
     if _HTML.match(text):
         raise TokenizerError(f"this is a saved HTML page; {_RAW}")
     return text
+
+
+def refuse_unread_text(text: str, name: str) -> None:
+    """Raise for text that is in none of the text formats, and is not JSON either."""
+    if text.startswith("#version") or role_of(name) == "merges":
+        raise HalfMissing(MERGES_ALONE)
+    if text.startswith("minbpe v"):
+        raise TokenizerError(INTEGER_MERGES)
+    if not json_text.looks_like_json(text):
+        raise TokenizerError(
+            "line 1: expected a JSON object or list, a vocab.txt or a .tiktoken file, "
+            f"found {quote(text, 30)}"
+        )
 
 
 def refuse_unread_json(value: object, name: str) -> None:
@@ -91,7 +123,7 @@ def refuse_unread_json(value: object, name: str) -> None:
             "merges: a list of merges outside a model is not read yet; "
             "bring a tokenizer.json, or a vocab.json with its merges.txt"
         )
-    if role_of(name) == "added_tokens":
+    if role_of(name) == "added_tokens.json":
         raise TokenizerError(f"this file lists only the added tokens; {_BRING}")
 
 

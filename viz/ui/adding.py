@@ -6,7 +6,8 @@ import streamlit as st
 
 from viz.core.errors import TokenizerError
 from viz.loading import loads
-from viz.loading.files import MAX_FILE_MEGABYTES, File, gather
+from viz.loading.files import MAX_FILE_MEGABYTES, File
+from viz.loading.gathering import gather
 from viz.loading.reading import read
 from viz.ui import literal, shelf
 from viz.ui.fetching import fetch
@@ -44,7 +45,7 @@ def _upload(key: str) -> list[str]:
         max_upload_size=MAX_FILE_MEGABYTES,
         key=f"{key}-files",
     )
-    sources = gather([File(upload.name, upload.getvalue()) for upload in uploads])
+    sources = gather([File(upload.name, upload.getvalue()) for upload in uploads]).sources
     if len(sources) > shelf.MOST_OWN or sum(u.size for u in uploads) > shelf.MOST_OWN_BYTES:
         raise TokenizerError(
             f"Add up to {shelf.MOST_OWN} tokenizers at once, of {MAX_FILE_MEGABYTES} MB in all"

@@ -10,6 +10,7 @@ from viz.core.byte_alphabet import spell
 from viz.core.errors import TokenizerError, quote
 from viz.core.spec import Document, is_id
 from viz.loading import parts
+from viz.loading.content import Content
 from viz.loading.files import lines_of
 from viz.loading.loaded import Record
 
@@ -21,12 +22,14 @@ _SPLIT_BY_SIZE = {100_256: "cl100k", 128_000: "llama3", 151_643: "qwen", 199_998
 _NO_RANK = sys.maxsize
 
 
-def is_rank_file(name: str, text: str) -> bool:
-    return name.endswith(".tiktoken") or bool(_SINGLE_BYTE.search(text, 0, 2_000))
+def recognises(content: Content) -> bool:
+    if content.opens_with_brace:
+        return False
+    return content.name.endswith(".tiktoken") or bool(_SINGLE_BYTE.search(content.text, 0, 2_000))
 
 
-def convert(name: str, text: str, record: Record) -> Document:
-    ranks = _read_ranks(text)
+def convert(content: Content, record: Record) -> Document:
+    name, ranks = content.name, _read_ranks(content.text)
     named = next((split for split in _SPLIT_BY_SIZE.values() if split in name.lower()), "gpt2")
     guess = _SPLIT_BY_SIZE.get(len(ranks), named)
     split = record.assume("split", parts.SPLIT_QUESTION, parts.BYTE_SPLITS, guess)

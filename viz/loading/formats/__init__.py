@@ -1,0 +1,40 @@
+"""The table of formats. Each is a module that recognises its files and converts them."""
+
+from typing import Protocol
+
+from viz.core.spec import Document
+from viz.loading.content import Content
+from viz.loading.formats import (
+    plain_vocabulary,
+    rank_file,
+    tokenizer_json,
+    vocab_pair,
+    vocab_txt,
+)
+from viz.loading.loaded import Record
+
+
+class Format(Protocol):
+    def recognises(self, content: Content) -> bool: ...
+
+    def convert(self, content: Content, record: Record) -> Document:
+        """The tokenizer.json document. Notes, assumptions and settings go in the record."""
+
+
+# The first that recognises a file reads it. Asking for a file's text or JSON refuses a file that
+# has none, so the binary formats come first, and those in JSON come last.
+FORMATS: tuple[Format, ...] = (
+    # Binary
+    # Text
+    rank_file,
+    vocab_txt,
+    # JSON
+    tokenizer_json,
+    vocab_pair,
+    plain_vocabulary,
+)
+
+
+def convert(content: Content, record: Record) -> Document:
+    found = next(entry for entry in FORMATS if entry.recognises(content))
+    return found.convert(content, record)
