@@ -1,6 +1,5 @@
 """What a trace adds to the reference's results: stages, spans, steps and losses."""
 
-import gc
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -202,7 +201,6 @@ def test_threads_share_a_pipeline_while_its_cache_turns_over(monkeypatch):
             assert list(pool.map(results, texts)) == expected
     finally:
         sys.setswitchinterval(interval)
-    assert gc.isenabled()
 
 
 def test_the_word_cache_is_bounded_by_size(monkeypatch):
@@ -212,7 +210,6 @@ def test_the_word_cache_is_bounded_by_size(monkeypatch):
     assert 0 < sum(map(len, pipeline.model._cache)) < 2_300
 
 
-def test_a_refusal_leaves_the_garbage_collector_running():
+def test_a_lone_surrogate_is_refused():
     with pytest.raises(TokenizerError, match=r"lone surrogate, U\+D800, at index 1"):
         build().trace("a\ud800")
-    assert gc.isenabled()

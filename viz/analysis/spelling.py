@@ -3,14 +3,12 @@
 `Ġthe`, `▁the` and BERT's `the` can all mean " the"; `<0xC3>` and `Ã` can mean the same byte.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from viz.core import decoders, normalizers, pre_tokenizers, version2
 from viz.core.byte_alphabet import unspell
 from viz.core.component import Component
-from viz.core.models.bpe import BPE
-from viz.core.models.unigram import Unigram
-from viz.core.models.wordpiece import WordPiece
+from viz.core.models.base import Model
 from viz.core.pipeline import Pipeline
 
 
@@ -24,25 +22,17 @@ class Spelling:
 
     def after(self, stage: Component) -> "Spelling":
         """The spelling once text has passed through one more stage."""
-        fields = dict(vars(self))
         if isinstance(stage, normalizers.ByteLevel | pre_tokenizers.ByteLevel):
-            fields["byte_level"] = True
-        elif isinstance(stage, pre_tokenizers.Metaspace | version2.Metaspace):
-            fields["space_marker"] = stage.marker
-        elif isinstance(stage, normalizers.Replace):
-            if stage.pattern.literal == " " and stage.content == "▁":
-                fields["space_marker"] = stage.content
-        elif isinstance(stage, BPE):
-            fields |= {
-                "byte_tokens": stage.byte_fallback,
-                "prefix": stage.prefix,
-                "suffix": stage.suffix,
-            }
-        elif isinstance(stage, WordPiece):
-            fields["prefix"] = stage.prefix
-        elif isinstance(stage, Unigram):
-            fields["byte_tokens"] = stage.byte_fallback
-        return Spelling(**fields)
+            return replace(self, byte_level=True)
+        if isinstance(stage, pre_tokenizers.Metaspace | version2.Metaspace):
+            return replace(self, space_marker=stage.marker)
+        if isinstance(stage, normalizers.Replace) and stage.pattern.literal == " ":
+            return replace(self, space_marker="▁") if stage.content == "▁" else self
+        if isinstance(stage, Model):
+            return replace(
+                self, byte_tokens=stage.byte_fallback, prefix=stage.prefix, suffix=stage.suffix
+            )
+        return self
 
     def parts(self, token: str) -> tuple[str, bytes, str]:
         """The token's prefix marker, the bytes that it stands for, and its suffix marker."""

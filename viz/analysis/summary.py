@@ -2,7 +2,6 @@
 
 from viz.analysis.spelling import spelling_of
 from viz.analysis.wording import counted
-from viz.core.models.bpe import BPE
 from viz.core.pipeline import Pipeline
 
 
@@ -12,9 +11,10 @@ def summary(pipeline: Pipeline) -> str:
     size = len(model.vocab) + sum(
         token.content not in model.vocab for token in pipeline.added_tokens
     )
-    kind = f"byte-level {model.name}" if spelling_of(pipeline).byte_level else model.name
-    if not isinstance(model, BPE):
-        return f"{kind} · {size:,} tokens"
-    if not model.pairs and not model.ignore_merges:
-        return f"{'byte' if kind != model.name else 'character'} map · {size:,} tokens"
-    return f"{kind} · {size:,} tokens · {counted(len(model.pairs), 'merge')}"
+    byte_level = spelling_of(pipeline).byte_level
+    kind = f"byte-level {model.name}" if byte_level else model.name
+    if model.merge_count or model.ignore_merges:
+        return f"{kind} · {size:,} tokens · {counted(model.merge_count, 'merge')}"
+    if model.name == "BPE":  # with no merges, it only looks up single symbols
+        kind = "byte map" if byte_level else "character map"
+    return f"{kind} · {size:,} tokens"

@@ -4,7 +4,15 @@ import reprlib
 
 
 class TokenizerError(Exception):
-    """A refusal. The message is one line that names the cause and, for a file, the place."""
+    """A refusal. The message is one line that names the cause and, for a file, the place.
+
+    `place` is a path in the file, such as `model.merges[3]`, or None. `problem` is the rest.
+    """
+
+    def __init__(self, problem: str, place: str | None = None) -> None:
+        super().__init__(f"{place}: {problem}" if place else problem)
+        self.problem = problem
+        self.place = place
 
 
 def quote(value: object, limit: int = 60) -> str:

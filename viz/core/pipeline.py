@@ -1,9 +1,7 @@
 """The stages of a tokenizer, joined in the order in which a text passes through them."""
 
 import copy
-import gc
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable
 
 from viz.core import version2
 from viz.core.added_tokens import AddedToken, AddedTokenFinder, read_added_tokens
@@ -15,7 +13,7 @@ from viz.core.errors import TokenizerError
 from viz.core.length import Padding, Truncation
 from viz.core.limits import budget_for, current_budget
 from viz.core.models import build_model
-from viz.core.models.bpe import BPE
+from viz.core.models.base import Model
 from viz.core.normalizers import NORMALIZERS, Normalizer, Precompiled
 from viz.core.post_processors import POST_PROCESSORS
 from viz.core.pre_tokenizers import PRE_TOKENIZERS, PreTokenizer
@@ -34,11 +32,12 @@ class Pipeline:
     It never changes, so threads may share it.
     """
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, model: Model | None = None) -> None:
+        """`model` is the document's own, if that has been built already."""
         self.document = document
         self.version = Spec(document).choice("version", ("1.0", "2.0"), "1.0")
         spec = Spec(document, version=self.version)
-        self.model = build_model(spec.child("model"))
+        self.model = self._whole_model = model or build_model(spec.child("model"))
         self.added_tokens = read_added_tokens(spec, self.model)
         with budget_for(0):  # which all of the file's regexes share
             normalizer, decoder = spec.optional_child("normalizer"), spec.optional_child("decoder")
@@ -50,6 +49,9 @@ class Pipeline:
                 self._read_version2(spec)
         padding = spec.optional_child("padding")
         self.padding = Padding(padding, "Padding") if padding else None
+        # What `modified` has taken away.
+        self._merges: int | None = None
+        self._left_out: frozenset[str] = frozenset()
         self._connect()
 
     def _read_version1(self, spec: Spec) -> None:
@@ -63,15 +65,11 @@ class Pipeline:
         if entry := spec.optional_child("piece_normalizer"):
             self.normalizers.append(build(entry, version2.PIECE_NORMALIZERS))
         self.pre_tokenizers = build_all(splitter, version2.PRE_TOKENIZERS, "pretokenizers")
-        if self._byte_level:
+        if self.model.byte_level:
             self.pre_tokenizers.append(version2.byte_level_stage())
         token_of = self.model.token_of | {token.id: token.content for token in self.added_tokens}
         self.post_processors = [version2.Template(processor, token_of.get)] if processor else []
         self.truncation = version2.Truncation(truncation, "Truncation") if truncation else None
-
-    @property
-    def _byte_level(self) -> bool:
-        return isinstance(self.model, BPE) and self.model.byte_level
 
     def _connect(self) -> None:
         """Work out what depends on more than one component."""
@@ -101,33 +99,52 @@ class Pipeline:
             self.detokenizer = Detokenizer(self.model, added, special, self.decoders)
         else:
             self.detokenizer = version2.IdDetokenizer(
-                self.model, added, self.added_tokens, self.decoders, self._byte_level
+                self.model, added, self.added_tokens, self.decoders, self.model.byte_level
             )
 
     def trace(self, text: str, pair: str | None = None, add_special_tokens: bool = True) -> Trace:
-        texts = [text] if pair is None else [text, pair]
-        with _collector_paused():
-            sequences = [self._encode(index, text) for index, text in enumerate(texts)]
-        stages = self._finish([sequence.run for sequence in sequences], add_special_tokens)
-        trace = Trace(sequences, self._shown_stages, self.model, stages, self.detokenizer)
+        trace = self._run(text, pair, add_special_tokens)
         if self.detokenizer.may_refuse(trace.ids):
             _ = trace.decoded  # so that no refusal waits until the trace is looked at
         return trace
 
+    def encode(
+        self, text: str, pair: str | None = None, add_special_tokens: bool = True
+    ) -> list[int]:
+        """The ids of the trace."""
+        return self._run(text, pair, add_special_tokens).ids
+
+    def _run(self, text: str, pair: str | None, add_special_tokens: bool) -> Trace:
+        texts = [text] if pair is None else [text, pair]
+        sequences = [self._encode(index, text) for index, text in enumerate(texts)]
+        stages = self._finish([sequence.run for sequence in sequences], add_special_tokens)
+        return Trace(sequences, self._shown_stages, self.model, stages, self.detokenizer)
+
+    def words(self, text: str) -> list[str]:
+        """What the model would be handed for a text. Added tokens are not words."""
+        _check_text(text)
+        with budget_for(len(text)):
+            return [piece.text for piece in self._prepare(text)[-1] if piece.token_id is None]
+
     def _encode(self, index: int, text: str) -> EncodedSequence:
         _check_text(text)
+        with budget_for(len(text)):
+            history = self._prepare(text)
+            with self.model.running():
+                return EncodedSequence(index, text, history, self.model)
+
+    def _prepare(self, text: str) -> list[list[Aligned]]:
+        """The pieces after each stage before the model."""
         pieces = [Aligned(text)]
         history = []
         opening = 0
-        with budget_for(len(text)):
-            for stage in self._text_stages:
-                before, pieces = pieces, _apply(stage, pieces, opening)
-                history.append(pieces)
-                # The library takes the first character that Precompiled keeps for the text's first.
-                if isinstance(stage, Precompiled) and pieces and _offset(before[0]) <= opening:
-                    opening = _offset(pieces[0]) if pieces[0].token_id is None else opening
-            with self.model.running():
-                return EncodedSequence(index, text, history, self.model)
+        for stage in self._text_stages:
+            before, pieces = pieces, _apply(stage, pieces, opening)
+            history.append(pieces)
+            # The library takes the first character that Precompiled keeps for the text's first.
+            if isinstance(stage, Precompiled) and pieces and _offset(before[0]) <= opening:
+                opening = _offset(pieces[0]) if pieces[0].token_id is None else opening
+        return history
 
     def _finish(
         self, runs: list[Run], add_special_tokens: bool
@@ -157,6 +174,17 @@ class Pipeline:
     def decode(self, ids: Iterable[int], skip_special_tokens: bool = True) -> str:
         return self.detokenizer.decode(ids, skip_special_tokens)
 
+    def replace(self, **entries: object) -> "Pipeline":
+        """The pipeline of this document with other entries, such as `decoder=None`.
+
+        It shares this one's model, unless that is replaced. What `modified` took from the other
+        entries stays away.
+        """
+        same_model = not entries.keys() & {"model", "version"}
+        other = Pipeline(self.document | entries, self._whole_model if same_model else None)
+        left_out = [path for path in self._left_out if path.partition(".")[0] not in entries]
+        return _without(other, self._merges if same_model else None, left_out)
+
     def modified(self, *, merges: int | None = None, leave_out: Collection[str] = ()) -> "Pipeline":
         """A copy that uses only the first `merges` merges, and lacks some stages.
 
@@ -164,8 +192,10 @@ class Pipeline:
         or "padding". The copy's `document` is still the original.
         """
         other = copy.copy(self)
-        if merges is not None and isinstance(self.model, BPE):
-            other.model = self.model.with_first_merges(merges)
+        if merges is not None:
+            other._merges = merges if self._merges is None else min(merges, self._merges)
+            other.model = self._whole_model.with_first_merges(other._merges)
+        other._left_out = self._left_out.union(leave_out)
         other.normalizers = [n for n in self.normalizers if n.spec.path not in leave_out]
         other.pre_tokenizers = [p for p in self.pre_tokenizers if p.spec.path not in leave_out]
         other.truncation = None if "truncation" in leave_out else self.truncation
@@ -173,18 +203,24 @@ class Pipeline:
         other._connect()
         return other
 
+    def __copy__(self) -> "Pipeline":
+        other = object.__new__(Pipeline)
+        vars(other).update(vars(self))
+        return other
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A long text makes many small objects and no cycles. Searching them would double its time."""
-    if not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pickle holds the document, and none of the tables and caches made from it."""
+        return _rebuild, (self.document, self._merges, self._left_out)
+
+
+def _rebuild(document: Document, merges: int | None, left_out: Collection[str]) -> Pipeline:
+    return _without(Pipeline(document), merges, left_out)
+
+
+def _without(pipeline: Pipeline, merges: int | None, left_out: Collection[str]) -> Pipeline:
+    if merges is None and not left_out:
+        return pipeline
+    return pipeline.modified(merges=merges, leave_out=left_out)
 
 
 def _offset(piece: Aligned) -> int:

@@ -24,6 +24,9 @@ class EncodedSequence:
             else Encoded([piece.token_id], [piece.text], [(0, len(piece.text))])
             for piece in self.pieces
         ]
+        if model.uses_context:
+            texts = [piece.text if piece.token_id is None else None for piece in self.pieces]
+            self.results = model.in_context(texts, self.results)
         self.run = Run(
             ids=concatenate([result.ids for result in self.results]),
             tokens=concatenate([result.tokens for result in self.results]),

@@ -47,7 +47,7 @@ class Spec:
         return ".".join(part for part in (self.path, key) if part) or "the file"
 
     def refuse(self, problem: str, key: str = "") -> TokenizerError:
-        return TokenizerError(f"{self.place(key)}: {problem}")
+        return TokenizerError(problem, self.place(key))
 
     def optional(self, key: str, kind: type[T]) -> T | None:
         """The value, or None where it is missing or null."""

@@ -1,42 +1,26 @@
-"""Byte-pair encoding: start from single symbols, and keep merging the pair of lowest rank."""
+"""Byte-pair encoding: start from single symbols, and keep merging the pair of lowest rank.
 
-import copy
+The loop itself, with its textbook form, is in `merge_loop.py`.
+"""
+
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from heapq import heapify, heappop, heappush
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Self
 
 from viz.core.aligned import Span, cover
-from viz.core.models.base import Encoded, Lookup, Model, Step, read_vocab
+from viz.core.models.base import Encoded, MergeRule, read_vocab
 from viz.core.models.merge_list import read_merges
+from viz.core.models.merge_loop import merge_pairs
+from viz.core.models.merging import MergeLog, MergingModel
+from viz.core.models.steps import Lookup, Step
+from viz.core.models.steps import Merge as Merge
+from viz.core.models.unlisted import look_up_each, losses
 from viz.core.spec import Spec, describe
 
-_GONE = -1  # in place of a symbol that merged into its left neighbour, and past the word's end
-_LOSSES = {"drop": "dropped", "unknown": "unknown"}
+Log = MergeLog
 
 
-@dataclass(frozen=True, slots=True)
-class Merge(Step):
-    """`left` and `right` became `token`. `position` is the left one's index at that moment."""
-
-    left: str
-    right: str
-    rank: int
-    position: int
-    token: str
-
-
-class Log(NamedTuple):
-    """How one word was built."""
-
-    symbols: list[int]  # the ids that it started from
-    ranges: list[Span]  # their places in the word; empty with no look-ups, when each is a character
-    lookups: list[Lookup]  # what became of characters that are not in the vocabulary
-    merges: list[tuple[int, int, int]]  # rank, then the left and right slots in `symbols`
-
-
-class BPE(Model):
+class BPE(MergingModel):
     about = "Starts each word as single symbols, then keeps merging the pair with the lowest rank."
     telltale_keys = ("merges",)
 
@@ -53,9 +37,11 @@ class BPE(Model):
         if type(self.dropout) not in (int, float) or not 0 <= self.dropout <= 1:
             raise spec.refuse(f"expected 0 to 1, found {describe(self.dropout)}", "dropout")
         self.pairs, self.made = read_merges(spec, self.vocab, self.prefix)
+        self.merge_count = len(self.pairs)
         # A pair that is listed twice keeps its last rank.
         self.ranks = dict(zip(self.pairs, range(len(self.pairs)), strict=True))
         if not self.pairs:
+            self.method = "lookups"
             self.about = "Looks up each character on its own, as there are no merges."
         if self.ignore_merges:
             self.about = f"Takes a word whole if it is listed. If not, {self.about.lower()}"
@@ -63,127 +49,63 @@ class BPE(Model):
     def encode(self, word: str) -> Encoded:
         if self.ignore_merges and word in self.vocab:
             return Encoded([self.vocab[word]], [word], [(0, len(word))])
-        symbols, ranges, lookups = self._start(word)
-        slots, merges = self._merge(symbols)
+        symbols, ranges, lookups = self._first_symbols(word)
+        slots, merges = merge_pairs(symbols, self.ranks.get, self._join)
 
-        kept = [slot for slot, token_id in enumerate(slots) if token_id != _GONE]
-        ids = [slots[slot] for slot in kept]
-        tokens = list(map(self.token_of.__getitem__, ids))
-        bounds = list(pairwise([*kept, len(symbols)]))
-        log = Log(symbols, ranges, lookups, merges)
+        ids = [token_id for token_id in slots if token_id is not None]
+        tokens = [self.token_of[token_id] for token_id in ids]
+        starts = [slot for slot, token_id in enumerate(slots) if token_id is not None]
+        bounds = list(pairwise([*starts, len(slots)]))
+        log = MergeLog(symbols, ranges, lookups, merges)
         if not lookups:
             return Encoded(ids, tokens, bounds, (), log)
         # After a look-up, symbols may be missing or out of order.
         covered = [cover(ranges[first:last]) for first, last in bounds]
-        lost = [(s.start, s.end, _LOSSES[s.kind]) for s in lookups if s.kind in _LOSSES]
-        return Encoded(ids, tokens, covered, lost, log)
+        return Encoded(ids, tokens, covered, losses(lookups), log)
 
-    def _merge(self, symbols: list[int]) -> tuple[list[int], list[tuple[int, int, int]]]:
-        """The algorithm itself. A queue of pairs and a linked list of symbols keep it n log n."""
-        rank_of = self.ranks.get
-        length = len(symbols)
-        slots = [*symbols, _GONE]
-        before = list(range(-1, length))
-        after = list(range(1, length + 1))
-        ranks = list(map(rank_of, pairwise(slots)))  # of the pair that starts at each slot
-        # The queue holds rank and slot as one number, which sorts as the two would, but faster.
-        queue = [rank * length + left for left, rank in enumerate(ranks) if rank is not None]
-        heapify(queue)
-        merges = []
-        while queue:
-            rank, left = divmod(heappop(queue), length)  # the lowest rank; on a tie, the leftmost
-            if ranks[left] != rank:
-                continue  # one of the two has merged with another neighbour since
-            right = after[left]
-            merges.append((rank, left, right))
-            merged = slots[left] = self.made[rank]
-            slots[right] = _GONE
-            ranks[left] = ranks[right] = None
-            previous, following = before[left], after[right]
-            after[left], before[following] = following, left
-            # The new symbol forms a new pair with each of its neighbours.
-            if previous >= 0:
-                ranks[previous] = new_rank = rank_of((slots[previous], merged))
-                if new_rank is not None:
-                    heappush(queue, new_rank * length + previous)
-            if following < length:
-                ranks[left] = new_rank = rank_of((merged, slots[following]))
-                if new_rank is not None:
-                    heappush(queue, new_rank * length + left)
-        return slots, merges
+    def _first_symbols(self, word: str) -> tuple[list[int], Sequence[Span], Sequence[Lookup]]:
+        spelled = self.spell(word)
+        try:
+            return list(map(self.vocab.__getitem__, spelled)), (), ()
+        except KeyError:
+            return look_up_each(self, spelled, self.fuse_unk)
 
-    def spell(self, word: str) -> list[str]:
-        """Each character as the vocabulary would list it, with the prefix and the suffix."""
-        spelled = [word[0], *(self.prefix + c for c in word[1:])] if self.prefix else list(word)
+    def _join(self, left: int, right: int, rank: int) -> int:
+        return self.made[rank]
+
+    def _token(self, symbol: int) -> str:
+        return self.token_of[symbol]
+
+    def spell(self, word: str) -> Sequence[str]:
+        if not (self.prefix or self.suffix):
+            return word
+        spelled = [word[0], *(self.prefix + character for character in word[1:])]
         spelled[-1] += self.suffix
         return spelled
 
-    def _start(self, word: str) -> tuple[list[int], list[Span], list[Lookup]]:
-        """The symbols before any merge, their ranges, and the fate of unlisted characters."""
-        spelled = self.spell(word) if self.prefix or self.suffix else word
-        try:
-            return list(map(self.vocab.__getitem__, spelled)), [], []
-        except KeyError:
-            return self._start_with_unlisted(spelled)
+    def steps_within(self, word: str, encoded: Encoded, within: Span) -> Sequence[Step]:
+        if self.pairs or encoded.log is None:
+            return super().steps_within(word, encoded, within)
+        # With nothing to merge, the look-ups are the whole story.
+        spelled = self.spell(word)
+        unlisted = {step.start: step for step in encoded.log.lookups}
+        return [
+            unlisted.get(at) or Lookup("hit", spelled[at], at, at + 1, (spelled[at],))
+            for at in range(*within)
+        ]
 
-    def _start_with_unlisted(
-        self, spelled: Sequence[str]
-    ) -> tuple[list[int], list[Span], list[Lookup]]:
-        placed: list[tuple[int, Span]] = []
-        lookups: list[Lookup] = []
-        # As in the library, an unknown token waits to be fused, and byte tokens overtake it.
-        waiting: list[tuple[int, Span]] = []
-        for start, symbol in enumerate(spelled):
-            here = (start, start + 1)
-            if symbol in self.vocab:
-                placed += [*waiting, (self.vocab[symbol], here)]
-                waiting = []
-            elif self.byte_fallback and (tokens := self.byte_tokens(symbol)):
-                placed += [(self.vocab[token], here) for token in tokens]
-                lookups.append(Lookup("byte_fallback", symbol, *here, tokens))
-            elif self.unk_token is None:
-                lookups.append(Lookup("drop", symbol, *here, ()))
-            else:
-                lookups.append(Lookup("unknown", symbol, *here, (self.unk_token,)))
-                if waiting and self.fuse_unk:
-                    here = (waiting.pop()[1][0], start + 1)
-                placed += waiting
-                waiting = [(self.unknown_id(symbol), here)]
-        placed += waiting
-        return [token_id for token_id, _ in placed], [span for _, span in placed], lookups
+    def rank_of(self, left: str, right: str) -> int | None:
+        if left not in self.vocab or right not in self.vocab:
+            return None
+        return self.ranks.get((self.vocab[left], self.vocab[right]))
 
-    def steps(self, word: str, encoded: Encoded) -> list[Step]:
-        log: Log | None = encoded.log
-        if log is None:
-            return [Lookup("whole_word", word, 0, len(word), (word,))]
-        lookups = log.lookups
-        if not self.pairs:  # with nothing to merge, the look-ups are the whole story
-            unlisted = {step.start: step for step in lookups}
-            lookups = [
-                unlisted.get(start) or Lookup("hit", symbol, start, start + 1, (symbol,))
-                for start, symbol in enumerate(self.spell(word))
-            ]
-        return [*lookups, *self._merge_steps(log)]
+    def _merge_rules(self) -> Iterator[MergeRule]:
+        for rank, (left, right) in enumerate(self.pairs):
+            yield MergeRule(rank, left, right, self.made[rank])
 
-    def _merge_steps(self, log: Log) -> Iterator[Merge]:
-        # A Fenwick tree counts the emptied slots to the left, to turn a slot into a position.
-        gone = [0] * (len(log.symbols) + 1)
-        for rank, left, right in log.merges:
-            position = node = left
-            while node:
-                position -= gone[node]
-                node &= node - 1
-            node = right + 1
-            while node < len(gone):
-                gone[node] += 1
-                node += node & -node
-            first, second, made = (self.token_of[i] for i in (*self.pairs[rank], self.made[rank]))
-            yield Merge("merge", first, second, rank, position, made)
-
-    def with_first_merges(self, count: int) -> "BPE":
-        """This model as if its training had stopped after `count` merges."""
-        model = copy.copy(self)
-        model.ranks = {pair: rank for pair, rank in self.ranks.items() if rank < count}
+    def with_first_merges(self, count: int) -> Self:
+        model = self._copy()
         model.ignore_merges = False
-        model._forget()
+        if count < self.merge_count:
+            model.ranks = {pair: rank for pair, rank in self.ranks.items() if rank < count}
         return model

@@ -1,0 +1,76 @@
+"""The loop of byte-pair encoding, which every model that merges pairs runs.
+
+The textbook looks at all neighbours, merges the pair of lowest rank, and looks again:
+
+>>> def textbook(word, ranks):
+...     symbols = list(word)
+...     while listed := [pair for pair in pairwise(symbols) if pair in ranks]:
+...         best = min(listed, key=ranks.get)
+...         at = list(pairwise(symbols)).index(best)  # where it stands twice, the first
+...         symbols[at : at + 2] = ["".join(best)]
+...     return symbols
+>>> ranks = {("u", "g"): 0, ("u", "n"): 1, ("h", "ug"): 2}
+>>> textbook("hugs", ranks)
+['hug', 's']
+
+That takes time in the square of the word's length, and a word can be a whole page. `merge_pairs`
+takes the same steps, but keeps the pairs in a queue and looks again only beside each merge:
+
+>>> merge_pairs(list("hugs"), ranks.get, lambda left, right, rank: left + right)
+(['hug', None, None, 's'], [(0, 1, 2), (2, 0, 1)])
+"""
+
+from collections.abc import Callable, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import pairwise
+from typing import TypeVar
+
+S = TypeVar("S")  # a symbol: its id or its text
+
+# A merge that took place: its rank, then the slots of its left and right halves.
+Applied = tuple[int, int, int]
+
+
+def merge_pairs(
+    symbols: Sequence[S],
+    rank_of: Callable[[tuple[S, S]], int | None],
+    join: Callable[[S, S, int], S],
+) -> tuple[list[S | None], list[Applied]]:
+    """Merge until no pair has a rank. `join` gives the symbol for two halves and their rank.
+
+    Each symbol starts in a slot of its own. A merge puts the new symbol in its left half's slot,
+    and None in the other. The result is the slots, and the merges in order.
+    """
+    count = len(symbols)
+    slots = list(symbols)
+    # The slots in use form a linked list.
+    before = list(range(-1, count))
+    after = list(range(1, count + 1))
+    # The rank of the pair that starts at each slot, and those pairs as candidates for a merge.
+    ranks = [*map(rank_of, pairwise(slots)), None]
+    candidates = [(rank, left) for left, rank in enumerate(ranks) if rank is not None]
+    heapify(candidates)
+
+    result: list[S | None] = list(symbols)
+    merges = []
+    while candidates:
+        rank, left = heappop(candidates)  # the lowest rank; on a tie, the first
+        if ranks[left] != rank:
+            continue  # one of the two has merged with another neighbour since
+        right = after[left]
+        merges.append((rank, left, right))
+        result[left] = slots[left] = merged = join(slots[left], slots[right], rank)
+        result[right] = ranks[left] = ranks[right] = None
+
+        previous, following = before[left], after[right]
+        after[left], before[following] = following, left
+        # The new symbol forms a new pair with each of its neighbours.
+        if previous >= 0:
+            ranks[previous] = new_rank = rank_of((slots[previous], merged))
+            if new_rank is not None:
+                heappush(candidates, (new_rank, previous))
+        if following < count:
+            ranks[left] = new_rank = rank_of((merged, slots[following]))
+            if new_rank is not None:
+                heappush(candidates, (new_rank, left))
+    return result, merges
