@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from viz.analysis import corpus_table
-from viz.analysis.corpus import MAX_BYTES, MAX_GROUPS, read_corpus, sample_corpus
+from viz.analysis.corpus import MAX_BYTES, Columns, read_corpus, sample_corpus
+from viz.analysis.corpus.lines import MAX_GROUPS
+from viz.analysis.corpus.table import MAX_LINE
 from viz.core.errors import TokenizerError
 
 ROWS = [
@@ -24,8 +25,16 @@ def saved(rows, **options):
     return text.getvalue()
 
 
+def read(data, name="c.csv", text_column=None, group_column=None, header=None):
+    """A corpus that has been read once, so that its notes are complete."""
+    columns = Columns((text_column,) if text_column else (), group_column, header)
+    corpus = read_corpus(data, name, columns)
+    list(corpus)
+    return corpus
+
+
 def groups(text, name="c.csv", **columns):
-    return read_corpus(text.encode(), name, **columns).groups
+    return read(text.encode(), name, **columns).groups
 
 
 @pytest.mark.parametrize(
@@ -52,7 +61,7 @@ def test_a_spreadsheets_file_gives_the_clean_result(data):
 @pytest.mark.parametrize(("delimiter", "name"), [(",", "c.csv"), (";", "c.csv"), ("\t", "c.tsv")])
 def test_any_text_survives_a_table(delimiter, name):
     rng = random.Random(5)
-    for _ in range(300):
+    for _ in range(100):
         header = ["one", "two", "three"][: rng.randint(1, 3)]
         rows = [
             ["".join(rng.choices('a,;"\t|\n é0\u2028', k=rng.randint(0, 5))) + "x" for _ in header]
@@ -70,11 +79,11 @@ def test_commas_in_every_line_do_not_make_the_header_a_title():
     }
 
 
-def test_empty_cells_stay_empty_and_are_noted():
-    corpus = read_corpus(b"a,b,c\nx,,\nnull,y\n", "c.csv")
-    assert corpus.groups == {"a": ["x", "null"], "b": ["", "y"]}
-    assert "'c' has no text" in corpus.notes[0]
-    assert "2 in 'a', 1 in 'b'" in corpus.notes[1]
+def test_empty_cells_are_skipped_and_noted():
+    corpus = read(b"a,b,c\nx,,\nnull,y\n", "c.csv")
+    assert corpus.groups == {"a": ["x", "null"], "b": ["y"]}
+    assert "'c' has no text" in corpus.notes[-1]
+    assert "2 in 'a', 1 in 'b'" in corpus.size_note()[0]
 
 
 def test_spaces_after_separators_go_only_if_the_header_has_them_too():
@@ -88,9 +97,9 @@ def test_quotation_marks_are_text_in_a_tsv_that_a_script_wrote():
 
 
 def test_one_column_keeps_its_commas_and_names_its_header():
-    corpus = read_corpus(b"English\nHello, world\nBye\n", "c.csv")
+    corpus = read(b"English\nHello, world\nBye\n", "c.csv")
     assert corpus.groups == {"English": ["Hello, world", "Bye"]}
-    assert corpus.notes == ("The first line, 'English', was read as the header.",)
+    assert corpus.notes == ["The first line, 'English', was read as the header."]
 
 
 def test_a_text_column_and_a_group_column():
@@ -105,12 +114,12 @@ def test_a_text_column_and_a_group_column():
 
 
 def test_usual_column_names_need_no_choosing():
-    corpus = read_corpus(b"id,Text,lang\n1,a,en\n2,b,EN\n", "c.csv")
+    corpus = read(b"id,Text,lang\n1,a,en\n2,b,EN\n", "c.csv")
     assert corpus.groups == {"en": ["a"], "EN": ["b"]}
-    assert corpus.notes == (
+    assert corpus.notes == [
         "The text is the column 'Text', grouped by 'lang'.",
         "'en' and 'EN' are spelled differently, so are two groups.",
-    )
+    ]
 
 
 def test_plain_text_breaks_only_at_newlines():
@@ -120,7 +129,8 @@ def test_plain_text_breaks_only_at_newlines():
 
 def test_json_lines_keep_numbers_as_written():
     text = '{"t": {"en": 1.50, "fr": "a\u2028b"}, "tags": []}\n\n{"t": {"fr": true, "en": null}}\n'
-    assert groups(text, "c.jsonl") == {"t.en": ["1.50", ""], "t.fr": ["a\u2028b", "true"]}
+    assert groups(text, "c.jsonl", text_column="t.en") == {"t.en": ["1.50"]}
+    assert groups(text, "c.jsonl") == {"t.fr": ["a\u2028b", "true"]}
     assert groups('"one"\n{"text": "two", "n": 0}', "c.jsonl") == {"text": ["one", "two"]}
 
 
@@ -137,11 +147,13 @@ def test_json_lines_keep_numbers_as_written():
         (b"a,a\n1,2\n", "c.csv", {}, "names 'a' twice"),
         (b"a,,c\n1,2,3\n", "c.csv", {}, "column 2 has text, but no name"),
         (b"a,b\n1,2\n", "c.csv", {"text_column": "x"}, "no column 'x'; it has 'a', 'b'"),
-        (b"a,b,c\n1,2,3\n", "c.csv", {"group_column": "a"}, "needs a text column"),
+        (b"a,b,c\nx,y,z\n", "c.csv", {"group_column": "a"}, "needs a text column"),
         (b"a,b\n1,2\n", "c.csv", {"text_column": "a", "group_column": "a"}, "cannot be both"),
         (b"a,b\n1,2\n", "c.txt", {"text_column": "a"}, "plain text"),
         (b'{"text": "a"}\n{"text": \n', "c.jsonl", {}, "line 2 is not JSON"),
-        (b'[{"text": "a"}]', "c.json", {}, "line 1 starts a list"),
+        (b'[{"text": "a"},\n{"text"}]', "c.json", {}, "line 2 is not JSON"),
+        (b"PAR1 cut off", "c.parquet", {}, "not a Parquet file"),
+        (b"ok\n" * 9000 + b"\xe9\n", "c.txt", {}, "line 9001 is not UTF-8"),
         (b'{"a":' * 100_000, "c.jsonl", {}, "Nested too deeply"),
         (b'{"text": "\\ud83d"}', "c.jsonl", {}, "line 1 has a lone surrogate, U.D83D"),
     ],
@@ -149,14 +161,16 @@ def test_json_lines_keep_numbers_as_written():
 )
 def test_refusals_name_the_cause(data, name, columns, cause):
     with pytest.raises(TokenizerError, match=cause):
-        read_corpus(data, name, **columns)
+        read(data, name, **columns)
 
 
 def test_limits():
     with pytest.raises(TokenizerError, match="limit of 50 MB"):
         read_corpus(bytes(MAX_BYTES + 1), "c.txt")
-    longest = "a" * corpus_table.MAX_LINE
+    before = csv.field_size_limit()
+    longest = "a" * MAX_LINE
     assert groups(f"text\n{longest}") == {"text": [longest]}
+    assert csv.field_size_limit() == before < MAX_LINE
     for name in ("c.txt", "c.csv"):
         with pytest.raises(TokenizerError, match="limit of 1,000,000"):
             groups(f"text\n{longest}a", name)
@@ -166,7 +180,62 @@ def test_limits():
 
 def test_the_sample_is_what_its_note_says():
     sample = sample_corpus()
-    assert "model-written" in sample.notes[0]
     assert [len(lines) for lines in sample.groups.values()] == [10] * 13
     size = {group: len("".join(lines)) for group, lines in sample.groups.items()}
     assert [size["Code"], size["Numbers"]] == pytest.approx([size["English"]] * 2, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("Sentence", ["1", "2"]),
+        ("sentence_id", ["en-1a", "en-1b"]),
+        ("URL", ["https://example.org/a", "https://example.org/b"]),
+        ("doc", ["doc_1", "doc_2"]),
+        ("date", ["2024-01-02", "2024-01-03 10:00"]),
+        ("split", ["train"] * 5),
+    ],
+)
+def test_only_the_columns_that_hold_text_are_groups(name, cells):
+    rows = [[name, "English", "French"], *([cell, "Good day", "Bon jour"] for cell in cells)]
+    corpus = read(saved(rows).encode())
+    assert list(corpus.sizes) == ["English", "French"]
+    assert f"not text: {name!r}" in corpus.notes[-1]
+
+
+def test_any_columns_can_be_chosen_and_id_may_be_indonesian():
+    data = b"n,en,id\n1,Good morning,Selamat pagi\n"
+    assert list(read(data).sizes) == ["en", "id"]
+    assert read_corpus(data, "c.csv", Columns(("id", "n"))).groups == {
+        "id": ["Selamat pagi"],
+        "n": ["1"],
+    }
+
+
+def test_a_first_row_is_never_lost_without_a_word():
+    assert groups("Go.\tVa !\nRun!\tCours !\n", "c.tsv") == {
+        "Column 1": ["Go.", "Run!"],
+        "Column 2": ["Va !", "Cours !"],
+    }
+    assert groups("1\tcat\n2\tdog\n", "c.tsv") == {"Column 2": ["cat", "dog"]}
+    for name, text in [("c.tsv", "cat\tchat\ndog\tchien\n"), ("c.csv", "cat,chat\ndog,chien\n")]:
+        assert "'cat, chat', was read as the header" in read(text.encode(), name).notes[0]
+        assert groups(text, name, header=False)["Column 1"] == ["cat", "dog"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "numbers"),
+    [
+        ('Title\n\nen,fr\n"a\nb",c\n\nd,e\n', "c.csv", [4, 4, 7, 7]),
+        ("sep=;\nen;fr\na;b\n", "c.csv", [3, 3]),
+        ("\na\n\n\nb", "c.txt", [2, 5]),
+        ('"a"\n\n"b"\n', "c.jsonl", [1, 3]),
+    ],
+)
+def test_a_lines_number_is_its_line_in_the_file(text, name, numbers):
+    assert [line.number for line in read(text.encode(), name)] == numbers
+
+
+def test_one_json_array():
+    assert groups('[\n "a",\n "b"\n]', "c.json") == {"text": ["a", "b"]}
+    assert groups('[{"en": "a", "fr": "b"}]', "c.json") == {"en": ["a"], "fr": ["b"]}

@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
-from viz.analysis.corpus import usual_columns
-from viz.analysis.corpus_table import Table
 from viz.loading.bundled import DEFAULT
 from viz.render.tokens import View
 from viz.ui import links
+from viz.ui.pages.compare_old_corpus import usual_columns
+from viz.ui.pages.compare_old_table import Table
 from viz.ui.state import visit
 
 T = TypeVar("T")

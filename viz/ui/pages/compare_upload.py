@@ -2,9 +2,15 @@
 
 import streamlit as st
 
-from viz.analysis.corpus import MAX_BYTES, Corpus, group_table, sample_corpus, usual_columns
-from viz.analysis.corpus_table import Table, read_table
 from viz.ui import widgets
+from viz.ui.pages.compare_old_corpus import (
+    MAX_BYTES,
+    Corpus,
+    group_table,
+    sample_corpus,
+    usual_columns,
+)
+from viz.ui.pages.compare_old_table import Table, read_table
 from viz.ui.pages.compare_state import CompareState
 
 

@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
 
-from viz.analysis.corpus_table import MAX_BYTES, Table, read_table
 from viz.core.errors import TokenizerError, quote
+from viz.ui.pages.compare_old_table import MAX_BYTES, Table, read_table
 
 __all__ = ["MAX_BYTES", "Corpus", "group_table", "read_corpus", "sample_corpus", "usual_columns"]
 

@@ -1,0 +1,102 @@
+"""What every source becomes: a stream of numbered lines, each in a group."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from viz.core.errors import TokenizerError, quote
+
+MAX_GROUPS = 500
+
+
+class Line(NamedTuple):
+    group: str
+    number: int
+    text: str
+
+
+class Corpus:
+    """Iterating gives the lines that hold text, and keeps none of them.
+
+    A line's number counts from 1 and is its place in the source, such as its line in the file.
+    Each pass reads the source again, so a corpus made from an iterator can be read only once.
+    `sizes` and `notes` are complete after a pass.
+    """
+
+    def __init__(
+        self,
+        read: Callable[[], Iterable[Line]],
+        *,
+        name: str | None = None,
+        groups: Sequence[str] = (),
+        notes: Sequence[str] = (),
+        unit: str = "line",
+        share_read: Callable[[], float | None] = lambda: None,
+    ) -> None:
+        self.name = name  # of the file, folder or table; None for lines given in Python
+        self.unit = unit  # what a line's number counts: "line", "row" or "item"
+        self.share_read = share_read  # of the running pass; None if the size is unknown
+        self.sizes = dict.fromkeys(groups, 0)  # lines of text in each group, in the groups' order
+        self.notes = list(notes)  # how the source was read, as sentences
+        self._read = read
+        self._known_groups = tuple(groups)
+        self._first_notes = tuple(notes)
+
+    def __iter__(self) -> Iterator[Line]:
+        sizes = dict.fromkeys(self._known_groups, 0)
+        for line in self._read():
+            if line.text:
+                if line.group not in sizes:
+                    self._check_room(len(sizes))
+                    sizes[line.group] = 0
+                sizes[line.group] += 1
+                yield line
+        self._finish(sizes)
+
+    @property
+    def groups(self) -> dict[str, list[str]]:
+        """Every group's lines. This holds them all in memory, so it suits a small corpus."""
+        found: dict[str, list[str]] = {}
+        for line in self:
+            found.setdefault(line.group, []).append(line.text)
+        return {group: found.get(group, []) for group in self.sizes}
+
+    def size_note(self) -> list[str]:
+        """A warning for comparisons, if the groups are not of one size."""
+        sizes = self.sizes
+        few, many = min(sizes, key=sizes.__getitem__), max(sizes, key=sizes.__getitem__)
+        if sizes[few] == sizes[many]:
+            return []
+        return [
+            f"The groups differ in their lines of text ({sizes[many]:,} in {quote(many)}, "
+            f"{sizes[few]:,} in {quote(few)}), so the premium also reflects their size."
+        ]
+
+    def _check_room(self, groups: int) -> None:
+        if groups >= MAX_GROUPS:
+            raise TokenizerError(
+                f"{quote(self.name)}: it makes more groups than the limit of {MAX_GROUPS}"
+            )
+
+    def _finish(self, sizes: dict[str, int]) -> None:
+        if self.name is None:  # the caller named these groups, so even an empty one stays
+            self.sizes = sizes
+            return
+        if not any(sizes.values()):
+            raise TokenizerError(f"{quote(self.name)}: there is no text in it")
+        self.sizes = {group: size for group, size in sizes.items() if size}
+        empty = [group for group, size in sizes.items() if not size]
+        self.notes = [
+            *self._first_notes,
+            *_look_alikes(self.sizes),
+            *(f"{quote(group)} has no text, and was left out." for group in empty),
+        ]
+
+
+def _look_alikes(groups: Iterable[str]) -> Iterator[str]:
+    """`EN` beside `en` is probably a slip, but only the user can say."""
+    seen: dict[str, str] = {}
+    for group in groups:
+        first = seen.setdefault(unicodedata.normalize("NFKC", group).casefold().rstrip("."), group)
+        if first != group:
+            yield f"{quote(first)} and {quote(group)} are spelled differently, so are two groups."
