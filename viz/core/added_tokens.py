@@ -1,7 +1,7 @@
 """Added tokens are found in the text as they stand, and skip the model."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +16,15 @@ from viz.core.models.base import Model
 from viz.core.spec import Spec
 
 _WORD_CHARACTER = regex.compile(r"\w")
-_SPACES = re.compile(f"[{WHITESPACE}]*")
+
+# How a token is sought. `match` is tokentrace's own key, for the formats that it converts.
+MATCHES = (
+    "leftmost",  # as in tokenizer.json: the leftmost token first, and of those the longest
+    "longest",  # as in llama.cpp: the longest token first, wherever it stands
+    "verbatim",  # as it is written, but in the normalized text: SentencePiece's user-defined pieces
+    "never",  # it has an id, but the same letters in a text are text: its control pieces
+)
+Found = tuple[int, int, "AddedToken"]  # start and end
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +39,7 @@ class AddedToken:
     spec: Spec
     # Listed twice in a 1.0 file, a token keeps its last flags but decodes as any entry normalized.
     decodes_normalized: bool = False
+    match: str = "leftmost"
 
 
 def read_added_tokens(document: Spec, model: Model) -> list[AddedToken]:
@@ -46,7 +55,8 @@ def read_added_tokens(document: Spec, model: Model) -> list[AddedToken]:
         if not content:
             continue
         special, normalized, single_word, lstrip, rstrip = flags
-        decodes_normalized = normalized
+        match = spec.choice("match", MATCHES, "leftmost")
+        decodes_normalized = normalized and match != "verbatim"
         if earlier := tokens.get(content):
             token_id = earlier.id
             if document.version == "1.0":
@@ -67,6 +77,7 @@ def read_added_tokens(document: Spec, model: Model) -> list[AddedToken]:
             rstrip,
             spec,
             decodes_normalized,
+            match,
         )
     return list(tokens.values())
 
@@ -78,6 +89,7 @@ class AddedTokenFinder(Component):
     about = "Finds the tokens that are matched whole, such as special tokens, and sets them aside."
 
     def __init__(self, tokens: Mapping[str, AddedToken], version: str) -> None:
+        tokens = {sought: token for sought, token in tokens.items() if token.match != "never"}
         entries: list[Any] = [token.spec.data for token in tokens.values()]
         super().__init__(Spec({"added_tokens": entries}, "added_tokens", version), "AddedTokens")
         self.tokens = {sought: token for sought, token in tokens.items() if sought}
@@ -86,41 +98,74 @@ class AddedTokenFinder(Component):
         single = _any_of(sought for sought in self.tokens if len(sought) == 1)
         first, second = (_any_of(s[at] for s in self.tokens if len(s) > 1) for at in (0, 1))
         self._opening = re.compile(f"{first}{second}|{single}")
+        self._longest_first = any(token.match == "longest" for token in self.tokens.values())
+        # llama.cpp strips only ASCII whitespace beside a token.
+        self._whitespace = " \t\n\v\f\r" if self._longest_first else WHITESPACE
+        self._spaces = re.compile(f"[{self._whitespace}]*")
 
-    def _next(self, text: str, position: int) -> tuple[int, int, AddedToken] | None:
-        """The leftmost token from `position` on, and of those the longest."""
-        while found := self._opening.search(text, position):
-            start = found.start()
+    def _occurrences(self, text: str, position: int) -> Iterator[Found]:
+        """Every token from `position` on, from left to right, and at one place longest first."""
+        while opening := self._opening.search(text, position):
+            start = opening.start()
             for end in reversed(self._lexicon.ends(text, start)):
                 if token := self.tokens.get(text[start:end]):
-                    return start, end, token
+                    yield start, end, token
             position = start + 1
-        return None
 
-    def split(self, piece: Aligned) -> list[Aligned]:
-        text = piece.text
-        pieces: list[Aligned] = []
+    def _with_whitespace(self, text: str, found: Found, done: int) -> Found:
+        """The token with the whitespace that its flags take. The last one ended at `done`."""
+        start, end, token = found
+        if token.lstrip:
+            start = done + len(text[done:start].rstrip(self._whitespace))
+        if token.rstrip and (spaces := self._spaces.match(text, max(end, done))):
+            end = spaces.end()
+        return start, end, token
+
+    def _find_leftmost(self, text: str) -> Iterator[Found]:
         # Version 1.0 searches on from the end of the token's own text, whatever became of it.
         old = self.spec.version == "1.0"
         done = position = 0
-        while self.tokens and (match := self._next(text, position)):
-            start, end, token = match
-            position = end
-            if token.single_word and _touches_word(text, start, end):
-                position = end if old else start + 1
+        while found := next(self._occurrences(text, position), None):
+            start, position, token = found
+            if token.single_word and _touches_word(text, start, position):
+                position = position if old else start + 1
                 continue
-            if token.lstrip:
-                start = done + len(text[done:start].rstrip(WHITESPACE))
-            if token.rstrip and (spaces := _SPACES.match(text, max(end, done))):
-                end = spaces.end()
+            start, end, _ = self._with_whitespace(text, found, done)
             if start < done:  # it lies in whitespace that the last token took, which now repeats
                 current_budget().grow(min(end, done) - start)
+            yield start, end, token
+            done = end
+            position = position if old else end
+
+    def _find_longest(self, text: str) -> Iterator[Found]:
+        budget = current_budget()
+        candidates = []
+        for found in self._occurrences(text, 0):
+            budget.spend(1)
+            candidates.append(found)
+        candidates.sort(key=lambda found: (-len(found[2].content.encode()), found[2].id))
+        taken = bytearray(len(text))
+        chosen = []
+        for start, end, token in candidates:
+            if taken.find(1, start, end) < 0:
+                taken[start:end] = b"\1" * (end - start)
+                chosen.append((start, end, token))
+        done = 0
+        for found in sorted(chosen, key=lambda found: found[0]):
+            if found[0] >= done:  # or else it is whitespace that the last token took
+                start, done, token = self._with_whitespace(text, found, done)
+                yield start, done, token
+
+    def split(self, piece: Aligned) -> list[Aligned]:
+        find = self._find_longest if self._longest_first else self._find_leftmost
+        pieces: list[Aligned] = []
+        done = 0
+        for start, end, token in find(piece.text) if self.tokens else ():
             pieces += piece.cut([(done, start)])
             for found in piece.cut([(start, end)]):
                 pieces.append(Aligned(found.text, found.start, found.sources, token.id))
             done = end
-            position = position if old else end
-        return pieces + piece.cut([(done, len(text))])
+        return pieces + piece.cut([(done, len(piece.text))])
 
 
 def _any_of(characters: Iterable[str]) -> str:

@@ -1,17 +1,23 @@
-"""SentencePiece's table of replacements, as a Precompiled normalizer stores it.
+"""SentencePiece's table of replacements, as its models and a Precompiled normalizer store it.
 
 The bytes are: the size of a trie, the trie as a darts-clone double array, then the replacements,
 each ending in NUL. The trie maps a UTF-8 key to the position of its replacement.
+
+SentencePiece replaces the longest key at each place. Hugging Face's library reads the same table
+in another way, by grapheme clusters and shortest keys.
 """
 
+import base64
 import re
 import struct
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 import regex
 
 from viz.core.aligned import Edit
+from viz.core.spec import Spec
 
 # `\X` counts back through a run of flags at every step. No flag is short enough to be replaced
 # whole, so where they pair up does not matter.
@@ -21,6 +27,9 @@ _NOT_PLAIN = re.compile(r"(?:[ -~]?[^ -~]++)++[ -~]?")
 _EVERYTHING = re.compile(r".+", re.DOTALL)
 _WHOLE_CLUSTER_BYTES = 5
 _LONGEST_REPLACEMENT = 1_024  # bytes; SentencePiece's own longest is 33
+_LONGEST_KEY = 64  # characters; SentencePiece's own longest is 4
+_LABEL = 0x800000FF  # the bits of a unit that must equal the byte that led to it
+_ENDS_KEY = 0x100
 
 
 class BrokenCharsmap(ValueError):
@@ -38,24 +47,54 @@ class Charsmap:
         keeps_ascii = all(self.replacement(chr(code)) is None for code in range(0x20, 0x7F))
         self._stretches = _NOT_PLAIN if keeps_ascii else _EVERYTHING
 
-    def _replacement(self, text: str) -> str | None:
-        """The replacement for the shortest key that `text` starts with."""
+    def _keys(self, data: bytes) -> Iterator[tuple[int, str]]:
+        """Each key that `data` starts with, shortest first: its size, and its replacement."""
         units = self._units
         try:
             node = _offset(units[0])
-            for byte in text.encode().partition(b"\0")[0]:
+            for size, byte in enumerate(data, 1):
                 node ^= byte
                 unit = units[node]
-                if unit & 0x800000FF != byte:
-                    return None
+                if not byte or unit & _LABEL != byte:
+                    return
                 node ^= _offset(unit)
-                if unit & 0x100:
+                if unit & _ENDS_KEY:
                     start = units[node] & 0x7FFFFFFF
                     end = self._replacements.index(0, start, start + _LONGEST_REPLACEMENT)
-                    return self._replacements[start:end].decode()
+                    yield size, self._replacements[start:end].decode()
         except (IndexError, ValueError):
             raise BrokenCharsmap("its trie does not lead to a replacement") from None
-        return None
+
+    def _replacement(self, text: str) -> str | None:
+        """The replacement for the shortest key that `text` starts with."""
+        return next((new for _, new in self._keys(text.encode())), None)
+
+    def longest(self, text: str, start: int) -> Edit | None:
+        """The change for the longest key at `start`."""
+        data = text[start : start + _LONGEST_KEY].encode()
+        if not (keys := list(self._keys(data))):
+            return None
+        size, new = keys[-1]
+        try:
+            return Edit(start, start + len(data[:size].decode()), new)
+        except UnicodeDecodeError:
+            raise BrokenCharsmap("a key ends in the middle of a character") from None
+
+    def ascii_openers(self) -> str:
+        """The ASCII characters that are a key, or open one whose second character is ASCII too."""
+        units = self._units
+
+        def child(node: int, byte: int) -> int | None:
+            at = node ^ _offset(units[node]) ^ byte
+            return at if at < len(units) and units[at] & _LABEL == byte else None
+
+        codes = range(1, 0x80)
+        return "".join(
+            chr(code)
+            for code in codes
+            if (node := child(0, code)) is not None
+            and (units[node] & _ENDS_KEY or any(child(node, second) for second in codes))
+        )
 
     def _replace(self, text: str) -> Iterator[Edit]:
         for stretch in self._stretches.finditer(text):
@@ -87,6 +126,21 @@ class Charsmap:
             held = edit
         if held:
             yield held
+
+
+def read_charsmap(spec: Spec) -> Charsmap:
+    encoded = spec.get("precompiled_charsmap", str)
+    with refusing_broken(spec):
+        return Charsmap(base64.b64decode(encoded, validate=True))
+
+
+@contextmanager
+def refusing_broken(spec: Spec) -> Iterator[None]:
+    """A trie's faults come to light only when a text leads to them."""
+    try:
+        yield
+    except ValueError as error:
+        raise spec.refuse(f"broken charsmap: {error}", "precompiled_charsmap") from None
 
 
 def _offset(unit: int) -> int:

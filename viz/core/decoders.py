@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from viz.core.aligned import Aligned
 from viz.core.byte_alphabet import unspell
 from viz.core.component import Component
-from viz.core.limits import current_budget
+from viz.core.limits import budget_for, current_budget
 from viz.core.patterns import Pattern
 from viz.core.pre_tokenizers import prepend_scheme
+from viz.core.sentencepiece_rules import MARKER, SentencePieceRules
 from viz.core.spec import Spec
 
 # One entry for each token that came in. None marks a token that joined the one before it or was
@@ -16,6 +18,7 @@ from viz.core.spec import Spec
 Decoded = Sequence[str | None]
 
 BYTE_TOKEN = re.compile(r"<0x([0-9A-Fa-f]{2})>")
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as "surrogateescape" writes one
 _CLEANUPS = [
     *((f" {text}", text) for text in ".?!,"),
     (" ' ", "'"),
@@ -36,6 +39,10 @@ class Decoder(Component):
 
 def _joined(text: str, count: int) -> list[str | None]:
     return [text, *[None] * (count - 1)]
+
+
+def _bytes_of(byte_tokens: list[str]) -> bytes:
+    return bytes(int(token[3:5], 16) for token in byte_tokens)
 
 
 def _clean_up(text: str) -> str:
@@ -68,7 +75,7 @@ class ByteFallback(Decoder):
                 decoded += run
                 continue
             try:
-                decoded += _joined(bytes(int(token[3:5], 16) for token in run).decode(), len(run))
+                decoded += _joined(_bytes_of(run).decode(), len(run))
             except UnicodeDecodeError:
                 decoded += ["\ufffd"] * len(run)
         return decoded
@@ -184,14 +191,61 @@ class Strip(Decoder):
         return token[leading : len(token) - trailing]
 
 
+class SentencePiece(Decoder):
+    def configure(self, spec: Spec) -> None:
+        self.unk_token = spec.optional("unk_token", str)
+        self.unk_surface = spec.affix("unk_surface", "")
+        self.byte_fallback = spec.get("byte_fallback", bool, False)
+        # Which tokens lose their leading marker, for as long as no text has come out.
+        self.strip = spec.choice("strip", ("none", "first", "all"))
+        self.about = f"Turns each marker {MARKER} back into a space"
+        self.about += ", and reads byte tokens as UTF-8." if self.byte_fallback else "."
+
+    def decode(self, tokens: list[str]) -> Decoded:
+        decoded: list[str | None] = []
+        at_start = self.strip != "none"
+        for are_bytes, group in groupby(tokens, key=self._is_byte):
+            run = list(group)
+            if are_bytes:
+                text = _bytes_of(run).decode(errors="surrogateescape")
+                decoded += _joined(_STRAY_BYTE.sub("\ufffd", text), len(run))
+                at_start = False
+                continue
+            for token in run:
+                text = token.removeprefix(MARKER) if at_start else token
+                text = self.unk_surface if token == self.unk_token else text.replace(MARKER, " ")
+                decoded.append(text)
+                if text or (self.strip == "first" and token.startswith(MARKER)):
+                    at_start = False
+        return decoded
+
+    def _is_byte(self, token: str) -> bool:
+        return self.byte_fallback and bool(BYTE_TOKEN.fullmatch(token))
+
+
+class Denormalizer(Decoder):
+    multiplies = True
+
+    def configure(self, spec: Spec) -> None:
+        self.rules = SentencePieceRules(spec)
+        self.about = f"SentencePiece's last pass over the joined text: {self.rules.summary()}."
+
+    def decode(self, tokens: list[str]) -> Decoded:
+        text = "".join(tokens)
+        with budget_for(len(text)):
+            return _joined(text and self.rules.apply(Aligned(text)).text, len(tokens))
+
+
 DECODERS: dict[str, type[Decoder]] = {
     "BPEDecoder": BPEDecoder,
     "ByteFallback": ByteFallback,
     "ByteLevel": ByteLevel,
     "CTC": CTC,
+    "Denormalizer": Denormalizer,
     "Fuse": Fuse,
     "Metaspace": Metaspace,
     "Replace": Replace,
+    "SentencePiece": SentencePiece,
     "Strip": Strip,
     "WordPiece": WordPiece,
 }

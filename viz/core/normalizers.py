@@ -1,6 +1,5 @@
 """Normalizers rewrite the text before it is split."""
 
-import base64
 import re
 import unicodedata
 from collections.abc import Callable
@@ -10,14 +9,16 @@ from viz.core import unicode_forms
 from viz.core.aligned import Aligned, Edit
 from viz.core.byte_alphabet import spell_piece
 from viz.core.characters import WHITESPACE
-from viz.core.charsmap import BrokenCharsmap, Charsmap
+from viz.core.charsmap import read_charsmap, refusing_broken
 from viz.core.component import Component
 from viz.core.patterns import Pattern
+from viz.core.sentencepiece_rules import MARKER, SentencePieceRules
 from viz.core.spec import Spec
 
 
 class Normalizer(Component):
     kind = "normalizer"
+    space_marker = ""  # what it writes for a space, such as ▁
 
     def normalize(self, piece: Aligned) -> Aligned:
         raise NotImplementedError
@@ -52,8 +53,10 @@ class UnicodeForm(Normalizer):
             if self.form.endswith("C")
             else "splits accented letters into a letter and its marks"
         )
-        variants = "turns variants such as ﬁ and ² into plain characters, and " * ("K" in self.form)
-        self.about = f"{variants}{accents}.".capitalize()
+        if "K" in self.form:
+            self.about = f"Turns variants such as ﬁ and ² into plain characters, and {accents}."
+        else:
+            self.about = f"{accents.capitalize()}."
 
     def normalize(self, piece: Aligned) -> Aligned:
         return unicode_forms.normalize(self.form, piece)
@@ -95,6 +98,8 @@ class Replace(Normalizer):
     def configure(self, spec: Spec) -> None:
         self.pattern = Pattern(spec.child("pattern"))
         self.content = spec.get("content", str)
+        if self.pattern.literal == " " and self.content == MARKER:
+            self.space_marker = MARKER
 
     def normalize(self, piece: Aligned) -> Aligned:
         # All of the new text takes the offsets of the match's last character.
@@ -168,6 +173,29 @@ class BertNormalizer(Normalizer):
         return " " if character in WHITESPACE else character
 
 
+class LlamaCppBert(BertNormalizer):
+    """llama.cpp's version, which keeps only the first character of any that it decomposes."""
+
+    telltale_keys = ()
+
+    def normalize(self, piece: Aligned) -> Aligned:
+        return _map_characters(piece, self._normalized)
+
+    def _normalized(self, character: str) -> str:
+        if self.strip_accents:
+            character = unicodedata.normalize("NFD", character)[0]
+        category = unicodedata.category(character)
+        if character in WHITESPACE:
+            return " "
+        if character == "\ufffd" or category in ("Cc", "Cf", "Co"):
+            return ""
+        if self.strip_accents and category[0] == "M":
+            return ""
+        if self._CHINESE.match(character):
+            return f" {character} "
+        return character.lower()[0] if self.lowercase else character
+
+
 class Nmt(Normalizer):
     about = "Removes control characters and turns unusual spaces into plain ones."
     _DELETED = frozenset(map(chr, [*range(0x01, 0x09), 0x0B, *range(0x0E, 0x20), 0x7F, 0x8F, 0x9F]))
@@ -184,17 +212,21 @@ class Precompiled(Normalizer):
     telltale_keys = ("precompiled_charsmap",)
 
     def configure(self, spec: Spec) -> None:
-        encoded = spec.get("precompiled_charsmap", str)
-        try:
-            self.charsmap = Charsmap(base64.b64decode(encoded, validate=True))
-        except ValueError as error:
-            raise spec.refuse(f"broken charsmap: {error}", "precompiled_charsmap") from None
+        self.charsmap = read_charsmap(spec)
 
     def normalize(self, piece: Aligned) -> Aligned:
-        try:
+        with refusing_broken(self.spec):
             return piece.rewrite(self.charsmap.edits(piece.text))
-        except BrokenCharsmap as error:
-            raise self.spec.refuse(f"broken charsmap: {error}", "precompiled_charsmap") from None
+
+
+class SentencePiece(Normalizer):
+    def configure(self, spec: Spec) -> None:
+        self.rules = SentencePieceRules(spec)
+        self.space_marker = MARKER if self.rules.space == MARKER else ""
+        self.about = f"SentencePiece's clean-up: {self.rules.summary()}."
+
+    def normalize(self, piece: Aligned) -> Aligned:
+        return self.rules.apply(piece)
 
 
 class ByteLevel(Normalizer):
@@ -207,6 +239,7 @@ class ByteLevel(Normalizer):
 NORMALIZERS: dict[str, type[Normalizer]] = {
     "BertNormalizer": BertNormalizer,
     "ByteLevel": ByteLevel,
+    "LlamaCppBert": LlamaCppBert,
     "Lowercase": Lowercase,
     "NFC": UnicodeForm,
     "NFD": UnicodeForm,
@@ -216,6 +249,7 @@ NORMALIZERS: dict[str, type[Normalizer]] = {
     "Precompiled": Precompiled,
     "Prepend": Prepend,
     "Replace": Replace,
+    "SentencePiece": SentencePiece,
     "Strip": Strip,
     "StripAccents": StripAccents,
 }

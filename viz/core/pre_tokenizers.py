@@ -117,6 +117,26 @@ class Split(_Cutter):
         return split_ranges(len(text), matches, self.behavior, self.invert)
 
 
+class MarkerSplit(_Cutter):
+    """For a model that is made to read the whole text at once. These cuts change no token."""
+
+    def configure(self, spec: Spec) -> None:
+        marker = spec.character("marker")
+        ends_word = spec.get("ends_word", bool, False)
+        # Some token holds one of these characters right beside the marker, so no cut goes there.
+        joined = re.escape(spec.get("joined_to", str, ""))
+        others = f"[^{joined}]" if joined else "."
+        before, after = (re.escape(marker), others) if ends_word else (others, re.escape(marker))
+        self._cuts = re.compile(f"{before}(?={after})", re.DOTALL)
+        self.about = (
+            f"Cuts {'after' if ends_word else 'before'} each {marker.strip() or 'space'} that no "
+            "token could reach across, to show the text word by word. It changes no token."
+        )
+
+    def ranges(self, text: str) -> list[Span]:
+        return list(pairwise([0, *map(re.Match.end, self._cuts.finditer(text)), len(text)]))
+
+
 class FixedLength(_Cutter):
     def configure(self, spec: Spec) -> None:
         self.length = spec.count("length", 5, least=1)
@@ -147,8 +167,11 @@ class ByteLevel(PreTokenizer):
     def configure(self, spec: Spec) -> None:
         self.add_prefix_space = spec.get("add_prefix_space", bool)
         self.use_regex = spec.get("use_regex", bool, True)
-        cuts = "cuts the text into words, each with its leading space, and " * self.use_regex
-        self.about = f"{cuts}spells the text in bytes.".capitalize()
+        self.about = (
+            "Cuts the text into words, each with its leading space, and spells the text in bytes."
+            if self.use_regex
+            else "Spells the text in bytes."
+        )
 
     def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
         return [word for piece in pieces for word in self._spelled(piece)]
@@ -178,7 +201,7 @@ class Metaspace(PreTokenizer):
         self.splits = spec.get("split", bool, True)
         marker = re.escape(self.marker)
         self._words = re.compile(f"{marker}[^{marker}]*|[^{marker}]+")
-        cuts = ", and starts a new word at each marker" * self.splits
+        cuts = ", and starts a new word at each marker" if self.splits else ""
         self.about = f"Writes each space as the marker {self.marker}{cuts}."
 
     def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
@@ -203,6 +226,7 @@ PRE_TOKENIZERS: dict[str, type[PreTokenizer]] = {
     "CharDelimiterSplit": CharDelimiterSplit,
     "Digits": Digits,
     "FixedLength": FixedLength,
+    "MarkerSplit": MarkerSplit,
     "Metaspace": Metaspace,
     "Punctuation": Punctuation,
     "Split": Split,
