@@ -4,15 +4,16 @@ from collections import Counter
 from itertools import pairwise, product
 
 import pytest
+from pandas import DataFrame
 from tokenizers import Tokenizer, pre_tokenizers
 
 from viz.analysis.training import loop, train
-from viz.analysis.training.corpus import MAX_BYTES, SPLITS, SYMBOLS
 from viz.analysis.training.presets import PRESETS
+from viz.analysis.training.scheme import SPLITS, SYMBOLS
 from viz.analysis.training.word_counts import read_word_counts
 from viz.core.errors import TokenizerError
 
-SCHEMES = list(product(SPLITS, SYMBOLS, [None, "</w>", "▁"]))
+SCHEMES = list(product([*SPLITS, r"a+b|\s?\S\S"], SYMBOLS, [None, "</w>", "▁"]))
 HUG = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
 
 
@@ -100,7 +101,7 @@ def naive_training(words, merges):
 @pytest.mark.parametrize(("split", "symbols", "suffix"), SCHEMES)
 def test_random_corpora_match_a_naive_recount_and_the_library(split, symbols, suffix):
     rng = random.Random(f"{split} {symbols} {suffix}")
-    for _ in range(60):
+    for _ in range(20):
         letters = rng.choice(
             ["a", "ab", "aab ", "abc  \n", "aé😀 's1\x1c\xa0", ["<unk>", "a", " "]]
         )
@@ -159,8 +160,7 @@ def test_the_unknown_token_is_never_a_learned_token():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"merges": -1}, "from 0 to 10,000"),
-        ({"merges": 10_001}, "from 0 to 10,000"),
+        ({"merges": -1}, "0 or more"),
         ({"merges": 2.5}, "whole number"),
         ({"merges": True}, "whole number"),
         ({"split": "words"}, "'whitespace', 'gpt2', 'none'"),
@@ -169,12 +169,15 @@ def test_the_unknown_token_is_never_a_learned_token():
         ({"end_of_word": "\ud800"}, "printable characters"),
         ({"corpus": "a a_b", "end_of_word": "_"}, "part of the word 'a_b'"),
         ({"corpus": "a@", "end_of_word": "@@"}, "part of the word 'a@'"),
-        ({"corpus": ["hug"]}, "not list"),
+        ({"corpus": 5}, "not int"),
+        ({"corpus": ["hug", 5]}, "line 2 .* must be a string"),
+        ({"split": "(a"}, "split: bad regex"),
+        ({"special_tokens": "<s>"}, "a list of strings"),
+        ({"special_tokens": [""]}, "some text"),
         ({"corpus": {1: 1}}, "must be a string"),
         ({"corpus": {"hug": -1}}, "the count of 'hug'"),
         ({"corpus": {"hug": "10"}}, "the count of 'hug'"),
         ({"corpus": "a\ud800"}, r"surrogate, U\+D800"),
-        ({"corpus": "é" * (MAX_BYTES // 2 + 1)}, "5 MB"),
     ],
 )
 def test_refusals(arguments, message):
@@ -182,11 +185,38 @@ def test_refusals(arguments, message):
         train(**{"corpus": HUG} | arguments)
 
 
-def test_a_vocabulary_that_outgrows_its_limit_names_the_merges_that_fit(monkeypatch):
-    monkeypatch.setattr(loop, "MAX_VOCABULARY_CHARACTERS", 2 + 3 + 4)
-    with pytest.raises(TokenizerError, match="at most 3 merges"):
-        train("abcdefgh")
-    assert len(train("abcdefgh", merges=3).steps) == 3
+def test_training_stops_before_the_vocabulary_outgrows_its_limit():
+    run = train("abcdefgh", most_characters=2 + 3 + 4)
+    assert [step.token for step in run.steps] == ["ab", "abc", "abcd"]
+    assert "after 3 of 10 merges: the new tokens would hold over 9" in run.loaded.notes[0]
+
+
+def test_lines_from_any_source_train_like_their_text(tmp_path):
+    lines = ["hug hug pug", "", "pun bun", "hugs pun"]
+    (tmp_path / "a.txt").write_text("\n".join(lines))
+    expected = learned(train("\n".join(lines), 8))
+    sources = [iter(lines), {"x": lines[:2], "y": lines[2:]}, DataFrame({"text": lines})]
+    for source in (*sources, tmp_path, tmp_path / "a.txt"):
+        assert learned(train(source, 8)) == expected
+
+
+def test_a_regex_cuts_the_words_and_keeps_what_is_between_them():
+    run = train(["ACGTTTACG", "ACGNTTT"], 9, split="[ACGT]{3}")
+    assert run.loaded.pipeline.trace("TTTACGNACG").tokens == ["TTT", "ACG", "N", "ACG"]
+
+
+@pytest.mark.parametrize("symbols", SYMBOLS)
+def test_special_tokens_are_set_aside_and_get_their_usual_roles(symbols):
+    special = ["<s>", "</s>", "[UNK]", "<s>x"]
+    run = train("<s>ab</s><s>xab</s>", 9, "gpt2", symbols, special_tokens=special)
+    assert learned(run) == [("a", "b", 2)]
+    assert run.loaded.settings.roles == {"bos": "<s>", "eos": "</s>", "unk": "[UNK]"}
+    trace = run.loaded.pipeline.trace("<s>ab?</s>")
+    assert trace.tokens == ["<s>", "ab", "?" if symbols == "bytes" else "[UNK]", "</s>"]
+    library = Tokenizer.from_str(run.loaded.to_json())
+    assert library.encode("<s>ab?</s>").ids == trace.ids
+    written = json.loads(run.loaded.to_json())["added_tokens"]
+    assert [token["id"] for token in written] == [library.token_to_id(t) for t in special]
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,9 @@ class Detokenizer:
         return zip(self.decoders, outputs, strict=True)
 
     def decode(self, ids: Iterable[int], skip_special_tokens: bool = True) -> str:
-        decoded = self.look_up(ids, skip_special_tokens)
+        return self.decode_tokens(self.look_up(ids, skip_special_tokens))
+
+    def decode_tokens(self, decoded: Decoded) -> str:
         for _, output in self.passes(decoded):
             decoded = output
         return self.separator.join([token for token in decoded if token is not None])

@@ -122,9 +122,15 @@ class Pipeline:
 
     def words(self, text: str) -> list[str]:
         """What the model would be handed for a text. Added tokens are not words."""
+        return self.words_and_added(text)[0]
+
+    def words_and_added(self, text: str) -> tuple[list[str], int]:
+        """The words, and how many added tokens stand among them."""
         _check_text(text)
         with budget_for(len(text)):
-            return [piece.text for piece in self._prepare(text)[-1] if piece.token_id is None]
+            pieces = self._prepare(text)[-1]
+        words = [piece.text for piece in pieces if piece.token_id is None]
+        return words, len(pieces) - len(words)
 
     def _encode(self, index: int, text: str) -> EncodedSequence:
         _check_text(text)

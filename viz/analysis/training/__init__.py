@@ -1,5 +1,18 @@
-"""Learning a BPE tokenizer from a corpus, with a record of every step."""
+"""Learning a tokenizer from a corpus, or extending one, with a record of every step."""
 
+from viz.analysis.training.extension import Extension, NewToken, extend
 from viz.analysis.training.loop import MAX_MERGES, Training, TrainingStep, train
+from viz.analysis.training.size_curve import SizeCurve, hold_out, size_curves
 
-__all__ = ["MAX_MERGES", "Training", "TrainingStep", "train"]
+__all__ = [
+    "MAX_MERGES",
+    "Extension",
+    "NewToken",
+    "SizeCurve",
+    "Training",
+    "TrainingStep",
+    "extend",
+    "hold_out",
+    "size_curves",
+    "train",
+]

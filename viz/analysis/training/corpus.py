@@ -1,101 +1,67 @@
-"""From a text or word counts to the words that training starts from."""
+"""From a corpus to the words that training starts from. Only the distinct words are kept."""
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from numbers import Integral
+from numbers import Integral, Number
+from typing import Any, TypeAlias
 
-import regex
-
-from viz.core.byte_alphabet import spell
+from viz.analysis.corpus import CorpusSource, texts_of
+from viz.analysis.training.scheme import SPLITS as SPLITS
+from viz.analysis.training.scheme import SYMBOLS as SYMBOLS
+from viz.analysis.training.scheme import Scheme as Scheme
+from viz.analysis.training.scheme import WordFinder
 from viz.core.errors import TokenizerError, quote
-from viz.core.pre_tokenizers import GPT2_WORDS, WhitespaceSplit
+
+# One text, word counts, or lines from any source.
+TrainingCorpus: TypeAlias = "str | Mapping[str, int] | CorpusSource"
 
 MAX_BYTES = 5 * 2**20
 MAX_COUNT = 10**12
-MAX_SUFFIX = 16
-
-SPLITS = {
-    "whitespace": WhitespaceSplit.words,
-    "gpt2": GPT2_WORDS,
-    "none": regex.compile(r".+", regex.DOTALL),
-}
-SYMBOLS = ("characters", "bytes")
 
 
-@dataclass(frozen=True)
-class Scheme:
-    """How a text becomes words, and a word its first symbols."""
-
-    split: str
-    symbols: str
-    suffix: str
-
-    def __post_init__(self) -> None:
-        _check_choice("split", self.split, tuple(SPLITS))
-        _check_choice("symbols", self.symbols, SYMBOLS)
-        suffix = self.suffix
-        if not (isinstance(suffix, str) and suffix.isprintable() and len(suffix) <= MAX_SUFFIX):
-            raise TokenizerError(
-                f"the end-of-word suffix must be up to {MAX_SUFFIX} printable characters, "
-                f"not {quote(suffix)}"
-            )
-
-    def spell(self, word: str) -> str:
-        """The word with one character for each symbol."""
-        return spell(word.encode()) if self.symbols == "bytes" else word
-
-    def start(self, word: str) -> list[str]:
-        symbols = list(self.spell(word))
-        symbols[-1] += self.suffix
-        return symbols
-
-
-def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        listed = ", ".join(map(repr, choices))
-        raise TokenizerError(f"{name} must be one of {listed}, not {quote(value)}")
-
-
-def count_words(corpus: str | Mapping[str, int], scheme: Scheme) -> Counter[str]:
-    """How often each word occurs, in the order in which they are first met.
-
-    The keys of word counts are split like any text, as the finished tokenizer will split them.
-    """
-    texts = {corpus: 1} if isinstance(corpus, str) else corpus
-    _check_corpus(texts)
-    find_words = SPLITS[scheme.split].findall
-    words: Counter[str] = Counter()
-    for text, count in texts.items():
-        if count:
-            for word in find_words(text):
-                words[word] += int(count)
+def count_words(corpus: TrainingCorpus, scheme: Scheme) -> Counter[str]:
+    """How often each word occurs, in the order in which they are first met."""
+    words = count_found(corpus, scheme.word_finder())
+    try:
+        "".join(words).encode()
+    except UnicodeEncodeError as error:
+        code = f"U+{ord(error.object[error.start]):04X}"
+        raise TokenizerError(f"the corpus has a lone surrogate, {code}") from None
     if scheme.suffix:
         _check_suffix(words, scheme)
     return words
 
 
-def _check_corpus(texts: Mapping[str, int]) -> None:
-    if not isinstance(texts, Mapping):
+def count_found(corpus: Any, find_words: WordFinder) -> Counter[str]:
+    """The keys of word counts are split like any other text."""
+    words: Counter[str] = Counter()
+    if not _is_word_counts(corpus):
+        for text in texts_of(corpus, "Counting words"):
+            words.update(find_words(text))
+        return words
+    for text, count in corpus.items():
+        _check_entry(text, count)
+        for word in find_words(text) if count else ():
+            words[word] += int(count)
+    return words
+
+
+def _is_word_counts(corpus: object) -> bool:
+    """Any other mapping holds groups of lines."""
+    if not isinstance(corpus, Mapping):
+        return False
+    first = next(iter(corpus.values()), 0)
+    return isinstance(first, Number) or (isinstance(first, str) and first.isdigit())
+
+
+def _check_entry(text: object, count: object) -> None:
+    if not isinstance(text, str):
+        raise TokenizerError(f"each word must be a string, not {quote(text)}")
+    if isinstance(count, bool) or not (isinstance(count, Integral) and 0 <= count <= MAX_COUNT):
         raise TokenizerError(
-            f"the corpus must be a text or a dict of word counts, not {type(texts).__name__}"
+            f"the count of {quote(text)} must be a whole number from 0 to {MAX_COUNT:,}, "
+            f"not {quote(count)}"
         )
-    size = 0
-    for text, count in texts.items():
-        if not isinstance(text, str):
-            raise TokenizerError(f"each word must be a string, not {quote(text)}")
-        if isinstance(count, bool) or not (isinstance(count, Integral) and 0 <= count <= MAX_COUNT):
-            raise TokenizerError(
-                f"the count of {quote(text)} must be a whole number from 0 to {MAX_COUNT:,}, "
-                f"not {quote(count)}"
-            )
-        try:
-            size += len(text[: MAX_BYTES + 1].encode())
-        except UnicodeEncodeError as error:
-            code = f"U+{ord(text[error.start]):04X}"
-            raise TokenizerError(f"the corpus has a lone surrogate, {code}") from None
-        if size > MAX_BYTES:
-            raise TokenizerError(f"the corpus is over the limit of {MAX_BYTES // 2**20} MB")
 
 
 def _check_suffix(words: Counter[str], scheme: Scheme) -> None:

@@ -1,24 +1,34 @@
-"""The tokenizer.json for a list of learned merges."""
+"""The tokenizer.json round a model that has been learned."""
 
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Sequence
 from itertools import count
 
-from viz.analysis.training.corpus import Scheme
 from viz.analysis.training.pairs import Pair
+from viz.analysis.training.scheme import SPLITS, Scheme, regex_split
 from viz.core.byte_alphabet import ALPHABET
-from viz.core.pipeline import Pipeline
 from viz.core.pre_tokenizers import GPT2_WORDS
 from viz.core.spec import Document
 from viz.loading import Loaded
+from viz.loading.model_settings import ModelSettings
 
 _SPACES_DISCARDED = (
     "Splitting on whitespace discards the spaces, so decoding runs the words together. "
     "An end-of-word suffix or GPT-2's split keeps them apart."
 )
+# The roles that these names usually have. The first special token that fits takes the role.
+_ROLES = {
+    "bos": ("<s>", "<bos>", "[BOS]", "<|begin_of_text|>", "<|startoftext|>"),
+    "eos": ("</s>", "<eos>", "[EOS]", "<|end_of_text|>", "<|endoftext|>"),
+    "unk": ("<unk>", "[UNK]"),
+    "pad": ("<pad>", "[PAD]", "<|pad|>"),
+    "cls": ("<cls>", "[CLS]"),
+    "sep": ("<sep>", "[SEP]"),
+    "mask": ("<mask>", "[MASK]"),
+}
 
 
 def build_tokenizer(
-    words: Collection[str], merges: dict[str, Pair], scheme: Scheme, notes: list[str]
+    words: Collection[str], merges: dict[str, Pair], scheme: Scheme, notes: Sequence[str]
 ) -> Loaded:
     """Ids run through the unknown token if any, the base symbols, and then the merges by rank."""
     base = list(ALPHABET) if scheme.symbols == "bytes" else sorted(set("".join(words)))
@@ -27,31 +37,64 @@ def build_tokenizer(
     tokens = [*base, *merges]
     unknown = None
     if scheme.symbols == "characters":
-        unknown = _unknown_token(set(tokens))
+        named = (token for token in scheme.special_tokens if token in _ROLES["unk"])
+        unknown = next(named, None) or unknown_token(set(tokens))
         tokens.insert(0, unknown)
+    model: Document = {
+        "type": "BPE",
+        "unk_token": unknown,
+        "end_of_word_suffix": scheme.suffix or None,
+        "vocab": {token: token_id for token_id, token in enumerate(tokens)},
+        "merges": [list(pair) for pair in merges.values()],
+    }
+    if scheme.split == "whitespace" and not scheme.suffix:
+        notes = [*notes, _SPACES_DISCARDED]
+    return assemble("trained-bpe", model, scheme, notes)
+
+
+def assemble(
+    name: str,
+    model: Document,
+    scheme: Scheme,
+    notes: Sequence[str],
+    decoder: Document | None = None,
+) -> Loaded:
+    """The stages round a model. Special tokens that it does not list get the ids after its own."""
     document: Document = {
         "version": "1.0",
         "truncation": None,
         "padding": None,
-        "added_tokens": [],
+        "added_tokens": _added_tokens(model, scheme.special_tokens),
         "normalizer": None,
         "pre_tokenizer": _sequence("pretokenizers", _pre_tokenizers(scheme)),
         "post_processor": None,
-        "decoder": _sequence("decoders", _decoders(scheme)),
-        "model": {
-            "type": "BPE",
-            "unk_token": unknown,
-            "end_of_word_suffix": scheme.suffix or None,
-            "vocab": {token: token_id for token_id, token in enumerate(tokens)},
-            "merges": [list(pair) for pair in merges.values()],
-        },
+        "decoder": decoder or _sequence("decoders", _decoders(scheme)),
+        "model": model,
     }
-    if scheme.split == "whitespace" and not scheme.suffix:
-        notes = [*notes, _SPACES_DISCARDED]
-    return Loaded("trained-bpe", Pipeline(document), tuple(notes))
+    roles = {
+        role: token
+        for token in reversed(scheme.special_tokens)
+        for role, names in _ROLES.items()
+        if token in names
+    }
+    return Loaded.from_document(name, document, notes, ModelSettings(roles=roles))
 
 
-def _unknown_token(taken: Container[str]) -> str:
+def _added_tokens(model: Document, special_tokens: Sequence[str]) -> list[Document]:
+    vocab = model["vocab"]
+    if isinstance(vocab, list):  # Unigram's pieces, each with its score
+        vocab = {piece: token_id for token_id, (piece, _) in enumerate(vocab)}
+    new_ids = count(len(vocab))
+    flags = dict.fromkeys(("single_word", "lstrip", "rstrip", "normalized"), False)
+    return [
+        {"id": vocab[token] if token in vocab else next(new_ids), "content": token}
+        | flags
+        | {"special": True}
+        for token in special_tokens
+    ]
+
+
+def unknown_token(taken: Container[str]) -> str:
     """Corpora such as WikiText are full of `<unk>`, so the merges may have spelled that name."""
     return next(name for n in count() if (name := f"<unk{n or ''}>") not in taken)
 
@@ -60,13 +103,12 @@ def _pre_tokenizers(scheme: Scheme) -> list[Document]:
     stages: list[Document] = []
     if scheme.split == "whitespace":
         stages.append({"type": "WhitespaceSplit"})
+    elif scheme.split not in SPLITS:
+        stages.append(regex_split(scheme.split))
+    elif scheme.split == "gpt2" and scheme.symbols != "bytes":
+        stages.append(regex_split(GPT2_WORDS.pattern))
     if scheme.symbols == "bytes":
         stages.append(_byte_level(scheme))
-    elif scheme.split == "gpt2":
-        pattern = {"Regex": GPT2_WORDS.pattern}
-        stages.append(
-            {"type": "Split", "pattern": pattern, "behavior": "Isolated", "invert": False}
-        )
     return stages
 
 

@@ -1,12 +1,15 @@
 """BPE training: count the pairs, merge the most frequent, and repeat."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from numbers import Integral
+from typing import NamedTuple
 
-from viz.analysis.training.corpus import Scheme, count_words
+from viz.analysis.training.corpus import TrainingCorpus, count_words
 from viz.analysis.training.document import build_tokenizer
-from viz.analysis.training.pairs import Candidate, PairCounts
+from viz.analysis.training.frequent import FrequentPairs
+from viz.analysis.training.pairs import Candidate, Pair, PairCounts
+from viz.analysis.training.scheme import Scheme
 from viz.core.errors import TokenizerError, quote
 from viz.loading import Loaded
 
@@ -15,6 +18,8 @@ MAX_MERGES = 10_000
 # vocabulary's size grows with the square of the number of merges.
 MAX_VOCABULARY_CHARACTERS = 200_000_000
 CANDIDATES_KEPT = 8
+
+Progress = Callable[[int, int], object]  # is told the merges learned, and those wanted
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,45 +44,67 @@ class Training:
     words: list[tuple[list[str], int]] = field(repr=False)  # their final tokens and their counts
 
 
+class Learned(NamedTuple):
+    steps: list[TrainingStep]
+    remaining: list[Candidate]
+    notes: list[str]
+
+
 def train(
-    corpus: str | Mapping[str, int],
+    corpus: TrainingCorpus,
     merges: int = 10,
     split: str = "whitespace",
     symbols: str = "characters",
     end_of_word: str | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
+    *,
+    special_tokens: Sequence[str] = (),
+    most_characters: int = MAX_VOCABULARY_CHARACTERS,
 ) -> Training:
-    """Learn merges from a text or from word counts. `progress` is told (learned, wanted)."""
-    if isinstance(merges, bool) or not isinstance(merges, Integral):
-        raise TokenizerError(f"merges must be a whole number, not {quote(merges)}")
-    if not 0 <= merges <= MAX_MERGES:
-        raise TokenizerError(f"merges must be from 0 to {MAX_MERGES:,}, not {merges:,}")
-    scheme = Scheme(split, symbols, "" if end_of_word is None else end_of_word)
+    """Learn a tokenizer from a text, word counts or lines."""
+    check_merges(merges)
+    scheme = Scheme(split, symbols, "" if end_of_word is None else end_of_word, special_tokens)
     words = count_words(corpus, scheme)
     pairs = PairCounts((scheme.start(word), count) for word, count in words.items())
+    length = pairs.length
+    steps, remaining, notes = learn(pairs, merges, progress, most_characters)
+    learned = {step.token: (step.left, step.right) for step in steps}
+    loaded = build_tokenizer(words, learned, scheme, notes)
+    return Training(steps, loaded, remaining, length, list(pairs.words()))
 
+
+def learn(
+    pairs: PairCounts,
+    merges: int,
+    progress: Progress | None,
+    most_characters: int,
+    join: Callable[[Pair], str] = "".join,
+    allowed: Callable[[Pair], bool] = lambda pair: True,
+) -> Learned:
+    """Merge the most frequent pair, `merges` times, or until the new tokens are too long in all."""
+    frequent = FrequentPairs(pairs, allowed)
     steps: list[TrainingStep] = []
-    length, characters = pairs.length, 0
-    while len(steps) < merges and (candidates := pairs.most_frequent(CANDIDATES_KEPT)):
+    characters = 0
+    stopped = "no pair was left"
+    while (candidates := frequent.top(CANDIDATES_KEPT)) and len(steps) < merges:
         left, right, count = candidates[0]
-        characters += len(left) + len(right)
-        if characters > MAX_VOCABULARY_CHARACTERS:
-            raise TokenizerError(
-                f"the tokens would hold over {MAX_VOCABULARY_CHARACTERS:,} characters in all: "
-                f"ask for at most {len(steps):,} merges, or split the text into shorter words"
+        token = join((left, right))
+        characters += len(token)
+        if characters > most_characters:
+            stopped = (
+                f"the new tokens would hold over {most_characters:,} characters in all. "
+                "Split the text into shorter words to go on"
             )
-        tied = pairs.with_count[count]
-        token = pairs.merge(left, right)
+            break
+        tied = frequent.with_count[count]
+        frequent.update(pairs.merge(left, right, token))
         steps.append(TrainingStep(left, right, count, token, candidates, tied, pairs.length))
         if progress:
             progress(len(steps), merges)
+    note = f"Training stopped after {len(steps):,} of {merges:,} merges: {stopped}."
+    return Learned(steps, candidates, [note] if len(steps) < merges else [])
 
-    notes = []
-    if len(steps) < merges:
-        notes.append(
-            f"Training stopped after {len(steps):,} of {merges:,} merges: no pair was left."
-        )
-    learned = {step.token: (step.left, step.right) for step in steps}
-    loaded = build_tokenizer(words, learned, scheme, notes)
-    remaining = pairs.most_frequent(CANDIDATES_KEPT)
-    return Training(steps, loaded, remaining, length, list(pairs.words()))
+
+def check_merges(merges: object) -> None:
+    if isinstance(merges, bool) or not isinstance(merges, Integral) or int(merges) < 0:
+        raise TokenizerError(f"merges must be a whole number, 0 or more, not {quote(merges)}")

@@ -6,10 +6,9 @@ lower a pair's first slot, the earlier it is met.
 """
 
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
-from heapq import heapify, heappop, heappush
 from itertools import pairwise, repeat
 from sys import intern
 from typing import NamedTuple
@@ -43,32 +42,17 @@ class PairCounts:
         for slot, pair in enumerate(pairwise(symbols)):
             if EMPTY not in pair:
                 self._slots[pair].append(slot)
-        self._counts = {
+        self.counts = {
             pair: sum(map(weights.__getitem__, slots)) for pair, slots in self._slots.items()
         }
-        self.with_count = Counter(self._counts.values())  # how many pairs have each count
-        self._queue = [self._entry(pair) for pair in self._counts]
-        heapify(self._queue)
 
-    def most_frequent(self, wanted: int) -> list[Candidate]:
-        """The pairs with the highest counts. Of those that tie, the one met first comes first."""
-        top: list[tuple[int, int, Pair]] = []
-        while self._queue and len(top) < wanted:
-            negated, _, pair = entry = heappop(self._queue)
-            # A count only ever falls, so an outdated entry is too high up, never too low.
-            if self._counts.get(pair) == -negated:
-                top.append(entry)
-            elif pair in self._counts:
-                heappush(self._queue, self._entry(pair))
-        for entry in top:
-            heappush(self._queue, entry)
-        return [Candidate(*pair, -negated) for negated, _, pair in top]
+    def merge(self, left: str, right: str, token: str) -> dict[Pair, int]:
+        """Put a new token wherever the pair stands, from left to right.
 
-    def merge(self, left: str, right: str) -> str:
-        """Join the pair wherever it stands, from left to right, and give the new token."""
+        Gives the change in each pair's count. A count only falls, unless the pair is new.
+        """
         symbols, before, after, slots = self._symbols, self._before, self._after, self._slots
         weights = self._weights
-        token = left + right
         changes: dict[Pair, int] = defaultdict(int)
         merged = 0
         for slot in slots[left, right]:
@@ -91,8 +75,12 @@ class PairCounts:
         changes[left, right] -= merged
         self.length -= merged
         for pair, change in changes.items():
-            self._recount(pair, change)
-        return token
+            if count := self.counts.get(pair, 0) + change:
+                self.counts[pair] = count
+            else:
+                self.counts.pop(pair, None)
+                del slots[pair]
+        return changes
 
     def words(self) -> Iterator[tuple[list[str], int]]:
         """Each distinct word's symbols as they now stand, and its count."""
@@ -104,23 +92,11 @@ class PairCounts:
                 slot = self._after[slot]
             yield word, count
 
-    def _recount(self, pair: Pair, change: int) -> None:
-        old = self._counts.pop(pair, 0)
-        if old:
-            self.with_count[old] -= 1
-        if not (count := old + change):
-            del self._slots[pair]
-            return
-        self._counts[pair] = count
-        self.with_count[count] += 1
-        if not old:
-            heappush(self._queue, self._entry(pair))
-
-    def _entry(self, pair: Pair) -> tuple[int, int, Pair]:
-        """The pair's place in the queue: by falling count, then by its first slot."""
+    def first_slot(self, pair: Pair) -> int:
+        """Where the pair is first met."""
         slots, symbols = self._slots[pair], self._symbols
         first = 0
         while (symbols[slots[first]], symbols[self._after[slots[first]]]) != pair:
             first += 1
         del slots[:first]
-        return -self._counts[pair], slots[0], pair
+        return slots[0]
