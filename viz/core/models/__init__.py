@@ -3,6 +3,9 @@
 from viz.core.component import build
 from viz.core.models.base import Model
 from viz.core.models.bpe import BPE
+from viz.core.models.sentencepiece_bpe import SentencePieceBPE
+from viz.core.models.sentencepiece_unigram import SentencePieceUnigram
+from viz.core.models.sentencepiece_words import SentencePieceWords
 from viz.core.models.unigram import Unigram
 from viz.core.models.wordlevel import WordLevel
 from viz.core.models.wordpiece import WordPiece
@@ -14,6 +17,9 @@ MODELS: dict[str, type[Model]] = {
     "WordPiece": WordPiece,
     "WordLevel": WordLevel,
     "Unigram": Unigram,
+    "SentencePieceBPE": SentencePieceBPE,
+    "SentencePieceUnigram": SentencePieceUnigram,
+    "SentencePieceWords": SentencePieceWords,
 }
 
 

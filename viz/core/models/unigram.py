@@ -1,18 +1,29 @@
 """Unigram: of all the ways to cut a word into listed pieces, take the one that scores highest."""
 
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from viz.core.aligned import Span
 from viz.core.errors import quote
 from viz.core.lexicon import Lexicon
-from viz.core.models.base import Encoded, Lookup, Model, Step
-from viz.core.spec import Spec, describe
+from viz.core.models.base import Encoded, Method
+from viz.core.models.scored import ScoredModel
+from viz.core.models.steps import Lookup, Step
+from viz.core.spec import Spec
 
-_UNKNOWN_PENALTY = 10.0
-_LARGEST_SCORE = sys.float_info.max
+UNKNOWN_PENALTY = 10.0
+
+# A piece in the lattice: its start, its end, its id (None if it is unknown) and its score.
+Edge = tuple[int, int, int | None, float]
+
+
+class BestPaths(NamedTuple):
+    """For each position in a word, the best path that ends there."""
+
+    totals: Sequence[float]
+    starts: list[int]  # of its last piece
+    last: list[int | None]  # that piece's id
 
 
 class Candidate(NamedTuple):
@@ -33,37 +44,24 @@ class Choice(Step):
     candidates: tuple[Candidate, ...]
 
 
-class Unigram(Model):
+class Unigram(ScoredModel):
     about = "Scores every way to cut a word into listed pieces, and keeps the best."
-    telltale_keys = ("vocab",)
+    telltale_keys: ClassVar[tuple[str, ...]] = ("vocab",)
+    method: Method = "lattice"
 
     def configure(self, spec: Spec) -> None:
-        self.pieces, self.scores = _read_pieces(spec)
-        spec.check_text(self.pieces, "vocab")
-        self.vocab = dict(zip(self.pieces, range(len(self.pieces)), strict=True))
-        self.byte_fallback = spec.get("byte_fallback", bool, False)
-        self.unk_id = spec.optional("unk_id", int)
-        if self.unk_id is not None and not 0 <= self.unk_id < len(self.pieces):
-            raise spec.refuse(f"the vocabulary has no entry {quote(self.unk_id)}", "unk_id")
-        self.unk_token = None if self.unk_id is None else self.pieces[self.unk_id]
-        self.unknown_score = min(self.scores, default=0.0) - _UNKNOWN_PENALTY
+        super().configure(spec)
+        self.unknown_score = min(self.scores, default=0.0) - UNKNOWN_PENALTY
         self._lexicon = Lexicon(self.pieces)
 
-    @property
-    def size(self) -> int:
-        return len(self.pieces)  # a piece may be listed twice
-
-    def _tokens_by_id(self) -> dict[int, str]:
-        return dict(enumerate(self.pieces))
-
-    def _edges(self, word: str) -> Iterator[tuple[int, int, int | None, float]]:
-        """The lattice, by start: each piece's start, end, id (None if unknown) and score."""
-        id_of, scores = self.vocab.get, self.scores
+    def _edges(self, word: str) -> Iterator[Edge]:
+        """The lattice, in order of start."""
+        id_of, scores = self.matchable.get, self.scores
         for start, character in enumerate(word):
             for end in self._lexicon.ends(word, start):
                 if (piece_id := id_of(word[start:end])) is not None:
                     yield start, end, piece_id, scores[piece_id]
-            if character not in self.vocab:
+            if character not in self.matchable:
                 yield start, start + 1, None, self.unknown_score
 
     def encode(self, word: str) -> Encoded:
@@ -78,7 +76,11 @@ class Unigram(Model):
                     problem = f"{quote(word[start])} needs the unknown token, but there is none"
                     raise self.spec.refuse(problem, "unk_id")
                 totals[end], starts[end], last[end] = total, start, piece_id
+        return self._follow(word, BestPaths(totals, starts, last))
 
+    def _follow(self, word: str, best: BestPaths) -> Encoded:
+        """Walk the best path back from the end of the word."""
+        _, starts, last = best
         path: list[Span] = []
         unknown = (None, self.unk_id)
         end = len(word)
@@ -88,33 +90,39 @@ class Unigram(Model):
                 start = starts[start]
             path.append((start, end))
             end = start
-        return self._spell(word, path[::-1], (totals, starts))
+        return self._spell(word, path[::-1], best)
 
-    def _spell(self, word: str, path: list[Span], log: tuple[list[float], list[int]]) -> Encoded:
+    def _spell(self, word: str, path: list[Span], best: BestPaths) -> Encoded:
         ids: list[int] = []
         tokens: list[str] = []
         ranges: list[Span] = []
         lost: list[tuple[int, int, str]] = []
         for start, end in path:
             text = word[start:end]
-            falls_back = self.byte_fallback and text not in self.vocab
-            for token in (falls_back and self.byte_tokens(text)) or (text,):
-                if token in self.vocab:
-                    ids.append(self.vocab[token])
-                else:
-                    assert self.unk_id is not None  # or `encode` would have refused
-                    ids.append(self.unk_id)
-                    lost.append((start, end, "unknown"))
-                tokens.append(token)
-                ranges.append((start, end))
-        return Encoded(ids, tokens, ranges, lost, log)
+            if text in self.matchable:
+                ids.append(self.matchable[text])
+                tokens.append(text)
+            elif (step := self._fall_back(word, start, end)).kind == "unknown":
+                ids.append(self.unk_id or 0)
+                tokens.append(text)  # as in the library, an unknown token shows its text
+                lost.append((start, end, "unknown"))
+            else:
+                ids += map(self.vocab.__getitem__, step.tokens)
+                tokens += step.tokens
+            ranges += [(start, end)] * (len(ids) - len(ranges))
+        return Encoded(ids, tokens, ranges, lost, best)
 
     def steps(self, word: str, encoded: Encoded) -> list[Step]:
-        return [*self.choices(word, encoded, 0, len(word)), *self.outcome(word, encoded)]
+        return self.steps_within(word, encoded, (0, len(word)))
+
+    def steps_within(self, word: str, encoded: Encoded, within: Span) -> list[Step]:
+        first, last = within
+        outcome = [step for step in self.outcome(word, encoded) if first <= step.start < last]
+        return [*self.choices(word, encoded, first, last), *outcome]
 
     def choices(self, word: str, encoded: Encoded, first: int, last: int) -> list[Choice]:
         """The choice at each position after `first`, up to `last`."""
-        totals, starts = encoded.log
+        totals, starts, _ = encoded.log
         ending_at: dict[int, list[Candidate]] = {end: [] for end in range(first + 1, last + 1)}
         skipped = max(first - self._lexicon.longest, 0)
         for start, end, piece_id, score in self._edges(word[skipped:last]):
@@ -136,23 +144,9 @@ class Unigram(Model):
             tokens_for.setdefault(span, []).append(token)
         for (start, end), tokens in tokens_for.items():
             text = word[start:end]
-            kind = (
-                "hit" if text in self.vocab else "unknown" if tokens == [text] else "byte_fallback"
-            )
+            if text in self.matchable:
+                kind = "hit"
+            else:
+                kind = "unknown" if tokens == [text] else "byte_fallback"
             steps.append(Lookup(kind, text, start, end, tuple(tokens)))
         return steps
-
-
-def _read_pieces(spec: Spec) -> tuple[list[str], list[float]]:
-    entries = spec.get("vocab", list)
-    for index, entry in enumerate(entries):
-        if not (
-            type(entry) is list
-            and len(entry) == 2
-            and type(entry[0]) is str
-            and type(entry[1]) in (float, int)
-            and abs(entry[1]) < _LARGEST_SCORE
-        ):
-            found = quote(entry) if type(entry) is list else describe(entry)
-            raise spec.refuse(f"expected [piece, score], found {found}", f"vocab[{index}]")
-    return [entry[0] for entry in entries], [float(entry[1]) for entry in entries]

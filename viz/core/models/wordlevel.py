@@ -1,12 +1,15 @@
 """WordLevel: a word is in the vocabulary, or it is unknown."""
 
-from viz.core.models.base import Encoded, Lookup, Model, Step, read_vocab
+from viz.core.models.base import Encoded, Model, read_vocab
+from viz.core.models.steps import Lookup, Step
 from viz.core.spec import Spec
 
 
 class WordLevel(Model):
     about = "Looks each word up whole, and gives the unknown token for one that is not listed."
     telltale_keys = ("unk_token",)
+    loses_whole_word = True
+    whole_words_only = True
     unk_token: str
 
     def configure(self, spec: Spec) -> None:

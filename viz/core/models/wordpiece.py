@@ -5,13 +5,16 @@ from collections.abc import Iterator
 
 from viz.core.aligned import Span
 from viz.core.lexicon import Lexicon
-from viz.core.models.base import Encoded, Lookup, Model, Step, read_vocab
+from viz.core.models.base import Encoded, Method, Model, read_vocab
+from viz.core.models.steps import Lookup, Step
 from viz.core.spec import Spec
 
 
 class WordPiece(Model):
     about = "Takes the longest listed piece from the front of each word, again and again."
     telltale_keys = ("unk_token", "continuing_subword_prefix", "max_input_chars_per_word")
+    method: Method = "longest_match"
+    loses_whole_word = True
     unk_token: str
 
     def configure(self, spec: Spec) -> None:
