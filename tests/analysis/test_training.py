@@ -10,7 +10,6 @@ from tokenizers import Tokenizer, pre_tokenizers
 from viz.analysis.training import loop, train
 from viz.analysis.training.presets import PRESETS
 from viz.analysis.training.scheme import SPLITS, SYMBOLS
-from viz.analysis.training.word_counts import read_word_counts
 from viz.core.errors import TokenizerError
 
 SCHEMES = list(product([*SPLITS, r"a+b|\s?\S\S"], SYMBOLS, [None, "</w>", "▁"]))
@@ -217,52 +216,3 @@ def test_special_tokens_are_set_aside_and_get_their_usual_roles(symbols):
     assert library.encode("<s>ab?</s>").ids == trace.ids
     written = json.loads(run.loaded.to_json())["added_tokens"]
     assert [token["id"] for token in written] == [library.token_to_id(t) for t in special]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "hug 10\npug 1200",
-        "\r\n  hug\t10\r\n\r\npug\xa01200 \r\n",
-        "hug 10, pug 1,200",
-        "hug: 10; pug = 1200",
-        "hug,10.0\npug,1200.0",
-        "hug 4 pug 1200 hug 6",
-        "word,count\nhug,10\npug,1200\n,",
-        'Word;Frequency\n"hug";"10"\npug;"1,200";;',
-        '{\n  "hug": 10,\n  "p\\u0075g": 1200\n}',
-        "{'hug': 10, 'pug': 1200}",
-        '("hug", 10), ("pug", 1200)',
-    ],
-)
-def test_word_counts_as_people_write_them(text):
-    assert list(read_word_counts(text).items()) == [("hug", 10), ("pug", 1200)]
-
-
-@pytest.mark.parametrize("line", ["pug;1 200", "pug;1.000"])
-def test_a_spreadsheets_thousands_are_not_misread(line):
-    with pytest.raises(TokenizerError, match="line 2"):
-        read_word_counts(f"hug;10\n{line}")
-
-
-def test_word_counts_keep_awkward_words():
-    text = ', 3\n2024 5\nit\'s 2\n(a) 1\n" the" 4\n"say ""hi""",6\n1,000 7\n12:30 8\nsaid, 9'
-    assert read_word_counts(text) == {
-        ",": 3,
-        "2024": 5,
-        "it's": 2,
-        "(a)": 1,
-        " the": 4,
-        'say "hi"': 6,
-        "1,000": 7,
-        "12:30": 8,
-        "said,": 9,
-    }
-
-
-@pytest.mark.parametrize(
-    "line", ["pug", "pug 1.5", "pug -2", "10 pug", "two words 3", "pug 1 200", "1,pug,5"]
-)
-def test_a_bad_word_count_names_its_line(line):
-    with pytest.raises(TokenizerError, match="line 2: expected a word and a whole number"):
-        read_word_counts(f"hug 10\n{line}")

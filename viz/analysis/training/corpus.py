@@ -57,7 +57,9 @@ def _is_word_counts(corpus: object) -> bool:
 def _check_entry(text: object, count: object) -> None:
     if not isinstance(text, str):
         raise TokenizerError(f"each word must be a string, not {quote(text)}")
-    if isinstance(count, bool) or not (isinstance(count, Integral) and 0 <= count <= MAX_COUNT):
+    if isinstance(count, bool) or not (
+        isinstance(count, Integral) and 0 <= int(count) <= MAX_COUNT
+    ):
         raise TokenizerError(
             f"the count of {quote(text)} must be a whole number from 0 to {MAX_COUNT:,}, "
             f"not {quote(count)}"
