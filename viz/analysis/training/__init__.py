@@ -2,6 +2,7 @@
 
 from viz.analysis.training.extension import Extension, NewToken, extend
 from viz.analysis.training.loop import MAX_MERGES, Training, TrainingStep, train
+from viz.analysis.training.progress import terminal_progress
 from viz.analysis.training.size_curve import SizeCurve, hold_out, size_curves
 
 __all__ = [
@@ -14,5 +15,6 @@ __all__ = [
     "extend",
     "hold_out",
     "size_curves",
+    "terminal_progress",
     "train",
 ]

@@ -101,8 +101,12 @@ def learn(
         steps.append(TrainingStep(left, right, count, token, candidates, tied, pairs.length))
         if progress:
             progress(len(steps), merges)
+    if len(steps) == merges:
+        return Learned(steps, candidates, [])
+    if progress:
+        progress(merges, merges)
     note = f"Training stopped after {len(steps):,} of {merges:,} merges: {stopped}."
-    return Learned(steps, candidates, [note] if len(steps) < merges else [])
+    return Learned(steps, candidates, [note])
 
 
 def check_merges(merges: object) -> None:

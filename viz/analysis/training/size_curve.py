@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from viz.analysis.corpus import CorpusSource, open_corpus, with_progress
 from viz.analysis.merge_curve import savings
@@ -10,6 +11,9 @@ from viz.analysis.training.extension import Extension
 from viz.analysis.training.loop import Training
 from viz.core.errors import quote
 from viz.core.pipeline import Pipeline
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 HELD_OUT_EVERY = 10
 # The pre-tokenizer is the cap once a word takes this few tokens, on average.
@@ -53,6 +57,15 @@ def size_curves(run: Training, corpus: CorpusSource) -> list[SizeCurve]:
         words.setdefault(group, Counter()).update(found)
         added[group] += added_tokens
     return [_curve(run, group, counts, added[group]) for group, counts in words.items()]
+
+
+def curve_table(run: Training, corpus: CorpusSource) -> "DataFrame":
+    """The same as a table, with a row for each point."""
+    from pandas import DataFrame
+
+    curves = size_curves(run, corpus)
+    rows = [(curve.group, *point, curve.floor) for curve in curves for point in curve.points]
+    return DataFrame(rows, columns=["group", "size", "merges", "tokens", "floor"])
 
 
 def _curve(run: Training, group: str, words: Counter[str], added: int) -> SizeCurve:
