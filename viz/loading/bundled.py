@@ -9,6 +9,7 @@ DEFAULT = "quark-0.5m"
 
 @dataclass(frozen=True)
 class Bundled:
+    title: str
     description: str
     examples: dict[str, str]  # by label; the page opens on the first
 
@@ -23,10 +24,22 @@ GENERAL_EXAMPLES = {
 
 BUNDLED = {
     "quark-0.5m": Bundled(
+        "Quark, a small BPE",
         "GPT-2's design at a size that you can read through, trained on English.",
         GENERAL_EXAMPLES | {"words": "The other thing"},
     ),
+    "small-wordpiece": Bundled(
+        "Small WordPiece",
+        "BERT's design, trained on a few pages of English. It drops capitals and accents.",
+        GENERAL_EXAMPLES | {"words": "Unkindly teachers are tokenizing"},
+    ),
+    "small-unigram": Bundled(
+        "Small Unigram",
+        "SentencePiece's design, trained on a few pages of English. Bytes cover the rest.",
+        GENERAL_EXAMPLES | {"words": "Unkindly teachers are tokenizing"},
+    ),
     "tiny-bpe": Bundled(
+        "Tiny BPE",
         "Eight merges that build two words. Two bytes are missing, so some characters break.",
         {
             "merges": "input label",
@@ -36,6 +49,7 @@ BUNDLED = {
         },
     ),
     "tifinagh-letters": Bundled(
+        "Tifinagh letters",
         "One token per letter of Tifinagh, the script of the Amazigh languages.",
         {
             "greeting": "ⴰⵣⵓⵍ ⴼⵍⵍⴰⵡⵏ",
@@ -45,6 +59,7 @@ BUNDLED = {
         },
     ),
     "letters-and-numbers": Bundled(
+        "Letters and numbers",
         "Knows single letters and the numbers 0 to 150. Every other word is unknown.",
         {
             "known": "A b Ç 7 | 42 ?",
@@ -53,6 +68,7 @@ BUNDLED = {
         },
     ),
     "latin1-characters": Bundled(
+        "Latin-1 characters",
         "A plain character map with no unknown token: any other character is dropped.",
         {
             "accents": "Déjà vu, señor!",
