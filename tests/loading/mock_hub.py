@@ -2,9 +2,12 @@
 
 import hashlib
 import json
+import re
 import threading
+import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
 
 import pytest
 from huggingface_hub import constants, hf_api
@@ -23,6 +26,13 @@ class MockHub(ThreadingHTTPServer):
         self.announced_size = None  # in place of the true one
         self.status = None  # for every answer
         self.silent = ()  # methods that get no answer
+        self.branches = {"main"}
+        self.download_status = None  # for the files' content only
+        self.cut_after = None  # bytes, in each answer with a file's content
+        self.stall_after = None
+        self.seconds_per_kilobyte = 0
+        self.honours_range = True
+        self.bytes_sent = 0  # of files
         self.requests = []  # method, path and authorization
         self.closing = threading.Event()
 
@@ -52,19 +62,42 @@ class _Handler(BaseHTTPRequestHandler):
         repo, trusted = f"{owner}/{name}", authorization == f"Bearer {TOKEN}"
         if repo not in hub.repos or (repo in hub.private and not trusted):
             return self.answer(401, code="RepoNotFound")
-        if rest and rest[1] not in ("main", hub.commit):
+        if rest and unquote(rest[1]) not in (*hub.branches, hub.commit):
             return self.answer(404, code="RevisionNotFound")
         if path.startswith("/api/"):
             siblings = [{"rfilename": name} for name in hub.repos[repo]]
             return self.answer(200, json.dumps({"id": repo, "siblings": siblings}).encode())
         if repo in hub.gated and not trusted:
             return self.answer(401, code="GatedRepo")
-        data = hub.repos[repo].get("/".join(rest[2:]))
-        return self.answer(404, code="EntryNotFound") if data is None else self.answer(200, data)
+        data = hub.repos[repo].get(unquote("/".join(rest[2:])))
+        if data is None:
+            return self.answer(404, code="EntryNotFound")
+        return self.download(data) if self.command == "GET" else self.answer(200, data)
 
     do_HEAD = do_GET
 
+    def download(self, data):
+        hub = self.server
+        if hub.download_status:
+            return self.answer(hub.download_status)
+        wanted = hub.honours_range and re.match(r"bytes=(\d+)-(\d+)", self.headers["Range"] or "")
+        if wanted:
+            data = data[int(wanted[1]) : int(wanted[2]) + 1]
+        self.send_head(206 if wanted else 200, data)
+        data = data[: hub.cut_after or hub.stall_after]
+        step = 1_000 if hub.seconds_per_kilobyte else 2**16
+        for start in range(0, len(data), step):
+            hub.bytes_sent += len(chunk := data[start : start + step])
+            self.wfile.write(chunk)
+            time.sleep(hub.seconds_per_kilobyte)
+        return hub.stall_after and hub.closing.wait()
+
     def answer(self, status, data=b"", code=None):
+        self.send_head(status, data, code)
+        if self.command == "GET":
+            self.wfile.write(data)
+
+    def send_head(self, status, data, code=None):
         announced = self.server.announced_size if self.command == "HEAD" else None
         self.send_response(status)
         self.send_header("Content-Length", announced or len(data))
@@ -73,8 +106,6 @@ class _Handler(BaseHTTPRequestHandler):
         if code:
             self.send_header("X-Error-Code", code)
         self.end_headers()
-        if self.command == "GET":
-            self.wfile.write(data)
 
     def log_message(self, *_):
         pass

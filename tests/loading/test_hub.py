@@ -1,12 +1,17 @@
+import errno
 import json
+import struct
+from pathlib import Path
 
+import huggingface_hub as hf
 import pytest
 
-from tests.hub import HUB_TOKENIZERS, hub_file
+from tests.hub import hub_file
 from tests.loading.helpers import bundled_text, ids, refusal
-from viz.loading import files, load, load_from_hub
-from viz.loading import hub as hub_module
+from viz.loading import files, load, load_from_hub, load_remote, remote_name
+from viz.loading.hub import download, fetch
 from viz.loading.hub_address import HubAddress, hub_address
+from viz.loading.paths import read_path
 from viz.loading.well_known import WELL_KNOWN
 
 TINY = {"tokenizer.json": bundled_text("tiny-bpe").encode()}
@@ -30,6 +35,17 @@ ADDRESS = HubAddress("me/model")
         ("https://huggingface.co/me/model/blob/main/README.md", "me/model"),
         ("https://huggingface.co/me/model/discussions/3", "me/model"),
         ("https://huggingface.co/me/model/tree/refs%2Fpr%2F3", "me/model@refs/pr/3"),
+        ("me/model/", "me/model"),
+        ("hf://me/model", "me/model"),
+        ("hf://models/me/model@v2/tokenizer.json", "me/model@v2"),
+        ("hf://me/model/text/vocab.txt", "me/model@main/text/vocab.txt"),
+        ("https://huggingface.co/me/model/tree/fix%2Feos", "me/model@fix%2Feos"),
+        (
+            "https://huggingface.co/me/model/blob/fix%2Feos/a%20b/x.gguf",
+            "me/model@fix%2Feos/a b/x.gguf",
+        ),
+        ("me/my.model", "me/my.model"),
+        ("https://huggingface.co/me/tokenizer.model", "me/tokenizer.model@main"),
         ("https://huggingface.co/me/model/tree/v2/tokenizer", "me/model@v2/tokenizer"),
         ("https://huggingface.co/me/model/raw/main/a/vocab.txt", "me/model@main/a/vocab.txt"),
     ],
@@ -44,6 +60,7 @@ def test_addresses(text, expected):
     [
         *("", "/srv/model", "./model", "../model", "a/b/c", "~/model", "C:\\model", "a/b.json"),
         *("a/b@main/../../x", "a/b@../x", "a--b/c", "file:///srv/model", "a/b\nc"),
+        *("dir/tokenizer.model", "a.model", "hf://datasets/me/data", "a/b@x%2F..%2Fy", "a/b@%2Fx"),
         "https://example.invalid/me/model",
         "https://huggingface.co.example.invalid/me/model",
         "https://huggingface.co/me/model/tree/main/%2e%2e/x",
@@ -53,8 +70,17 @@ def test_what_is_not_an_address(text):
     assert hub_address(text) is None
 
 
-def test_the_picker_offers_only_tokenizers_that_are_tested():
-    assert set(WELL_KNOWN) <= set(HUB_TOKENIZERS)
+def test_the_picker_names_each_tokenizer_as_a_link_does():
+    assert [remote_name(name) for name in WELL_KNOWN] == list(WELL_KNOWN)
+
+
+def test_a_visitors_name_never_opens_a_path(hub, tmp_path, monkeypatch):
+    (tmp_path / "me" / "model").mkdir(parents=True)
+    (tmp_path / "me" / "model" / "tokenizer.json").write_bytes(TINY["tokenizer.json"])
+    monkeypatch.chdir(tmp_path)
+    assert load("me/model").name == "model"
+    assert "not found on the Hugging Face Hub" in refusal(load_remote, "me/model")
+    assert "is not an OpenAI model or a Hub id" in refusal(load_remote, str(tmp_path / "me/model"))
 
 
 def test_the_real_hub():
@@ -67,7 +93,8 @@ def test_only_tokenizer_files_are_downloaded_once_with_progress(hub):
     hub.repos["me/model"] = {"tokenizer.json": data} | PAIR | CLUTTER
     seen = []
     assert load_from_hub(ADDRESS, show=seen.append).name == "me/model"
-    assert (seen[1], seen[-1]) == (("tokenizer.json", 0, 2**20), ("tokenizer.json", 2**20, 2**20))
+    seen = [progress for progress in seen if progress.file]
+    assert (seen[0], seen[-1]) == (("tokenizer.json", 0, 2**20), ("tokenizer.json", 2**20, 2**20))
     assert len(seen) > 4
     load("me/model")
     assert hub.downloads() == ["tokenizer.json"]
@@ -99,13 +126,13 @@ def test_a_tokenizer_in_a_subfolder_is_pointed_to(hub):
 
 def test_each_failure_has_its_own_message(hub, monkeypatch):
     monkeypatch.delenv("HF_TOKEN")
-    hub.repos = {"me/gated": TINY, "me/empty": CLUTTER, "me/gguf": {"q4.gguf": b"GGUF"}}
+    hub.repos = {"me/gated": TINY, "me/empty": CLUTTER}
     hub.gated = {"me/gated"}
     assert refusal(load, "me/missing").startswith("me/missing: not found")
     assert "is gated" in refusal(load, "me/gated")
     assert "no tokenizer file in this repository" in refusal(load, "me/empty")
     assert "no such branch" in refusal(load, "me/empty@v9")
-    assert "GGUF" in refusal(load, "me/gguf")
+    assert "no such file" in refusal(load, "me/empty@main/vocab.txt")
     assert hub.downloads() == []
     hub.repos["me/broken"] = {"tokenizer.json": b"{"}
     assert refusal(load, "me/broken").startswith("me/broken/tokenizer.json: line 1")
@@ -118,8 +145,8 @@ def test_each_failure_has_its_own_message(hub, monkeypatch):
 
 @pytest.mark.parametrize("silent", [("HEAD",), ("GET",)])
 def test_a_hub_that_never_answers_is_given_up(hub, monkeypatch, silent):
-    monkeypatch.setattr(hub_module, "ANSWER_SECONDS", 0.3)
-    monkeypatch.setattr(hub_module, "STALL_SECONDS", 0.3)
+    monkeypatch.setattr(download, "ANSWER_SECONDS", 0.3)
+    monkeypatch.setattr(download, "STALL_SECONDS", 0.3)
     hub.repos["me/model"], hub.silent = TINY, silent
     assert "cannot reach" in refusal(load, "me/model")
 
@@ -158,3 +185,119 @@ def test_a_public_server_opens_a_well_known_tokenizer_offline(hub):
     load_from_hub(address, public=True)
     hub.go_offline()
     assert load_from_hub(address, public=True).name == address.repo
+
+
+def test_settings_come_with_the_tokenizer_and_open_offline(hub):
+    settings = {
+        "tokenizer_config.json": b'{"eos_token": "</s>"}',
+        "chat_template.jinja": b"{{ 1 }}",
+        "additional_chat_templates/rag.jinja": b"{{ 2 }}",
+    }
+    hub.repos["me/model"] = TINY | settings | CLUTTER | {"other/config.json": b"{}"}
+    for _ in range(2):
+        source = fetch(ADDRESS, public=False, show=None)
+        assert {role: file.data for role, file in source.companions.items()} == settings
+        hub.go_offline()
+
+
+def test_other_programs_find_the_download(hub):
+    hub.repos["me/model"] = TINY
+    load("me/model")
+    path = hf.hf_hub_download("me/model", "tokenizer.json", local_files_only=True)
+    assert Path(path).read_bytes() == TINY["tokenizer.json"]
+    assert not hf.scan_cache_dir(hf.constants.HF_HUB_CACHE).warnings
+
+
+def test_a_branch_with_a_slash_in_its_name(hub):
+    hub.repos["me/my.model"], hub.branches = TINY, {"fix/eos"}
+    for _ in range(2):
+        assert load("hf.co/me/my.model/tree/fix%2Feos").name == "me/my.model@fix%2Feos"
+        hub.go_offline()
+
+
+def test_a_full_disk(hub, monkeypatch):
+    def no_space(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", no_space)
+    hub.repos["me/model"] = TINY
+    assert refusal(load, "me/model").endswith("in the Hub cache: No space left on device")
+
+
+def test_a_rate_limit_on_the_download_is_named_and_not_retried(hub):
+    hub.repos["me/model"], hub.download_status = TINY, 429
+    assert "limiting requests" in refusal(load, "me/model")
+    assert hub.downloads() == ["tokenizer.json"]
+
+
+def test_a_slow_download_goes_on_while_it_moves(hub, monkeypatch):
+    monkeypatch.setattr(download, "STALL_SECONDS", 1.5)
+    hub.repos["me/model"] = {"tokenizer.json": b'["z"]'.ljust(40_000)}
+    hub.seconds_per_kilobyte = 0.05
+    assert ids(load("me/model"), "z") == [0]
+
+
+def test_a_download_that_stops_moving(hub, monkeypatch):
+    monkeypatch.setattr(download, "STALL_SECONDS", 0.3)
+    hub.repos["me/model"], hub.stall_after = TINY, 100
+    assert "the download of tokenizer.json stalled" in refusal(load, "me/model")
+
+
+def test_a_cut_download_goes_on_from_where_it_was(hub):
+    hub.repos["me/model"], hub.cut_after = TINY, len(TINY["tokenizer.json"]) // 3 + 1
+    seen = []
+    assert load_from_hub(ADDRESS, show=seen.append).name == "me/model"
+    assert hub.bytes_sent == len(TINY["tokenizer.json"])
+
+
+def test_a_hub_that_cuts_every_download_and_ignores_range(hub):
+    hub.repos["me/model"], hub.cut_after, hub.honours_range = TINY, 1_000, False
+    seen = []
+    assert "keeps being cut off" in refusal(load_from_hub, ADDRESS, show=seen.append)
+    assert len(hub.downloads()) == download.MOST_CUTS + 1
+    done = [progress.done for progress in seen]
+    assert done == sorted(done)
+    assert done[-1] == 1_000
+
+
+def test_a_refusal_opens_the_cached_copy_only_on_a_private_server(hub):
+    hub.repos["me/model"] = hub.repos["openai-community/gpt2"] = TINY
+    for name in hub.repos:
+        load_remote(name)
+    hub.status = 403
+    for name in hub.repos:
+        assert load_remote(name).name == name
+        assert "refused access" in refusal(load_remote, name, public=True)
+
+
+def gguf_header(padding):
+    """One key, whose value is a string of this length."""
+    return b"GGUF" + struct.pack("<IQQQ1sIQ", 3, 0, 1, 1, b"k", 8, padding) + b"x" * padding
+
+
+@pytest.mark.parametrize("honours_range", [True, False])
+def test_only_the_header_of_a_gguf_model_is_fetched(hub, monkeypatch, honours_range):
+    monkeypatch.setattr(download, "FIRST_HEADER_BYTES", 1_024)
+    header = gguf_header(3_000)
+    hub.repos["me/model"] = {"mmproj-f16.gguf": b"", "q4.gguf": header + bytes(2**20)}
+    hub.announced_size, hub.honours_range = 20 * 2**30, honours_range
+    for _ in range(2):
+        assert fetch(ADDRESS, public=False, show=None).main.data == header
+        hub.go_offline()
+    assert hub.downloads() == ["q4.gguf"] * 3
+    assert not honours_range or hub.bytes_sent == 4_096
+    assert hf.try_to_load_from_cache("me/model", "q4.gguf") is None
+    assert not hf.scan_cache_dir(hf.constants.HF_HUB_CACHE).warnings
+
+
+def test_a_gguf_file_that_ends_in_its_header(hub):
+    hub.repos["me/model"] = {"q4.gguf": gguf_header(3_000)[:2_000]}
+    assert "ends in the middle of its header" in refusal(load, "me/model")
+
+
+def test_only_the_header_of_a_gguf_model_is_read_from_a_path(tmp_path):
+    header = gguf_header(9_000_000)
+    with (tmp_path / "q4.gguf").open("wb") as file:
+        file.write(header)
+        file.truncate(2**31)
+    assert read_path(tmp_path).main.data == header

@@ -11,7 +11,7 @@ from tiktoken_ext import openai_public
 from tokenizers import Tokenizer
 
 from tests.hub import hub_file
-from tests.loading.helpers import TEXTS, ids, refusal
+from tests.loading.helpers import TEXTS, ids, reference_ids, refusal
 from viz.core.byte_alphabet import unspell
 from viz.loading import load, loads
 
@@ -39,7 +39,7 @@ def gpt2_ranks():
 def test_gpt2s_ranks_under_each_of_tiktokens_patterns(gpt2_ranks, split, name, monkeypatch):
     monkeypatch.setattr(openai_public, "load_tiktoken_bpe", lambda *_, **__: gpt2_ranks)
     reference = encoding(gpt2_ranks, getattr(openai_public, name)()["pat_str"])
-    loaded = loads(rank_file(gpt2_ranks), split=split)
+    loaded = loads(rank_file(gpt2_ranks), split=split, chosen={"special": "none"})
     exported = Tokenizer.from_str(loaded.to_json())
     rng = random.Random(0)
     bits = [*" \n\r\t'/.1aAé\xa0", "'LL", "'s", "\n\n", "the", "The", "2024", "你", "\u0301"]
@@ -91,3 +91,29 @@ def test_the_name_suggests_the_pattern(tmp_path):
 )
 def test_refusals(line, expected):
     assert refusal(loads, rank_file(BYTES) + line).startswith(f"line 257: {expected}")
+
+
+def test_special_tokens_can_be_added_to_an_unknown_file():
+    answer = "<|end|>\r\n\n <|my turn|>  300\n<|next|>"
+    loaded = loads(rank_file(BYTES), chosen={"special": answer})
+    text = "a<|end|><|my turn|><|next|>"
+    assert ids(loaded, text) == reference_ids(loaded, text) == [97, 256, 300, 301]
+    assert loaded.pipeline.decode([97, 256, 300]) == "a"
+    assert "not free" in refusal(loads, rank_file(BYTES), chosen={"special": "<|end|> 5"})
+    assert "a token already" in refusal(loads, rank_file(BYTES), chosen={"special": "a"})
+
+
+def test_gpt2s_ranks_are_openais_or_whispers(gpt2_ranks):
+    assert ids(loads(rank_file(gpt2_ranks)), "<|endoftext|>") == [50256]
+    whisper = loads(rank_file(gpt2_ranks), chosen={"special": "whisper"})
+    assert ids(whisper, "<|en|><|notimestamps|><|30.00|>") == [50258, 50362, 51863]
+
+
+@pytest.mark.long
+def test_whispers_ranks_give_the_ids_of_its_tokenizer_json():
+    reference = Tokenizer.from_file(hub_file("openai/whisper-tiny"))
+    vocab = reference.get_vocab(with_added_tokens=False)
+    ranks = {unspell(reference.id_to_token(i)): i for i in range(50_256) if i < len(vocab)}
+    loaded = loads(rank_file(ranks) + "= 50256\n")
+    for text in [*TEXTS, "<|startoftranscript|><|su|><|transcribe|><|0.00|> Hi<|29.98|>"]:
+        assert ids(loaded, text) == reference.encode(text, add_special_tokens=False).ids

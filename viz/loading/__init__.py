@@ -1,7 +1,7 @@
-"""From a bundled name, a file, pasted text or a Hub id to a checked tokenizer."""
+"""From a name, a file, a folder, pasted text or a Hub id to a checked tokenizer."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -10,44 +10,66 @@ from viz.loading.bundled import BUNDLED, bundled_path
 from viz.loading.files import File, Source
 from viz.loading.hub_address import HubAddress, Progress, hub_address
 from viz.loading.loaded import Loaded
+from viz.loading.openai import encoding_for, load_encoding
 from viz.loading.paths import read_path
 from viz.loading.reading import read
 
-__all__ = ["Loaded", "load", "load_bundled", "load_from_hub", "loads"]
+__all__ = ["Loaded", "load", "load_bundled", "load_from_hub", "load_remote", "loads", "remote_name"]
+
+Answers = Mapping[str, str]  # to a tokenizer's assumptions, by key
 
 
-def loads(data: str | bytes, name: str = "tokenizer", *, split: str | None = None) -> Loaded:
-    """`split` says how text is split, for a file that does not."""
+def loads(
+    data: str | bytes,
+    name: str = "tokenizer",
+    *,
+    split: str | None = None,
+    chosen: Answers | None = None,
+) -> Loaded:
+    """`split` says how text is split, for a file that does not. `chosen` answers anything else."""
     if not isinstance(data, str | bytes | bytearray):
         raise TokenizerError(f"expected a file's content, str or bytes, not {type(data).__name__}")
-    file = File("", data if isinstance(data, str) else bytes(data))
-    return _read(Source(file, {}), name, split)
+    answers = _answers(split, chosen)
+    source = Source(File("", data if isinstance(data, str) else bytes(data)))
+    return _check_asked(read(source, name, answers), answers)
 
 
-def load(source: str | os.PathLike[str], *, split: str | None = None) -> Loaded:
-    """A bundled name, a path to a file or folder, or a Hub id or address, tried in that order."""
+def load(
+    source: str | os.PathLike[str], *, split: str | None = None, chosen: Answers | None = None
+) -> Loaded:
+    """A bundled name, a path, an OpenAI model or encoding, or a Hub id, tried in that order."""
     if not isinstance(source, str | os.PathLike):
         raise TokenizerError(f"expected a name, a path or a Hub id, not {type(source).__name__}")
-    if isinstance(source, str) and source in BUNDLED:
-        return load_bundled(source, split)
-    path = os.path.expanduser(source)  # noqa: PTH111 (Path's own raises on odd names)
-    if os.path.exists(path):  # noqa: PTH110
-        return _read(read_path(Path(path)), Path(path).absolute().name, split)
-    address = hub_address(source) if isinstance(source, str) else None
-    if address is None:
-        raise TokenizerError(
-            f"{quote(path, 120)}: no such file or folder, and not a bundled name or a Hub id"
-        )
-    try:
-        return load_from_hub(address, split=split)
-    except TokenizerError as error:
-        if similar := get_close_matches(path, BUNDLED, n=1):
-            raise TokenizerError(f"{error}. Did you mean the bundled {similar[0]}?") from None
-        raise
+    answers = _answers(split, chosen)
+    return _check_asked(_find(source, answers), answers)
 
 
-def load_bundled(name: str, split: str | None = None) -> Loaded:
-    return _read(read_path(bundled_path(name)), name, split)
+def load_bundled(name: str, chosen: Answers | None = None) -> Loaded:
+    return read(read_path(bundled_path(name)), name, chosen)
+
+
+def remote_name(text: str) -> str | None:
+    """The one name that `load_remote` gives a tokenizer, or None if the text names none."""
+    if encoding_for(text.strip()):
+        return text.strip().lower()
+    address = hub_address(text)
+    return str(address) if address else None
+
+
+def load_remote(
+    name: str,
+    *,
+    public: bool = False,
+    show: Callable[[Progress], None] | None = None,
+    chosen: Answers | None = None,
+) -> Loaded:
+    """An OpenAI model or encoding, or a Hub id or address. Unlike `load`, this never opens a
+    path, so a visitor may choose the name."""
+    if encoding := encoding_for(name.strip()):
+        return load_encoding(name.strip().lower(), encoding)
+    if address := hub_address(name):
+        return load_from_hub(address, public=public, show=show, chosen=chosen)
+    raise TokenizerError(f"{quote(name, 120)} is not an OpenAI model or a Hub id")
 
 
 def load_from_hub(
@@ -55,18 +77,38 @@ def load_from_hub(
     *,
     public: bool = False,
     show: Callable[[Progress], None] | None = None,
-    split: str | None = None,
+    chosen: Answers | None = None,
 ) -> Loaded:
-    """Unlike `load`, this never opens a path, so a visitor may choose the address."""
     from viz.loading.hub import fetch  # huggingface_hub is slow to import
 
-    return _read(fetch(address, public, show), str(address), split)
+    return read(fetch(address, public, show), str(address), chosen)
 
 
-def _read(source: Source, name: str, split: str | None) -> Loaded:
-    if split is None:
-        return read(source, name)
-    loaded = read(source, name, {"split": split})
-    if not any(assumption.key == "split" for assumption in loaded.assumptions):
-        raise TokenizerError("split cannot be chosen, because the file settles it")
+def _find(source: str | os.PathLike[str], answers: Answers) -> Loaded:
+    if isinstance(source, str) and source in BUNDLED:
+        return load_bundled(source, answers)
+    path = os.path.expanduser(source)  # noqa: PTH111 (Path's own raises on odd names)
+    if os.path.exists(path):  # noqa: PTH110
+        return read(read_path(Path(path)), Path(path).absolute().name, answers)
+    if not isinstance(source, str) or remote_name(source) is None:
+        raise TokenizerError(
+            f"{quote(path, 120)}: no such file or folder, and not a bundled name, an OpenAI model "
+            "or a Hub id"
+        )
+    try:
+        return load_remote(source, chosen=answers)
+    except TokenizerError as error:
+        if similar := get_close_matches(path, BUNDLED, n=1):
+            raise TokenizerError(f"{error}. Did you mean the bundled {similar[0]}?") from None
+        raise
+
+
+def _answers(split: str | None, chosen: Answers | None) -> Answers:
+    return dict(chosen or {}) | ({} if split is None else {"split": split})
+
+
+def _check_asked(loaded: Loaded, answers: Answers) -> Loaded:
+    asked = {assumption.key for assumption in loaded.assumptions}
+    if unasked := [key for key in answers if key not in asked]:
+        raise TokenizerError(f"{unasked[0]} cannot be chosen, because the file settles it")
     return loaded

@@ -2,19 +2,26 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
+
+from viz.loading.file_names import preference, role_of
 
 _PART = r"\w(?:[\w.-]{0,94}\w)?"
 _REPO = rf"(?P<repo>{_PART}(?:/{_PART})?)"
-_PLACE = rf"(?P<revision>refs/pr/\d+|{_PART})(?P<path>(?:/\w[\w. ()+-]*)*)"
-_ID = re.compile(rf"{_REPO}(?:@{_PLACE})?", re.ASCII)
+_REVISION = r"(?P<revision>refs/pr/\d+|refs/convert/\w+|\w[\w.%+-]*)"
+_PATH = r"(?P<path>(?:/\w[\w.%() +-]*)*)"
+_ID = re.compile(rf"{_REPO}(?:@{_REVISION}{_PATH})?", re.ASCII)
+_URI = re.compile(
+    rf"hf://(?:models/)?(?!datasets/|spaces/){_REPO}(?:@{_REVISION})?{_PATH}", re.ASCII
+)
 _URL = re.compile(
     rf"(?:https?://)?(?:www\.)?(?:huggingface\.co|hf\.co)/{_REPO}"
-    rf"(?:/(?:tree|blob|resolve|raw)/{_PLACE}|/(?:discussions|commits)(?:/.*)?)?",
+    rf"(?:/(?:tree|blob|resolve|raw)/{_REVISION}{_PATH}|/(?:discussions|commits)(?:/.*)?)?",
     re.ASCII,
 )
-_FILE_NAME = re.compile(r".*\.(json|txt|tiktoken|model|gguf|bpe)")
-_TOKENIZER_FILE = re.compile(r"(?!.*(config|_tokens)|tokenizer\.json$).*\.(json|txt|tiktoken|bpe)")
+# What a revision or a path may hold once it is decoded. Both become paths in the cache.
+_PLAIN_PATH = re.compile(r"(?!.*\.\.)\w[\w.() +-]*(/\w[\w.() +-]*)*", re.ASCII)
+_FILE_NAME = re.compile(r".*\.(json|txt|tiktoken|model(\.v\w+)?|spm|gguf|bpe)")
 
 
 class HubAddress(NamedTuple):
@@ -26,9 +33,10 @@ class HubAddress(NamedTuple):
     def __str__(self) -> str:
         """The shortest text that `hub_address` reads as this address."""
         path = self.path_of(self.file).rstrip("/")
-        if not path and self.revision == "main":
+        if not path and self.revision == "main" and not _looks_like_a_file(self.repo):
             return self.repo
-        return f"{self.repo}@{self.revision}/{path}".rstrip("/")
+        revision = quote(self.revision, safe="/" if self.revision.startswith("refs/pr/") else "")
+        return f"{self.repo}@{revision}/{path}".rstrip("/")
 
     def path_of(self, name: str) -> str:
         return f"{self.folder}/{name}" if self.folder else name
@@ -39,21 +47,36 @@ class Progress(NamedTuple):
 
     file: str = ""  # empty while the Hub is being asked what it has
     done: int = 0
-    total: int = 0  # 0 where the Hub does not say
+    total: int = 0  # 0 where the size is not known
 
 
 def hub_address(text: str) -> HubAddress | None:
     """None for anything else, such as a file's path or another site's address."""
-    text = text.strip()
-    found = _URL.fullmatch(unquote(re.split(r"[?#]", text)[0]).rstrip("/")) or _ID.fullmatch(text)
-    if not found or ".." in found[0] or "--" in found["repo"] or found["repo"].endswith(".git"):
+    text = text.strip().rstrip("/")
+    link = re.split(r"[?#]", text)[0].rstrip("/")
+    found = _URL.fullmatch(link) or _URI.fullmatch(text) or _ID.fullmatch(text)
+    if not found or re.search(r"\.\.|--|\.git$", found["repo"]):
         return None
-    if _FILE_NAME.fullmatch(found["repo"]):
+    if found.re is _ID and not found["revision"] and _looks_like_a_file(found["repo"]):
         return None
-    folder, file = (found["path"] or "").lstrip("/"), ""
-    if found["path"] and (re.search("/(blob|resolve|raw)/", text) or _FILE_NAME.fullmatch(folder)):
-        folder, _, file = folder.rpartition("/")
-    # A link to any other file, such as the model card or the weights, means the repository.
-    if not _TOKENIZER_FILE.fullmatch(file):
-        file = ""
-    return HubAddress(found["repo"], found["revision"] or "main", folder, file)
+    revision, path = unquote(found["revision"] or "main"), unquote(found["path"] or "").lstrip("/")
+    if not all(_PLAIN_PATH.fullmatch(part) for part in (revision, path) if part):
+        return None
+    folder, file = path, ""
+    if re.search("/(blob|resolve|raw)/", link) or _FILE_NAME.fullmatch(path):
+        folder, _, file = path.rpartition("/")
+    return HubAddress(found["repo"], revision, folder, file if _is_own_tokenizer(file) else "")
+
+
+def _looks_like_a_file(repo: str) -> bool:
+    """A repository's name may end in .model, but dir/tokenizer.model is a path."""
+    owner, _, name = repo.rpartition("/")
+    if owner and name.endswith(".model"):
+        return preference(name) is not None
+    return bool(_FILE_NAME.fullmatch(name))
+
+
+def _is_own_tokenizer(file: str) -> bool:
+    """A link to any other file, such as the model card or a config, means the repository."""
+    is_usual = file == "tokenizer.json" or role_of(file) not in (None, "merges")
+    return bool(_FILE_NAME.fullmatch(file)) and not is_usual and not file.endswith("config.json")

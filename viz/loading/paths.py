@@ -5,6 +5,9 @@ from pathlib import Path
 from viz.core.errors import TokenizerError
 from viz.loading.file_names import TEMPLATES_FOLDER, choose, is_vocabulary, role_of
 from viz.loading.files import MAX_FILE_BYTES, File, Source, one_line
+from viz.loading.formats.gguf_header import MAGIC, header_size
+
+FIRST_HEADER_BYTES = 2**23  # which holds most GGUF headers
 
 
 def read_path(path: Path) -> Source:
@@ -18,7 +21,7 @@ def read_path(path: Path) -> Source:
                 f"{one_line(str(path))}: this folder has no tokenizer.json, tokenizer.model, "
                 "tekken.json, vocab.json, vocab.txt, .tiktoken or .gguf file"
             )
-        return read_files(folder, names)
+        return source_of([read_file(folder / name, name) for name in names])
     except OSError as error:
         raise TokenizerError(
             f"{one_line(str(error.filename or path))}: cannot be read: {error.strerror}"
@@ -30,13 +33,21 @@ def list_folder(folder: Path) -> list[str]:
     return [path.relative_to(folder).as_posix() for path in paths if not path.is_dir()]
 
 
-def read_files(folder: Path, names: list[str]) -> Source:
-    """The first name is the main file's."""
-    main, *others = (_read(folder, name) for name in names)
+def source_of(files: list[File]) -> Source:
+    """The first file is the main one."""
+    main, *others = files
     return Source(main, {role_of(file.name) or file.name: file for file in others})
 
 
-def _read(folder: Path, name: str) -> File:
-    with (folder / name).open("rb") as stream:
-        # Of a file over the limit, enough to say what it is and that it is too large.
-        return File(name, stream.read(MAX_FILE_BYTES + 1))
+def read_file(path: Path, name: str) -> File:
+    """Of a GGUF file, only the header. Of one past the limit, enough to show that it is."""
+    with path.open("rb") as stream:
+        data = stream.read(FIRST_HEADER_BYTES)
+        if not data.startswith(MAGIC):
+            return File(name, data + stream.read(MAX_FILE_BYTES + 1 - len(data)))
+        with File(name, data).named_in_errors():
+            while (length := header_size(data)) is None and len(data) <= MAX_FILE_BYTES:
+                if not (more := stream.read(len(data))):
+                    break
+                data += more
+        return File(name, data[:length])

@@ -7,6 +7,7 @@ from viz.loading.content import Content
 from viz.loading.formats import (
     plain_vocabulary,
     rank_file,
+    tekken,
     tokenizer_json,
     vocab_pair,
     vocab_txt,
@@ -30,6 +31,7 @@ FORMATS: tuple[Format, ...] = (
     vocab_txt,
     # JSON
     tokenizer_json,
+    tekken,
     vocab_pair,
     plain_vocabulary,
 )

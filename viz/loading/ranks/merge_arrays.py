@@ -1,0 +1,78 @@
+"""`merges.last_merge` for a large vocabulary, with all tokens of one length as rows of an array.
+
+On the way to a token, only shorter tokens are made. So lengths are taken in rising order, and
+each is encoded with the merges found so far. A token is known here by its place in order of rank.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ranks = NDArray[np.int64]
+_NONE = np.iinfo(np.int64).max
+
+
+class _MergeTable:
+    """The token that each pair makes, in sorted arrays."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._pairs = self._made = np.array([_NONE])  # a last entry that every search can end on
+
+    def add(self, left: Ranks, right: Ranks, made: Ranks) -> None:
+        pairs = np.concatenate([self._pairs, left * self._size + right])
+        order = pairs.argsort(kind="stable")
+        self._pairs, self._made = pairs[order], np.concatenate([self._made, made])[order]
+
+    def made_by(self, left: Ranks, right: Ranks) -> Ranks:
+        pairs = left * self._size + right
+        at = self._pairs.searchsorted(pairs)
+        return np.where(self._pairs[at] == pairs, self._made[at], _NONE)
+
+
+def last_merges(tokens: list[str], longest: int) -> list[list[str] | None]:
+    """Each token's pair, or None if it has none or is too long. Every byte must be a token."""
+    lengths = np.fromiter(map(len, tokens), np.int64, len(tokens))
+    starts = lengths.cumsum() - lengths
+    characters = np.frombuffer("".join(tokens).encode("utf-32-le"), "<u4")
+    singles = np.flatnonzero(lengths == 1)
+    token_of_character = np.zeros(characters.max() + 1, np.int64)
+    token_of_character[characters[starts[singles]]] = singles
+
+    table = _MergeTable(len(tokens))
+    halves = np.full((len(tokens), 2), -1)
+    for length in range(2, longest + 1):
+        made = np.flatnonzero(lengths == length)
+        symbols = token_of_character[characters[starts[made, None] + np.arange(length)]]
+        made, symbols = _merge_down_to_two(made, symbols, table)
+        table.add(symbols[:, 0], symbols[:, 1], made)
+        halves[made] = symbols
+    lefts, rights = halves.T.tolist()
+    return [
+        [tokens[left], tokens[right]] if left >= 0 else None
+        for left, right in zip(lefts, rights, strict=True)
+    ]
+
+
+def _merge_down_to_two(made: Ranks, symbols: Ranks, table: _MergeTable) -> tuple[Ranks, Ranks]:
+    """In each round every row merges its best pair. A row that has none is dropped."""
+    joined = table.made_by(symbols[:, :-1], symbols[:, 1:])
+    for width in range(symbols.shape[1] - 1, 1, -1):  # of the symbols after this round
+        at = joined.argmin(axis=1)
+        best = joined[np.arange(len(at)), at]
+        if not (can_merge := best != _NONE).all():
+            made, symbols, joined = made[can_merge], symbols[can_merge], joined[can_merge]
+            at, best = at[can_merge], best[can_merge]
+        symbols, joined = _without(symbols, at), _without(joined, at)
+        symbols[np.arange(len(at)), at] = best
+        # The new symbol forms a new pair with each of its neighbours.
+        for left in (at - 1, at):
+            rows = np.flatnonzero((left >= 0) & (left < width - 1))
+            column = left[rows]
+            joined[rows, column] = table.made_by(symbols[rows, column], symbols[rows, column + 1])
+    return made, symbols
+
+
+def _without(array: Ranks, columns: Ranks) -> Ranks:
+    """The array with one column taken out of each row."""
+    height, width = array.shape
+    return np.delete(array, np.arange(height) * width + columns).reshape(height, width - 1)
