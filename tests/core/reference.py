@@ -3,6 +3,7 @@
 import json
 import os
 
+import pytest
 from tokenizers import Tokenizer
 
 from tests.core.random_pipelines import DELETED_BY_CHARSMAP
@@ -98,6 +99,11 @@ def deleting_first(document, deleted=DELETED_BY_CHARSMAP):
         return {"type": "Sequence", "normalizers": [delete, entry]}
 
     return document | {"normalizer": document["normalizer"] and rewritten(document["normalizer"])}
+
+
+def batches(count, quick=2):
+    """Numbers for batches of random cases. All but the first few need --long."""
+    return [n if n < quick else pytest.param(n, marks=pytest.mark.long) for n in range(count)]
 
 
 def build(model=None, **parts):

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from viz.core.models.bpe import BPE
 from viz.core.models.unigram import Unigram
+from viz.core.totals import Totals
 
 
 def assert_sound(trace):
@@ -12,6 +13,14 @@ def assert_sound(trace):
             if piece.token_id is None:
                 _check_word(trace.model, piece.text, result)
     _check_spans(trace)
+
+
+def assert_totals_agree(pipeline, text):
+    """The ways round the alignment give what the trace gives."""
+    bare = pipeline.modified(leave_out=("truncation", "padding"))
+    trace = bare.trace(text, add_special_tokens=False)
+    assert pipeline.words(text) == [word.text for word in trace.words]
+    assert Totals(pipeline).of(text) == (trace.ids, trace.lost_characters, trace.decoded)
 
 
 def _check_word(model, word, result):

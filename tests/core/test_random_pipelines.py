@@ -11,12 +11,13 @@ from tests.core.reference import (
     SCALE,
     assert_same,
     attempt,
+    batches,
     by_character,
     deleting_first,
     reference_for,
     slips,
 )
-from tests.core.soundness import assert_sound
+from tests.core.soundness import assert_sound, assert_totals_agree
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 
@@ -70,6 +71,7 @@ def check_seed(seed):
             continue
         trace = assert_same(pipeline, reference, text, pair, special, true_offsets)
         assert_sound(trace)
+        assert_totals_agree(pipeline, text)
         if slips(trace):
             twin = by_character(document)
             assert_same(
@@ -89,7 +91,7 @@ def check_seed(seed):
     return compared
 
 
-@pytest.mark.parametrize("batch", range(6 * SCALE))
+@pytest.mark.parametrize("batch", batches(6 * SCALE))
 def test_random_pipelines_match_the_reference(batch):
     compared = 0
     for seed in range(batch * PIPELINES, (batch + 1) * PIPELINES):

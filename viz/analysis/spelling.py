@@ -26,8 +26,8 @@ class Spelling:
             return replace(self, byte_level=True)
         if isinstance(stage, pre_tokenizers.Metaspace | version2.Metaspace):
             return replace(self, space_marker=stage.marker)
-        if isinstance(stage, normalizers.Replace) and stage.pattern.literal == " ":
-            return replace(self, space_marker="▁") if stage.content == "▁" else self
+        if isinstance(stage, normalizers.Normalizer) and stage.space_marker:
+            return replace(self, space_marker=stage.space_marker)
         if isinstance(stage, Model):
             return replace(
                 self, byte_tokens=stage.byte_fallback, prefix=stage.prefix, suffix=stage.suffix

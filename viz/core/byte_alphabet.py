@@ -12,6 +12,7 @@ _MOVED = [byte for byte in range(256) if byte not in _PRINTABLE]
 
 ALPHABET = "".join(chr(b if b in _PRINTABLE else 0x100 + _MOVED.index(b)) for b in range(256))
 BYTE_OF = {character: byte for byte, character in enumerate(ALPHABET)}
+_BYTE_OF_CODE = {ord(character): byte for character, byte in BYTE_OF.items()}
 
 
 def spell(data: bytes) -> str:
@@ -21,8 +22,8 @@ def spell(data: bytes) -> str:
 def unspell(token: str) -> bytes | None:
     """The bytes that a token spells, or None if it has a character from outside the alphabet."""
     try:
-        return bytes([BYTE_OF[character] for character in token])
-    except KeyError:
+        return codecs.charmap_encode(token, "strict", _BYTE_OF_CODE)[0]
+    except UnicodeEncodeError:
         return None
 
 
@@ -36,15 +37,33 @@ def spell_piece(piece: Aligned) -> Aligned:
     return Aligned(text, piece.start, [source for char, source in pairs for _ in char.encode()])
 
 
+def spell_pieces(pieces: list[Aligned]) -> list[Aligned]:
+    """Spell each piece but the added tokens."""
+    plain = _plain_spellings([piece.text for piece in pieces])
+    spelled = []
+    for piece in pieces:
+        if piece.token_id is not None:
+            spelled.append(piece)
+        elif piece.text in plain:
+            spelled.append(Aligned(plain[piece.text], piece.start, piece.sources))
+        else:
+            spelled.append(spell_piece(piece))
+    return spelled
+
+
 def spell_words(piece: Aligned, words: list[str]) -> list[Aligned]:
     """Cut a piece into these words, which make up its text, and spell each."""
     if piece.sources is not None:
         edges = accumulate(map(len, words), initial=0)
-        return [spell_piece(word) for word in piece.cut(pairwise(edges))]
-    # In ASCII a byte is a character, so nothing moves and repeats can share their spelling.
-    plain = {word: spell(word.encode()) for word in set(words) if word.isascii()}
+        return spell_pieces(piece.cut(pairwise(edges)))
+    plain = _plain_spellings(words)
     starts = accumulate(map(len, words), initial=piece.start)
     return [
         Aligned(plain[word], start) if word in plain else spell_piece(Aligned(word, start))
         for word, start in zip(words, starts, strict=False)
     ]
+
+
+def _plain_spellings(words: list[str]) -> dict[str, str]:
+    """In ASCII a byte is a character, so nothing moves and repeats can share their spelling."""
+    return {word: spell(word.encode()) for word in set(words) if word.isascii()}

@@ -1,7 +1,6 @@
 """What all parts of a pipeline share, and how a part is built from its entry in the file."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import ClassVar, TypeVar
 
 from viz.core.errors import quote
@@ -25,13 +24,23 @@ class Component:
     def configure(self, spec: Spec) -> None:
         """Read and check the settings."""
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        """Name this component if the block runs out of allowance."""
-        try:
-            yield
-        except OverBudget as error:
-            raise self.spec.refuse(f"{self.name} {error}") from None
+    def running(self) -> "_Running":
+        """A context that names this component if the block runs out of allowance."""
+        return _Running(self)
+
+
+class _Running:
+    """Every stage enters one for every line, and `contextmanager` is slower."""
+
+    def __init__(self, component: Component) -> None:
+        self._component = component
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, OverBudget):
+            raise self._component.spec.refuse(f"{self._component.name} {error}") from None
 
 
 C = TypeVar("C", bound=Component)

@@ -23,6 +23,8 @@ class Detokenizer:
         self.special = frozenset(special)
         self.decoders = decoders or []
         self.separator = " " if decoders is None else ""  # an empty Sequence is not None
+        # The tokens shown so far, with and without the special ones: at most the vocabulary.
+        self._looked_up: dict[bool, dict[int, str]] = {False: {}, True: {}}
         # Spelled in bytes, an added token has up to four characters for each of its own.
         self._longest = max([model.longest, *(4 * len(token) for token in added.values())])
 
@@ -32,8 +34,11 @@ class Detokenizer:
     def look_up(self, ids: Iterable[int], skip_special_tokens: bool) -> Decoded:
         """The token for each id, or None for one that is unknown or hidden."""
         ids = list(ids)
-        tokens = {token_id: self._shown(token_id, skip_special_tokens) for token_id in set(ids)}
-        return list(map(tokens.__getitem__, ids))
+        known = self._looked_up[bool(skip_special_tokens)]
+        for token_id in set(ids).difference(known):
+            if (token := self._shown(token_id, skip_special_tokens)) is not None:
+                known[token_id] = token
+        return list(map(known.get, ids))
 
     def _shown(self, token_id: int, skip_special_tokens: bool) -> str | None:
         token = self.token(token_id)

@@ -11,17 +11,23 @@ from viz.core.errors import quote
 from viz.core.limits import OverBudget, current_budget
 from viz.core.regexes.source import BadRegex, Dialect
 from viz.core.regexes.translate import compile_regex
+from viz.core.runs import concatenate
 from viz.core.spec import Spec
 
 
-def spans_of(
-    pattern: "re.Pattern[str] | regex.Pattern[str]", text: str, timeout: float | None = None
-) -> list[Span]:
+def spans_of(pattern: "re.Pattern[str] | regex.Pattern[str]", text: str) -> list[Span]:
     """Every match of a pattern that cannot match empty text."""
     if isinstance(pattern, re.Pattern):
         return list(map(re.Match.span, pattern.finditer(text)))
     # By default `regex` lets go of the GIL for every match, and then queues to get it back.
-    return list(map(regex.Match.span, pattern.finditer(text, concurrent=False, timeout=timeout)))
+    return list(map(regex.Match.span, pattern.finditer(text, concurrent=False)))
+
+
+def texts_of(pattern: "re.Pattern[str] | regex.Pattern[str]", text: str) -> list[str]:
+    """The same matches as text. The pattern must have no groups."""
+    if isinstance(pattern, re.Pattern):
+        return pattern.findall(text)
+    return pattern.findall(text, concurrent=False)
 
 
 class Pattern:
@@ -40,6 +46,7 @@ class Pattern:
             self._regex, self._can_be_empty = compile_regex(source, dialect)
         except (BadRegex, OverBudget) as error:
             raise spec.refuse(f"bad regex {quote(source)}: {error}", "Regex") from None
+        self._runs = None if self._can_be_empty or self._regex.groups else _runs_of(self._regex)
 
     def find(self, text: str) -> list[Span]:
         """Every match, left to right."""
@@ -52,10 +59,14 @@ class Pattern:
         try:
             if budget.regex_seconds <= 0:
                 raise TimeoutError
-            if self._can_be_empty:
+            if self._runs:
+                runs = self._runs.finditer(text, concurrent=False, timeout=budget.regex_seconds)
+                spans = concatenate(run.spans(1) for run in runs)
+            elif self._can_be_empty:
                 spans = list(self._one_by_one(text, began + budget.regex_seconds))
             else:
-                spans = spans_of(self._regex, text, budget.regex_seconds)
+                matches = self._regex.finditer(text, concurrent=False, timeout=budget.regex_seconds)
+                spans = list(map(regex.Match.span, matches))
         except (TimeoutError, MemoryError):
             raise OverBudget("has a regex that ran past its time limit on this text") from None
         budget.regex_seconds -= time.thread_time() - began
@@ -74,6 +85,15 @@ class Pattern:
             if end != last_end:
                 yield start, end
             position, last_end = end + (start == end), end
+
+
+def _runs_of(pattern: "regex.Pattern[str]") -> "regex.Pattern[str]":
+    """A regex for several matches in a row, each of which is a capture of group 1.
+
+    With a time limit, `regex` reads the clock once for each match, which takes longer than
+    matching a word. The group is atomic, so each capture is the match that a search would find.
+    """
+    return regex.compile(f"(?>({pattern.pattern})){{1,256}}", pattern.flags, cache_pattern=False)
 
 
 def _occurrences(literal: str, text: str) -> Iterator[Span]:

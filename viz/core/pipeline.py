@@ -4,25 +4,23 @@ import copy
 from collections.abc import Collection, Iterable
 
 from viz.core import version2
-from viz.core.added_tokens import AddedToken, AddedTokenFinder, read_added_tokens
-from viz.core.aligned import Aligned
+from viz.core.added_tokens import read_added_tokens
 from viz.core.component import Component, build, build_all
 from viz.core.decoders import DECODERS
 from viz.core.detokenizer import Detokenizer
-from viz.core.errors import TokenizerError
 from viz.core.length import Padding, Truncation
-from viz.core.limits import budget_for, current_budget
+from viz.core.limits import budget_for
 from viz.core.models import build_model
 from viz.core.models.base import Model
-from viz.core.normalizers import NORMALIZERS, Normalizer, Precompiled
+from viz.core.normalizers import NORMALIZERS
 from viz.core.post_processors import POST_PROCESSORS
-from viz.core.pre_tokenizers import PRE_TOKENIZERS, PreTokenizer
-from viz.core.runs import Run, count_tokens
+from viz.core.pre_tokenizers import PRE_TOKENIZERS
+from viz.core.runs import Run, concatenate, count_tokens
 from viz.core.sequence import EncodedSequence
 from viz.core.spec import Document, Spec
+from viz.core.text_stages import TextStages, check_text
 from viz.core.trace import Trace
 
-TextStage = AddedTokenFinder | Normalizer | PreTokenizer
 _VERSIONED = ("pre_tokenizer", "post_processor", "truncation")
 
 
@@ -73,27 +71,10 @@ class Pipeline:
 
     def _connect(self) -> None:
         """Work out what depends on more than one component."""
-        early = [n for n in self.normalizers if not isinstance(n, version2.PieceNormalizer)]
-        late = self.normalizers[len(early) :]
-        forms = _forms(self.added_tokens, early)
-        raw = {token.content: token for _, token in forms if not token.normalized}
-        normalized: dict[str, AddedToken] = {}
-        for form, token in sorted(forms, key=lambda entry: entry[1].id):
-            if token.normalized:
-                normalized.setdefault(form, token)  # of two that normalize alike, the lower id
-        before, after = (AddedTokenFinder(group, self.version) for group in (raw, normalized))
-        self._text_stages: list[TextStage] = [before, *early, after, *late, *self.pre_tokenizers]
-        # With no normalizer between them, the two searches for added tokens show as one stage.
-        shown: dict[Component, Component | None] = {before: before, after: after}
-        if not early and raw and normalized:
-            shown = {before: None, after: AddedTokenFinder(raw | normalized, self.version)}
-        self._shown_stages = [
-            (component, index)
-            for index, stage in enumerate(self._text_stages)
-            if (component := shown.get(stage, stage))
-            and not (isinstance(component, AddedTokenFinder) and not component.tokens)
-        ]
-        added = {token.id: form for form, token in forms}
+        self.text_stages = TextStages(
+            self.added_tokens, self.normalizers, self.pre_tokenizers, self.version
+        )
+        added = self.text_stages.added_forms
         if self.version == "1.0":
             special = (token.content for token in self.added_tokens if token.special)
             self.detokenizer = Detokenizer(self.model, added, special, self.decoders)
@@ -118,7 +99,7 @@ class Pipeline:
         texts = [text] if pair is None else [text, pair]
         sequences = [self._encode(index, text) for index, text in enumerate(texts)]
         stages = self._finish([sequence.run for sequence in sequences], add_special_tokens)
-        return Trace(sequences, self._shown_stages, self.model, stages, self.detokenizer)
+        return Trace(sequences, self.text_stages.shown, self.model, stages, self.detokenizer)
 
     def words(self, text: str) -> list[str]:
         """What the model would be handed for a text. Added tokens are not words."""
@@ -126,31 +107,18 @@ class Pipeline:
 
     def words_and_added(self, text: str) -> tuple[list[str], int]:
         """The words, and how many added tokens stand among them."""
-        _check_text(text)
+        check_text(text)
         with budget_for(len(text)):
-            pieces = self._prepare(text)[-1]
-        words = [piece.text for piece in pieces if piece.token_id is None]
-        return words, len(pieces) - len(words)
+            parts = self.text_stages.words(text)
+        runs = [part for part in parts if isinstance(part, list)]
+        return concatenate(runs), len(parts) - len(runs)
 
     def _encode(self, index: int, text: str) -> EncodedSequence:
-        _check_text(text)
+        check_text(text)
         with budget_for(len(text)):
-            history = self._prepare(text)
+            history = self.text_stages.history(text)
             with self.model.running():
                 return EncodedSequence(index, text, history, self.model)
-
-    def _prepare(self, text: str) -> list[list[Aligned]]:
-        """The pieces after each stage before the model."""
-        pieces = [Aligned(text)]
-        history = []
-        opening = 0
-        for stage in self._text_stages:
-            before, pieces = pieces, _apply(stage, pieces, opening)
-            history.append(pieces)
-            # The library takes the first character that Precompiled keeps for the text's first.
-            if isinstance(stage, Precompiled) and pieces and _offset(before[0]) <= opening:
-                opening = _offset(pieces[0]) if pieces[0].token_id is None else opening
-        return history
 
     def _finish(
         self, runs: list[Run], add_special_tokens: bool
@@ -227,50 +195,3 @@ def _without(pipeline: Pipeline, merges: int | None, left_out: Collection[str]) 
     if merges is None and not left_out:
         return pipeline
     return pipeline.modified(merges=merges, leave_out=left_out)
-
-
-def _offset(piece: Aligned) -> int:
-    return piece.sources[0][0] if piece.sources else piece.start
-
-
-def _apply(stage: TextStage, pieces: list[Aligned], opening: int = 0) -> list[Aligned]:
-    """Run a stage on every piece but the added tokens. The text starts at offset `opening`."""
-    result: list[Aligned] = []
-    with stage.running():
-        current_budget().spend(sum([len(piece.text) for piece in pieces]), len(pieces) or 1)
-        if isinstance(stage, PreTokenizer):
-            return stage.split(pieces, opening)
-        for piece in pieces:
-            if piece.token_id is not None:
-                result.append(piece)
-            elif isinstance(stage, AddedTokenFinder):
-                result += stage.split(piece)
-            else:
-                normalize = stage.normalize_first if piece is pieces[0] else stage.normalize
-                if (normalized := normalize(piece)).text:
-                    result.append(normalized)
-    return result
-
-
-def _forms(tokens: list[AddedToken], normalizers: list[Normalizer]) -> list[tuple[str, AddedToken]]:
-    """Each added token as it decodes, which is also how a normalized one is sought."""
-    forms = []
-    with budget_for(sum(len(token.content) for token in tokens)):
-        for token in tokens:
-            pieces = [Aligned(token.content)]
-            for normalizer in normalizers if token.decodes_normalized else ():
-                pieces = _apply(normalizer, pieces)
-            forms.append((pieces[0].text if pieces else "", token))
-    return forms
-
-
-def _check_text(text: str) -> None:
-    if not isinstance(text, str):
-        raise TokenizerError(f"the text must be a string, not {type(text).__name__}")
-    try:
-        text.encode()
-    except UnicodeEncodeError as error:
-        code = f"U+{ord(text[error.start]):04X}"
-        raise TokenizerError(
-            f"the text has a lone surrogate, {code}, at index {error.start}"
-        ) from None

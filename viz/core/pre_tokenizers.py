@@ -6,10 +6,10 @@ from itertools import pairwise
 import regex
 
 from viz.core.aligned import Aligned, Span
-from viz.core.byte_alphabet import spell_piece, spell_words
+from viz.core.byte_alphabet import spell, spell_pieces, spell_words
 from viz.core.characters import script_of
 from viz.core.component import Component
-from viz.core.patterns import Pattern, spans_of
+from viz.core.patterns import Pattern, spans_of, texts_of
 from viz.core.spec import Spec
 from viz.core.splitting import BEHAVIORS, split_ranges
 
@@ -21,10 +21,15 @@ _PUNCTUATION = r"\p{P}!-/:-@\[-`{-~"  # with every ASCII symbol
 
 class PreTokenizer(Component):
     kind = "pre_tokenizer"
+    needs_offsets = False  # whether it matters where in the text a piece stands
 
     def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
         """Split all but the added tokens. The text's first character has the offset `opening`."""
         raise NotImplementedError
+
+    def words(self, text: str) -> list[str]:
+        """The texts that `split` makes of a piece, for totals, which need no alignment."""
+        return [piece.text for piece in self.split([Aligned(text)], 0)]
 
 
 class _Cutter(PreTokenizer):
@@ -32,6 +37,9 @@ class _Cutter(PreTokenizer):
 
     def ranges(self, text: str) -> list[Span]:
         raise NotImplementedError
+
+    def words(self, text: str) -> list[str]:
+        return [text[start:end] for start, end in self.ranges(text) if start < end]
 
     def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
         # After an earlier cut there are many pieces. They repeat, and most stay whole.
@@ -47,34 +55,37 @@ class _Cutter(PreTokenizer):
 
 
 class _KeepsMatches(_Cutter):
-    """The matches of `words` are the words, and the text between them is removed."""
+    """The matches of `word` are the words, and the text between them is removed."""
 
-    words: "re.Pattern[str] | regex.Pattern[str]"
+    word: "re.Pattern[str] | regex.Pattern[str]"
 
     def ranges(self, text: str) -> list[Span]:
-        return spans_of(self.words, text)
+        return spans_of(self.word, text)
+
+    def words(self, text: str) -> list[str]:
+        return texts_of(self.word, text)
 
 
 class Whitespace(_KeepsMatches):
     about = "Keeps runs of letters and digits, and runs of punctuation, and removes the whitespace."
-    words = regex.compile(r"\w+|[^\w\s]+")
+    word = regex.compile(r"\w+|[^\w\s]+")
 
 
 class WhitespaceSplit(_KeepsMatches):
     about = "Cuts at whitespace and removes it."
-    words = regex.compile(r"\S+")
+    word = regex.compile(r"\S+")
 
 
 class BertPreTokenizer(_KeepsMatches):
     about = "Cuts at whitespace and removes it, and makes each punctuation mark a word."
-    words = regex.compile(rf"[^\s{_PUNCTUATION}]+|\S")
+    word = regex.compile(rf"[^\s{_PUNCTUATION}]+|\S")
 
 
 class CharDelimiterSplit(_KeepsMatches):
     about = "Cuts at one chosen character and removes it."
 
     def configure(self, spec: Spec) -> None:
-        self.words = re.compile(f"[^{re.escape(spec.character('delimiter'))}]+")
+        self.word = re.compile(f"[^{re.escape(spec.character('delimiter'))}]+")
 
 
 class _Delimited(_Cutter):
@@ -174,16 +185,26 @@ class ByteLevel(PreTokenizer):
         )
 
     def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
-        return [word for piece in pieces for word in self._spelled(piece)]
+        if self.add_prefix_space:
+            pieces = [piece.prepend(" ") if _lacks_space(piece) else piece for piece in pieces]
+        if not self.use_regex:
+            return spell_pieces(pieces)
+        return [word for piece in pieces for word in self._cut_and_spelled(piece)]
 
-    def _spelled(self, piece: Aligned) -> list[Aligned]:
+    def _cut_and_spelled(self, piece: Aligned) -> list[Aligned]:
         if piece.token_id is not None:
             return [piece]
-        if self.add_prefix_space and not piece.text.startswith(" "):
-            piece = piece.prepend(" ")
-        if not self.use_regex:
-            return [spell_piece(piece)]
-        return spell_words(piece, GPT2_WORDS.findall(piece.text, concurrent=False))
+        return spell_words(piece, texts_of(GPT2_WORDS, piece.text))
+
+    def words(self, text: str) -> list[str]:
+        if self.add_prefix_space and not text.startswith(" "):
+            text = " " + text
+        words = texts_of(GPT2_WORDS, text) if self.use_regex else [text]
+        return list(map(spell, map(str.encode, words)))
+
+
+def _lacks_space(piece: Aligned) -> bool:
+    return piece.token_id is None and not piece.text.startswith(" ")
 
 
 def prepend_scheme(spec: Spec) -> str:
@@ -198,6 +219,7 @@ class Metaspace(PreTokenizer):
     def configure(self, spec: Spec) -> None:
         self.marker = spec.character("replacement")
         self.scheme = prepend_scheme(spec)
+        self.needs_offsets = self.scheme == "first"
         self.splits = spec.get("split", bool, True)
         marker = re.escape(self.marker)
         self._words = re.compile(f"{marker}[^{marker}]*|[^{marker}]+")
@@ -218,6 +240,12 @@ class Metaspace(PreTokenizer):
         if self.splits and piece.text.find(self.marker, 1) > 0:
             return piece.cut(spans_of(self._words, piece.text))
         return [piece]
+
+    def words(self, text: str) -> list[str]:
+        text = text.replace(" ", self.marker)
+        if self.scheme != "never" and not text.startswith(self.marker):
+            text = self.marker + text
+        return texts_of(self._words, text) if self.splits else [text]
 
 
 PRE_TOKENIZERS: dict[str, type[PreTokenizer]] = {

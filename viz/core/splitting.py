@@ -1,7 +1,5 @@
 """The five things that a split can do with the delimiters it finds."""
 
-from collections.abc import Iterable
-
 from viz.core.aligned import Span
 
 BEHAVIORS = {
@@ -14,9 +12,11 @@ BEHAVIORS = {
 
 
 def split_ranges(
-    length: int, matches: Iterable[Span], behavior: str, invert: bool = False
+    length: int, matches: list[Span], behavior: str, invert: bool = False
 ) -> list[Span]:
     """The ranges that a text falls into. `invert` makes the gaps between matches the delimiters."""
+    if behavior == "Isolated" and sum([end - start for start, end in matches]) == length:
+        return matches  # as with most models' patterns, there are no gaps
     parts: list[tuple[int, int, bool]] = []  # start, end, and whether it is a delimiter
     done = 0
     for start, end in matches:

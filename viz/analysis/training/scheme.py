@@ -16,7 +16,7 @@ from viz.core.spec import Document, Spec
 MAX_SUFFIX = 16
 
 SPLITS = {
-    "whitespace": WhitespaceSplit.words,
+    "whitespace": WhitespaceSplit.word,
     "gpt2": GPT2_WORDS,
     "none": regex.compile(r".+", regex.DOTALL),
 }
@@ -89,7 +89,7 @@ def _regex_finder(pattern: str) -> WordFinder:
 
     def find(text: str) -> list[str]:
         with budget_for(len(text)), splitter.running():
-            return [text[start:end] for start, end in splitter.ranges(text) if start < end]
+            return splitter.words(text)
 
     return find
 

@@ -1,0 +1,80 @@
+"""The ids and losses of many lines, with each distinct word encoded once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from viz.core.errors import TokenizerError
+from viz.core.limits import budget_for
+from viz.core.pipeline import Pipeline
+from viz.core.runs import Run, concatenate
+from viz.core.text_stages import check_text
+
+# Measured as the model's own cache is. It holds only ids, so can hold more words.
+_CACHE_SIZE = 1_000_000
+_CHARGE_PER_WORD = 6
+
+
+class LineResult(NamedTuple):
+    ids: list[int]
+    lost_characters: int
+    decoded: str
+
+
+class Totals:
+    """For one thread. Truncation and padding are ignored, and no special token is inserted."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline.modified(leave_out=("truncation", "padding"))
+        self._word_by_word = not pipeline.model.uses_context and _keeps_the_text(pipeline)
+        self._ids = _WordIds(self._pipeline)
+
+    def of(self, text: str) -> LineResult:
+        ids = self._lossless_ids(text) if self._word_by_word else None
+        if ids is not None:
+            return LineResult(ids, 0, self._pipeline.decode(ids))
+        trace = self._pipeline.trace(text, add_special_tokens=False)
+        return LineResult(trace.ids, trace.lost_characters, trace.decoded)
+
+    def _lossless_ids(self, text: str) -> list[int] | None:
+        check_text(text)
+        ids: list[int] = []
+        with budget_for(len(text)), self._pipeline.model.running():
+            for part in self._pipeline.text_stages.words(text):
+                if isinstance(part, int):
+                    ids.append(part)
+                    continue
+                of_words = list(map(self._ids.__getitem__, part))
+                if not all(of_words):
+                    return None  # only a trace can tell which of the user's characters were lost
+                ids += concatenate(of_words)
+        return ids
+
+
+class _WordIds(dict[str, Sequence[int]]):
+    """Each word's ids, worked out when first asked for. A word that loses something has none."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._model = pipeline.model
+        self._size = 0
+
+    def __missing__(self, word: str) -> Sequence[int]:
+        if self._size > _CACHE_SIZE:
+            self.clear()
+            self._size = 0
+        encoded = self._model.encode(word)
+        self._size += len(word) + _CHARGE_PER_WORD
+        ids = self[word] = () if encoded.lost else tuple(encoded.ids)
+        return ids
+
+
+def _keeps_the_text(pipeline: Pipeline) -> bool:
+    """A template could leave the text out, or repeat it."""
+    parts = [[Run.inserted([0], [""], 0)]]
+    try:
+        for processor in pipeline.post_processors:
+            parts = processor.process(parts, add_special_tokens=False)
+            if sum(len(run.ids) for part in parts for run in part) != 1:
+                return False
+    except TokenizerError:
+        return False
+    return True
