@@ -45,7 +45,8 @@ def convert(content: Content, record: Record) -> Document:
     document = rank_document(ranks, special, stages)
     question = "what becomes of a special token, such as [INST], that is typed in a text"
     if record.assume("typed", question, _IN_TEXT, "text") == "text":
-        document["added_tokens"] = []
+        for token in document["added_tokens"]:
+            token["match"] = "never"
     record.notes.append(MERGES_NOTE)
     record.settings = ModelSettings({role: t for role, t in _ROLES.items() if t in special})
     return document
