@@ -6,8 +6,9 @@ import pytest
 from tokenizers import Tokenizer
 
 from tests.hub import hub_file
-from viz.analysis.compare import MEASURES, WORST_LINES, CorpusRun, compare
-from viz.analysis.corpus import sample_corpus
+from viz.analysis.compare.measures import MEASURES, compare
+from viz.analysis.compare.totals import WORST_LINES, measure
+from viz.analysis.corpus import open_corpus, sample_corpus
 from viz.core.errors import TokenizerError
 from viz.core.trace import Trace
 from viz.loading import load, loads
@@ -36,6 +37,8 @@ def test_every_measure_on_a_case_worked_by_hand():
         "lines": 2,
         "flagged": True,
         "best": False,
+        "stripped_characters": 0,
+        "baseline_flagged": False,
     }
 
 
@@ -90,7 +93,8 @@ def test_counts_match_the_reference_without_truncation_or_padding(repo):
     ("pipelines", "corpus", "baseline", "cause"),
     [
         ({}, {"g": ["a"]}, None, "one or more names"),
-        ({"t": LATIN}, ["a"], None, "one or more groups"),
+        ({"t": LATIN}, {}, None, "one or more groups"),
+        ({"t": LATIN}, "a text", None, "a list of lines"),
         ({"t": LATIN}, {"g": "a line"}, None, "'g' must be a list of lines, not str"),
         ({"t": LATIN}, {"g": None}, None, "not NoneType"),
         ({"t": LATIN}, {"g": ["a", math.nan]}, None, "line 2 of 'g' must be a string, not float"),
@@ -103,23 +107,32 @@ def test_refusals(pipelines, corpus, baseline, cause):
         compare(pipelines, corpus, baseline)
 
 
-def test_a_run_taken_in_steps_gives_the_same_totals():
-    groups = sample_corpus().groups
-    whole, stepped = CorpusRun({"t": QUARK}, groups), CorpusRun({"t": QUARK}, groups)
-    whole.advance()
-    stepped.advance(0)
-    assert (stepped.done, stepped.characters_read) == (False, len(groups["English"][0]))
-    while not stepped.done:
-        stepped.advance(0)
-    assert stepped.cells == whole.cells
-
-
-def test_a_refused_run_does_not_go_on_without_the_line():
+def test_a_refusal_names_its_line():
     model = {"type": "WordLevel", "vocab": {"a": 0}, "unk_token": "?"}
-    run = CorpusRun({"t": loads(json.dumps({"model": model})).pipeline}, {"g": ["b", "a"]})
-    for _ in range(2):
-        with pytest.raises(TokenizerError, match="line 1 of 'g'"):
-            run.advance()
+    document = {"model": model, "pre_tokenizer": {"type": "Whitespace"}}
+    with pytest.raises(TokenizerError, match="line 2 of 'g'"):
+        compare({"t": loads(json.dumps(document)).pipeline}, {"g": ["a a", "a b", "a"]})
+
+
+def test_stripping_marks_is_flagged_and_gets_no_star():
+    stripping = QUARK.replace(
+        normalizer={"normalizers": [{"type": "NFD"}, {"type": "StripAccents"}]}
+    )
+    composing = QUARK.replace(normalizer={"type": "NFC"})
+    corpus = {"vi": ["Tiếng Việt", "Vie\u0323\u0302t"], "en": ["the thing ❤\ufe0f"]}
+    found = rows(compare({"strips": stripping, "keeps": composing}, corpus))
+    strips, keeps = found["strips", "vi"], found["keeps", "vi"]
+    assert strips["tokens"] < keeps["tokens"]
+    assert (strips["stripped_characters"], strips["lost_characters"]) == (4, 0)
+    assert (strips["flagged"], strips["best"]) == (True, False)
+    assert (keeps["stripped_characters"], keeps["best"]) == (0, True)
+    assert not found["strips", "en"]["flagged"]
+
+
+def test_premiums_against_a_lost_baseline_are_flagged():
+    table = compare({"latin": LATIN, "quark": QUARK}, {"ja": ["日本語 a"], "en": ["Japanese a"]})
+    assert list(table.baseline_flagged) == [True, True, False, False]
+    assert list(table.flagged) == [True, False, False, False]
 
 
 def test_a_run_keeps_its_worst_lines_and_no_traces():
@@ -128,9 +141,8 @@ def test_a_run_keeps_its_worst_lines_and_no_traces():
         return sum(type(each) is Trace for each in gc.get_objects())
 
     before = traces()
-    run = CorpusRun({"t": LATIN}, {"g": ["a"] * 50 + ["", "longest", "€", "a€€"]})
-    run.advance()
-    worst = run.cells["t"]["g"].worst_lines
+    corpus = open_corpus({"g": ["a"] * 50 + ["", "longest", "€", "a€€"]})
+    worst = measure({"t": LATIN}, corpus)["t"]["g"].worst_lines
     assert [(line.number, line.text, line.lost) for line in worst[:4]] == [
         (54, "a€€", 2),
         (53, "€", 1),

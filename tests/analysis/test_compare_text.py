@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.hub import hub_file
-from viz.analysis.compare_text import LONGEST_FOCUS, disputed_cuts, find_parting
+from viz.analysis.compare.text import LONGEST_FOCUS, disputed_cuts, find_parting
 from viz.loading import load, loads
 
 QUARK = load("quark-0.5m").pipeline

@@ -5,12 +5,12 @@ from itertools import pairwise
 import pytest
 
 from tests.hub import hub_file
-from viz.analysis.compare import CorpusRun, tabulate
 from viz.loading import load, loads
 from viz.loading.bundled import BUNDLED
 from viz.render import compare_corpus as figures
 from viz.render.compare_files import TOKENS_PER_PAGE, FileComparison
 from viz.render.compare_text import PAGE, TextComparison
+from viz.ui.pages.compare_old_run import CorpusRun, tabulate
 
 PIPELINES = {name: load(name).pipeline for name in BUNDLED}
 QUARK, LATIN = PIPELINES["quark-0.5m"], PIPELINES["latin1-characters"]

@@ -25,7 +25,7 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
         for source, pipeline in pipelines.items()
         if pipeline.truncation or pipeline.padding
     ]
-    table = compare(pipelines, corpus.groups, args.baseline)
+    table = compare(pipelines, corpus, args.baseline)
     notes += corpus.notes + corpus.size_note()
     if not args.csv or sys.stdout.isatty():
         for column in ("tokenizer", "group"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations, islice
 from math import ceil
 
-from viz.analysis.compare_files import IdChanges, Overlap, compare_settings, id_changes
+from viz.analysis.compare.files import IdChanges, Overlap, compare_settings, id_changes
 from viz.core.pipeline import Pipeline
 from viz.render.tokens import TokenViews, View, clip
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
-from viz.analysis.compare import is_flagged, without_limits
-from viz.analysis.compare_text import Parting, disputed_cuts, find_parting, overlap, tokens_within
+from viz.analysis.compare.line_encoder import without_limits
+from viz.analysis.compare.text import Parting, disputed_cuts, find_parting, overlap, tokens_within
+from viz.analysis.compare.totals import LOSS_LIMIT
 from viz.analysis.summary import summary
 from viz.core.aligned import Span, cover
 from viz.core.errors import TokenizerError, quote
@@ -87,7 +88,7 @@ class TextComparison:
                 "tokens": len(side.trace.ids),
                 "characters": size,
                 "lost": side.trace.lost_characters,
-                "flagged": is_flagged(side.trace.lost_characters, size),
+                "flagged": side.trace.lost_characters > LOSS_LIMIT * size,
                 "exact": side.trace.decoded == self.text,
             }
             for side in self.sides

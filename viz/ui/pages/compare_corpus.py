@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from viz.analysis.compare import LOSS_LIMIT, MEASURES, Cells, tabulate
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.render import compare_corpus as figures
@@ -12,6 +11,7 @@ from viz.render.compare_corpus import Row
 from viz.render.spreadsheet import table_csv
 from viz.ui import links, literal, widgets
 from viz.ui.component import mount, take_request
+from viz.ui.pages.compare_old_run import LOSS_LIMIT, MEASURES, Cells, tabulate
 from viz.ui.pages.compare_run import measure
 from viz.ui.pages.compare_state import CompareState
 from viz.ui.pages.compare_upload import choose_corpus

@@ -5,10 +5,10 @@ from threading import Lock
 
 import streamlit as st
 
-from viz.analysis.compare import Cells, CorpusRun
 from viz.core.pipeline import Pipeline
 from viz.ui import literal
 from viz.ui.pages.compare_old_corpus import Corpus
+from viz.ui.pages.compare_old_run import Cells, CorpusRun
 from viz.ui.pages.compare_state import CompareState
 
 _SLICE_SECONDS = 0.25

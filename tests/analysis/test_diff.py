@@ -1,0 +1,116 @@
+import copy
+import json
+
+import pytest
+
+from viz.analysis.compare import before_after, diff
+from viz.analysis.compare.before_after import find_diff
+from viz.analysis.compare.causes import Cause
+from viz.analysis.corpus import open_corpus
+from viz.cli import main
+from viz.core.pipeline import Pipeline
+from viz.loading import load
+
+OLD = load("quark-0.5m").pipeline
+FLAGS = dict.fromkeys(["special", "normalized", "single_word", "lstrip", "rstrip"], False)
+LINES = {"en": ["The other thing", "the thing", "a b"], "ru": ["вещь"]}
+
+
+def with_added(*tokens):
+    added = [{"id": 0, "content": token, **FLAGS} for token in tokens]
+    return OLD.replace(added_tokens=OLD.document["added_tokens"] + added)
+
+
+def edited_model(edit):
+    document = copy.deepcopy(OLD.document)
+    edit(document["model"])
+    return Pipeline(document)
+
+
+def add_merge(model):
+    model["vocab"]["Ġthing"] = len(model["vocab"])
+    model["merges"].append("Ġth ing" if isinstance(model["merges"][0], str) else ["Ġth", "ing"])
+
+
+def swap_ids(model):
+    vocab = model["vocab"]
+    vocab["ing"], vocab["Z"] = vocab["Z"], vocab["ing"]
+
+
+def test_a_tokenizer_against_itself():
+    table = diff(OLD, OLD, LINES)
+    assert table[["group", "lines", "changed_lines"]].values.tolist() == [
+        ["en", 3, 0],
+        ["ru", 1, 0],
+    ]
+    assert table.attrs["causes"] == table.attrs["unused_tokens"] == []
+
+
+def test_an_added_token_that_cuts_into_words():
+    new = with_added("hi", "вещь", "never")
+    table = diff(OLD, new, LINES)
+    assert list(table.changed_lines) == [2, 1]
+    for pipeline, column in [(OLD, "tokens_before"), (new, "tokens_after")]:
+        assert list(table[column]) == [
+            sum(len(pipeline.encode(line, None, False)) for line in lines)
+            for lines in LINES.values()
+        ]
+    assert [(c["kind"], c["tokens"], c["lines"]) for c in table.attrs["causes"]] == [
+        ("added_token", ["hi"], 2),
+        ("added_token", ["вещь"], 1),
+    ]
+    assert table.attrs["unused_tokens"] == ["never"]
+
+
+TEMPLATE = {"type": "BertProcessing", "cls": ["a", 1], "sep": ["b", 2]}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (OLD, edited_model(add_merge), Cause("new_merge", ("Ġth", "ing"))),
+        (edited_model(add_merge), OLD, Cause("removed_merge", ("Ġth", "ing"))),
+        (OLD, edited_model(swap_ids), Cause("moved_id", ("ing",))),
+        (with_added("hi"), OLD, Cause("removed_added_token", ("hi",))),
+        (OLD, OLD.replace(normalizer={"type": "Lowercase"}), Cause("normalizer")),
+        (OLD, OLD.replace(pre_tokenizer={"type": "Whitespace"}), Cause("pre_tokenizer")),
+        (OLD, OLD.replace(post_processor=TEMPLATE), Cause("post_processor")),
+        (OLD, OLD.replace(decoder=None), Cause("decoder")),
+    ],
+)
+def test_each_edit_is_named_as_the_only_cause(old, new, cause):
+    found = find_diff(old, new, open_corpus(["The other thing"]))
+    assert list(found.causes) == [cause]
+    assert found.changed
+
+
+def test_examples_and_headlines():
+    line = "word " * 30 + "The thing" + " word" * 30
+    found = find_diff(OLD, OLD.replace(normalizer={"type": "Lowercase"}), open_corpus(["a", line]))
+    (example,) = found.causes[Cause("normalizer")].examples
+    assert (example.number, example.text[slice(*example.span)]) == (2, " The")
+    assert len(example.text) < 70
+    assert found.groups["text"].headline().startswith("1 of 2 lines changed")
+    assert found.groups["text"].decoded_differently == 1
+    change = before_after.GroupChange(400, 400, 4_661, 10_455)
+    assert change.headline() == "400 of 400 lines changed, +124% tokens"
+
+
+def test_totals_go_on_after_the_causes_stop(monkeypatch):
+    monkeypatch.setattr(before_after, "EXPLAINED_CHARACTERS", 10)
+    found = find_diff(OLD, with_added("hi"), open_corpus(["thing"] * 5))
+    assert found.groups["text"].changed_lines == 5
+    assert (found.causes[Cause("added_token", ("hi",))].lines, found.all_explained) == (2, False)
+
+
+def test_the_command(tmp_path, capsys):
+    corpus, new = tmp_path / "English.txt", tmp_path / "new.json"
+    corpus.write_text("a b\n\nthe thing\n")
+    new.write_text(json.dumps(with_added("hi", "never").document))
+    assert main(["diff", "quark-0.5m", "quark-0.5m", "--corpus", str(corpus), "--csv"]) == 0
+    assert capsys.readouterr().out.startswith('"group","lines","changed_lines","tokens_before"')
+    assert main(["diff", "quark-0.5m", str(new), "--corpus", str(corpus)]) == 1
+    out = capsys.readouterr().out
+    assert out.startswith("English: 1 of 2 lines changed, +")
+    assert "Added token 'hi': 1 line\n    English, line 3: 'the thing'" in out
+    assert "Never used: 1 of 2 new tokens\n  'never'" in out

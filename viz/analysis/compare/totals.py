@@ -1,0 +1,132 @@
+"""What a tokenizer spends, and what it loses, on each group of a corpus."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from heapq import heappush, heappushpop
+from itertools import accumulate
+from typing import NamedTuple
+
+from viz.analysis.compare.line_encoder import LineEncoder
+from viz.analysis.compare.marks import MarkStripping
+from viz.analysis.compare.word_batches import Encoding
+from viz.analysis.corpus import Corpus, Line, with_progress
+from viz.core.errors import TokenizerError, quote
+from viz.core.pipeline import Pipeline
+
+LOSS_LIMIT = 0.01
+STRIPPED_LIMIT = 0.001  # an English text with the odd `café` stays under this
+WORST_LINES = 10
+_BLOCK = 30_000  # characters that are encoded together
+
+Progress = Callable[[float], object]
+
+
+class LineResult(NamedTuple):
+    """The order of the fields makes a worse line the greater."""
+
+    lost: int
+    stripped: int
+    altered: bool  # it does not decode back exactly
+    tokens: int
+    earliness: int  # minus its number, so that the first of equals ranks worst
+    text: str
+
+    @property
+    def number(self) -> int:
+        return -self.earliness
+
+
+@dataclass
+class Totals:
+    """For one tokenizer on one group. They do not grow with the corpus."""
+
+    tokens: int = 0
+    characters: int = 0
+    utf8_bytes: int = 0
+    words: int = 0
+    lost: int = 0
+    stripped: int = 0
+    exact_lines: int = 0
+    lines_by_tokens: Counter[int] = field(default_factory=Counter)
+    _worst: list[LineResult] = field(default_factory=list)
+
+    def add(self, line: Line, encoding: Encoding, stripped: int) -> None:
+        text, tokens = line.text, len(encoding.ids)
+        self.tokens += tokens
+        self.characters += len(text)
+        self.utf8_bytes += len(text.encode())
+        self.words += len(text.split())
+        self.lost += encoding.lost
+        self.stripped += stripped
+        self.exact_lines += encoding.exact
+        self.lines_by_tokens[tokens] += 1
+        result = LineResult(encoding.lost, stripped, not encoding.exact, tokens, -line.number, text)
+        (heappush if len(self._worst) < WORST_LINES else heappushpop)(self._worst, result)
+
+    @property
+    def loses_text(self) -> bool:
+        return self.lost > LOSS_LIMIT * self.characters
+
+    @property
+    def flagged(self) -> bool:
+        return self.loses_text or self.stripped > STRIPPED_LIMIT * self.characters
+
+    def quantile(self, share: float) -> int:
+        """The tokens in the line that is this far along, from the cheapest line to the dearest."""
+        counts = sorted(self.lines_by_tokens)
+        reached = list(accumulate(self.lines_by_tokens[count] for count in counts))
+        return counts[bisect_left(reached, share * reached[-1])]
+
+    @property
+    def worst_lines(self) -> list[LineResult]:
+        return sorted(self._worst, reverse=True)
+
+
+Results = Mapping[str, Mapping[str, Totals]]  # by tokenizer, then by group
+
+
+def measure(
+    pipelines: Mapping[str, Pipeline], corpus: Corpus, progress: Progress | None = None
+) -> dict[str, dict[str, Totals]]:
+    """Reads the corpus once. A tokenizer that refuses a line stops the run."""
+    encoders = {name: LineEncoder(pipeline) for name, pipeline in pipelines.items()}
+    marks = {name: MarkStripping(encoder.pipeline) for name, encoder in encoders.items()}
+    results: dict[str, dict[str, Totals]] = {name: defaultdict(Totals) for name in pipelines}
+    for block in blocks(corpus, progress):
+        for name, encoder in encoders.items():
+            for line, encoding in zip(
+                block, encode_block(name, encoder, block, corpus), strict=True
+            ):
+                results[name][line.group].add(line, encoding, marks[name].count(line.text))
+    return {name: {group: results[name][group] for group in corpus.sizes} for name in pipelines}
+
+
+def blocks(corpus: Corpus, progress: Progress | None) -> Iterator[list[Line]]:
+    """The lines, a few hundred at a time. Progress goes to `progress`, or else to a terminal."""
+    block: list[Line] = []
+    size = 0
+    for line in corpus if progress else with_progress(corpus, "Comparing"):
+        block.append(line)
+        size += len(line.text)
+        if size >= _BLOCK:
+            yield block
+            block, size = [], 0
+            if progress:
+                progress(corpus.share_read() or 0)
+    yield block
+
+
+def encode_block(
+    name: str, encoder: LineEncoder, block: list[Line], corpus: Corpus
+) -> list[Encoding]:
+    encodings: list[Encoding] = []
+    try:
+        for encoding in encoder.encode([line.text for line in block]):
+            encodings.append(encoding)
+    except TokenizerError as error:
+        line = block[len(encodings)]
+        place = f"{corpus.unit} {line.number} of {quote(line.group)}"
+        raise TokenizerError(f"{quote(name)} on {place}: {error}") from None
+    return encodings
