@@ -2,6 +2,7 @@
 
 The core reads a missing or null setting as its default, where the library often refuses the file.
 Such gaps are filled here. A file that the library already reads comes out as it went in.
+A component that the format lacks is written as the nearest one that it has.
 """
 
 import json
@@ -9,9 +10,10 @@ from collections.abc import Callable
 from typing import Any
 
 from viz.core.component import Component
-from viz.core.models.bpe import BPE
 from viz.core.pipeline import Pipeline
 from viz.core.spec import Document, is_id
+from viz.loading.differences import differences as differences
+from viz.loading.nearest import nearest_added_token, nearest_entry
 
 _MEMBERS = {
     "normalizer": "normalizers",
@@ -71,13 +73,15 @@ def _completed(pipeline: Pipeline) -> Document:
         ids = {token.content: token.id for token in pipeline.added_tokens}
         document["added_tokens"] = [
             token if is_id(token.get("id")) else token | {"id": ids.get(token["content"], 0)}
-            for token in document["added_tokens"] or ()
+            for token in map(nearest_added_token, document["added_tokens"] or ())
         ]
     document["model"] = _model(pipeline)
     return document
 
 
 def _entry(component: Component) -> Document:
+    if nearest := nearest_entry(component):
+        return nearest
     entry = dict(component.spec.data)
     if entry.get("type", "") is None:
         entry["type"] = component.name
@@ -111,7 +115,7 @@ def _special_tokens(listed: object) -> Document:
 
 def _model(pipeline: Pipeline) -> Document:
     entry = _entry(pipeline.model)
-    if isinstance(pipeline.model, BPE):
+    if pipeline.model.name == "BPE":
         if pipeline.model.dropout or type(entry.get("dropout", 0)) not in (int, float):
             entry["dropout"] = None
         if len(set(map(type, entry["merges"]))) > 1:  # the library wants them all in one form

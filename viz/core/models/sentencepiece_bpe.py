@@ -3,6 +3,7 @@ joined text is a piece, and the piece with the highest score goes first.
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -131,6 +132,14 @@ class SentencePieceBPE(ScoredModel, MergingModel):
                 left, right = self.vocab.get(piece[:cut]), self.vocab.get(piece[cut:])
                 if left is not None and right is not None:
                     yield MergeRule(rank, left, right, self.vocab[piece])
+
+    def tied_pieces(self) -> list[str]:
+        """The pieces that share their score with another."""
+        counts = Counter(self._ranks.values())
+        return [piece for piece, rank in self._ranks.items() if counts[rank] > 1]
+
+    def merges_unlisted_characters(self) -> bool:
+        return not self.matchable.keys() >= set("".join(self._ranks))
 
     def with_first_merges(self, count: int) -> Self:
         model = self._copy()

@@ -5,8 +5,10 @@ from typing import Protocol
 from viz.core.spec import Document
 from viz.loading.content import Content
 from viz.loading.formats import (
+    gguf,
     plain_vocabulary,
     rank_file,
+    sentencepiece_model,
     tekken,
     tokenizer_json,
     vocab_pair,
@@ -26,6 +28,8 @@ class Format(Protocol):
 # has none, so the binary formats come first, and those in JSON come last.
 FORMATS: tuple[Format, ...] = (
     # Binary
+    gguf,
+    sentencepiece_model,
     # Text
     rank_file,
     vocab_txt,

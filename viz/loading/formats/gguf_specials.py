@@ -1,0 +1,112 @@
+"""A GGUF file's special tokens and their roles, with what llama.cpp infers from their names."""
+
+from viz.core.spec import Document
+from viz.loading import parts
+from viz.loading.formats.gguf_fields import Fields
+from viz.loading.formats.pieces import Pieces, PieceType
+from viz.loading.model_settings import ModelSettings
+
+_ROLE_KEYS = {
+    "bos": "bos",
+    "eos": "eos",
+    "unk": "unknown",
+    "sep": "seperator",  # the format's own spelling
+    "pad": "padding",
+    "cls": "cls",
+    "mask": "mask",
+}
+_USUAL_IDS = {
+    "llama": {"unk": 0, "bos": 1, "eos": 2},
+    "bert": {"pad": 0, "unk": 100, "bos": 101, "sep": 102, "mask": 103},
+    "t5": {"pad": 0, "eos": 1, "unk": 2},
+}
+# With one of these names, a token is a control token whatever its type. The first end a turn.
+_ENDINGS = """
+    <|eot_id|> <|im_end|> <|end|> <|return|> <|call|> <|flush|> <|calls|> <end_of_turn> </s>
+    <|endoftext|> <|eom_id|> <EOT> _<EOT> [EOT] [EOS] <|end_of_text|> <end_of_utterance> <eos>
+    <turn|> <|tool_response> <\uff5cend▁of▁sentence\uff5c> [e~[
+"""
+_FILL_IN_THE_MIDDLE = """
+    <|fim_prefix|> <fim-prefix> <fim_prefix> <\uff5cfim▁begin\uff5c> <PRE> ▁<PRE> <|code_prefix|>
+    <|fim_suffix|> <fim-suffix> <fim_suffix> <\uff5cfim▁hole\uff5c> <SUF> ▁<SUF> <|code_suffix|>
+    <|fim_middle|> <fim-middle> <fim_middle> <\uff5cfim▁end\uff5c> <MID> ▁<MID> <|code_middle|>
+    <|prefix|> <|suffix|> <|middle|> <|fim_pad|> <fim-pad> <fim_pad> <PAD> [PAD]
+    <|fim_repo|> <|repo_name|> <fim-repo> <REPO> <reponame> <|file_sep|>
+"""
+
+
+class Specials:
+    def __init__(self, fields: Fields, pieces: Pieces, vocab: dict[str, int]) -> None:
+        self._fields, self._pieces, self._vocab = fields, pieces, vocab
+        usual = _USUAL_IDS.get(fields.get("model", ""), {})
+        ids = {role: self._id(key, usual.get(role, -1)) for role, key in _ROLE_KEYS.items()}
+        self.ids = {role: token_id for role, token_id in ids.items() if token_id is not None}
+        self._endings = [name for name in _ENDINGS.split() if name in vocab]
+        if "<|tool_response>" in vocab and "</s>" in vocab:  # in Gemma, it is an HTML tag
+            self._endings.remove("</s>")
+
+    def _id(self, key: str, usual: int = -1) -> int | None:
+        candidates = self._fields.get(f"{key}_token_id", usual), usual
+        return next((i for i in candidates if 0 <= i < len(self._pieces.texts)), None)
+
+    def added_tokens(self) -> list[Document]:
+        pieces = self._pieces
+        special = set(pieces.texts_of(PieceType.CONTROL, PieceType.UNKNOWN))
+        special |= {*self._endings, *_FILL_IN_THE_MIDDLE.split()} & self._vocab.keys()
+        tokens = sorted(
+            {*special, *pieces.texts_of(PieceType.USER_DEFINED)}, key=self._vocab.__getitem__
+        )
+        return [
+            parts.added_token(token, self._vocab[token], token in special)
+            | {"normalized": False, "match": "longest", **self._strips(token)}
+            for token in tokens
+        ]
+
+    def _strips(self, token: str) -> dict[str, bool]:
+        """The format has no place for these flags, so llama.cpp goes by the model's name."""
+        name = self._fields.get("general.name", "").lower()
+        family = f"{self._fields.get('pre', '')} {self._fields.get('general.architecture', '')}"
+        if any(part in family for part in ("jina-v2", "jina-bert-v3", "nomic-bert-moe")):
+            return {"lstrip": token == "<mask>"}
+        if "phi-3" in name or "phi3" in name:
+            return {"rstrip": token not in ("<unk>", "<s>", "<|endoftext|>")}
+        return {"lstrip": "modern-bert" in name and token == "[MASK]"}
+
+    def post_processor(self, first: str | None, last: str | None) -> Document | None:
+        """Puts the tokens with these roles round each text."""
+        ends = [(self._pieces.texts[self.ids[r]] if r in self.ids else None) for r in (first, last)]
+        before, after = ([token] if token else [] for token in ends)
+        if not (before or after):
+            return None
+
+        def round_text(name: str, type_id: int) -> list[Document]:
+            def inserted(tokens: list[str]) -> list[Document]:
+                return [{"SpecialToken": {"id": token, "type_id": type_id}} for token in tokens]
+
+            text = {"Sequence": {"id": name, "type_id": type_id}}
+            return [*inserted(before), text, *inserted(after)]
+
+        return {
+            "type": "TemplateProcessing",
+            "single": round_text("A", 0),
+            "pair": round_text("A", 0) + round_text("B", 1),
+            "special_tokens": {
+                token: {"id": token, "ids": [self._vocab[token]], "tokens": [token]}
+                for token in before + after
+            },
+        }
+
+    def settings(self) -> ModelSettings:
+        texts = self._pieces.texts
+        stops = [texts[i] for key in ("eot", "eom") if (i := self._id(key)) is not None]
+        stops += self._endings
+        if {"<|call|>", "<|calls|>"} & set(stops):  # in gpt-oss, a turn holds several messages
+            stops = [token for token in stops if token != "<|end|>"]
+        templates = {
+            key.removeprefix("tokenizer.chat_template").lstrip(".") or "default": source
+            for key in self._fields.values
+            if f"{key}.".startswith("tokenizer.chat_template.")
+            and (source := self._fields.get(key, ""))
+        }
+        roles = {role: texts[token_id] for role, token_id in self.ids.items()}
+        return ModelSettings(roles, templates, tuple(dict.fromkeys(stops)))
