@@ -1,0 +1,156 @@
+"""From messages to tokens: choose the template, render it, and encode its text."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from viz.analysis.chat.continuing import cut_at_marker, with_marker
+from viz.analysis.chat.conversation import plain, read_messages, read_tools, size_of
+from viz.analysis.chat.conversions import forms_of
+from viz.analysis.chat.findings import findings_of
+from viz.analysis.chat.findings.content import dropped_texts, mangled_fields
+from viz.analysis.chat.findings.finding import ChatFinding, listed
+from viz.analysis.chat.findings.prefix import variations_for
+from viz.analysis.chat.request import Request
+from viz.analysis.chat.result import EncodedChat
+from viz.analysis.chat.sandbox.protocol import (
+    SECONDS,
+    SECONDS_PER_CHARACTER,
+    Job,
+    Rendering,
+    TemplateError,
+)
+from viz.analysis.chat.templates import CHATML, ChatTemplate, choose_template
+from viz.core.errors import TokenizerError
+from viz.core.pipeline import Pipeline
+from viz.loading import Loaded
+from viz.loading.model_settings import ModelSettings
+
+
+class Chat(EncodedChat):
+    conversions: tuple[str, ...] = ()  # what was done to a request to suit the template
+
+    @cached_property
+    def findings(self) -> list[ChatFinding]:
+        if not self.conversions:
+            return findings_of(self)
+        converted = ChatFinding(
+            rule="converted",
+            severity="note",
+            title="The messages were converted for this template",
+            message=f"It cannot take them as they are, so {listed(list(self.conversions))}.",
+            place="messages",
+            fix="Servers do the same. Do it yourself before you call apply_chat_template.",
+        )
+        return [*findings_of(self), converted]
+
+
+def build_chat(
+    loaded: Loaded,
+    messages: object,
+    *,
+    tools: object = None,
+    add_generation_prompt: bool = True,
+    template: str | None = None,
+    variables: Mapping[str, object] | None = None,
+) -> Chat:
+    """The text and ids that Transformers' `apply_chat_template` gives for the same arguments."""
+    request = Request(
+        read_messages(messages),
+        read_tools(tools),
+        add_generation_prompt,
+        plain(variables or {}, "variables"),
+    )
+    chosen = choose_template(loaded.settings, template, tools is not None)
+    return encode_chat(loaded.pipeline, loaded.settings, chosen, request)
+
+
+def chat_for_request(loaded: Loaded, request: Request, template: str | None = None) -> Chat:
+    """As a server would: messages that the template cannot take as they are get converted.
+
+    Our ChatML stands in for a tokenizer that has no template.
+    """
+    chosen = template_for_request(loaded.settings, request, template)
+    best = None
+    errors: list[TemplateError] = []
+    for conversions, messages in forms_of(request.messages):
+        converted = Request(
+            messages, request.tools, request.add_generation_prompt, request.variables
+        )
+        try:
+            job, rendering = _render(loaded.settings, chosen, converted)
+        except TemplateError as error:
+            errors.append(error)
+            if error.cause in ("syntax", "limit"):
+                break
+            continue
+        faults = _faults(rendering)
+        if best is None or faults < best[0]:
+            best = faults, conversions, job, rendering
+        if not faults:
+            break
+    if best is None:
+        raise errors[0] if errors[-1].cause == "fault" else errors[-1]
+    _, conversions, job, rendering = best
+    chat = _encode(loaded.pipeline, loaded.settings, chosen, job, rendering)
+    chat.conversions = conversions
+    return chat
+
+
+def template_for_request(
+    settings: ModelSettings, request: Request | None, template: str | None
+) -> ChatTemplate:
+    if template is None and "default" not in settings.chat_templates:
+        template = next(iter(settings.chat_templates), CHATML)
+    return choose_template(settings, template, request is not None and request.tools is not None)
+
+
+def encode_chat(
+    pipeline: Pipeline, settings: ModelSettings, template: ChatTemplate, request: Request
+) -> Chat:
+    return _encode(pipeline, settings, template, *_render(settings, template, request))
+
+
+def _faults(rendering: Rendering) -> int:
+    lost = {(what, index) for what, index, _ in dropped_texts(rendering)}
+    fixable = [what for what, _ in lost if what in ("content", "tool call")]
+    return len(fixable) + len(list(mangled_fields(rendering)))
+
+
+def _render(
+    settings: ModelSettings, template: ChatTemplate, request: Request
+) -> tuple[Job, Rendering]:
+    from viz.analysis.chat.sandbox.process import render  # `import viz` needs no subprocess
+
+    messages, prompt = read_messages(request.messages), request.add_generation_prompt
+    continues = request.variables.get("continue_final_message")
+    if continues not in (None, False, True, "content"):
+        raise TokenizerError("continue_final_message: only a message's content can be continued")
+    if continues and prompt:
+        raise TokenizerError("continue_final_message needs add_generation_prompt to be false")
+    context = {"documents": None, **settings.template_variables(), **request.variables}
+    context.pop("continue_final_message", None)
+    context |= {
+        "messages": with_marker(messages) if continues else messages,
+        "tools": request.tools,
+        "add_generation_prompt": prompt,
+    }
+    size = size_of(context)
+    variations = [] if continues else variations_for(messages, prompt, size)
+    seconds = SECONDS + SECONDS_PER_CHARACTER * size
+    job = Job(template.source, context, size, seconds, variations, open_ended=bool(continues))
+    rendering = render(job)
+    return job, cut_at_marker(rendering) if continues else rendering
+
+
+def _encode(
+    pipeline: Pipeline,
+    settings: ModelSettings,
+    template: ChatTemplate,
+    job: Job,
+    rendering: Rendering,
+) -> Chat:
+    """The template writes every special token itself, and Transformers neither cuts nor pads."""
+    if pipeline.truncation or pipeline.padding:
+        pipeline = pipeline.modified(leave_out=("truncation", "padding"))
+    trace = pipeline.trace(rendering.text, add_special_tokens=False)
+    return Chat(pipeline, settings, template, job, rendering, trace)

@@ -1,0 +1,84 @@
+"""Checks a conversation, and puts it in the form in which Transformers hands it to a template."""
+
+import dataclasses
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from viz.analysis.chat.sandbox.protocol import MAX_CONVERSATION, Json
+from viz.core.errors import TokenizerError, quote
+
+Message = dict[str, Json]
+
+MAX_NESTING = 64
+_REASONING_KEYS = ("reasoning_content", "thinking", "reasoning")
+
+
+def read_messages(messages: object) -> list[Message]:
+    listed = plain(messages, "messages")
+    if not isinstance(listed, list):
+        raise TokenizerError(f"messages: expected a list of messages, found {quote(messages)}")
+    if not listed:
+        raise TokenizerError("messages: the conversation is empty")
+    return [_read_message(message, f"messages[{index}]") for index, message in enumerate(listed)]
+
+
+def _read_message(message: Json, place: str) -> Message:
+    if not isinstance(message, dict):
+        raise TokenizerError(
+            f'{place}: expected an object with "role" and "content", found {quote(message)}'
+        )
+    message = {key: value for key, value in message.items() if value is not None}
+    if not isinstance(message.get("role"), str):
+        raise TokenizerError(f'{place}: it needs a "role", such as "user"')
+    # Templates look for reasoning under different names.
+    for key in _REASONING_KEYS:
+        if key in message:
+            return {"thinking": message[key], **message, "reasoning_content": message[key]}
+    return message
+
+
+def read_tools(tools: object) -> list[Json] | None:
+    listed = plain(tools, "tools")
+    if listed is None or (isinstance(listed, list) and all(isinstance(t, dict) for t in listed)):
+        return listed
+    raise TokenizerError(f"tools: expected a list of JSON schemas, found {quote(tools)}")
+
+
+def plain(value: Any, place: str, depth: int = 0) -> Json:
+    """A copy made of JSON's types. As in Transformers, an image or the like becomes its name."""
+    if depth > MAX_NESTING:
+        raise TokenizerError(f"{place}: nested past the limit of {MAX_NESTING} levels")
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, int | float):
+        return int(value) if isinstance(value, int) else float(value)
+    if isinstance(value, list | tuple):
+        return [plain(item, place, depth + 1) for item in value]
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    elif callable(getattr(value, "model_dump", None)):  # a message from OpenAI's client
+        value = value.model_dump()
+    if isinstance(value, Mapping):
+        return {
+            plain(str(key) if isinstance(key, tuple) else key, place): plain(item, place, depth + 1)
+            for key, item in value.items()
+        }
+    return f"<{type(value).__name__}>"
+
+
+def size_of(context: dict[str, Json]) -> int:
+    """The number of characters in everything that the template is given."""
+    text = json.dumps(context, ensure_ascii=False)
+    if len(text) > MAX_CONVERSATION:
+        raise TokenizerError(
+            f"the conversation has {len(text):,} characters, past the limit of {MAX_CONVERSATION:,}"
+        )
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        code = f"U+{ord(text[error.start]):04X}"
+        raise TokenizerError(f"the conversation has a lone surrogate, {code}") from None
+    return len(text)
