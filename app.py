@@ -1,5 +1,8 @@
 """For `streamlit run app.py`. The `tokentrace` command starts the same app."""
 
-from viz.ui.app import main
+import streamlit as st
 
-main()
+from viz.ui.app import main
+from viz.ui.routes import serving
+
+app = st.App(main, **serving())

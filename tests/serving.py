@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -47,18 +47,8 @@ def listening(command, port, cwd=ROOT, env=None):
 @contextmanager
 def serving(*arguments, env=None):
     """Run `tokentrace` with these arguments, and yield its address."""
-    port = free_port()
-    command = [
-        sys.executable,
-        "-m",
-        "viz",
-        *map(str, arguments),
-        "--no-browser",
-        "--port",
-        str(port),
-    ]
-    with listening(command, port, env=env):
-        yield f"http://127.0.0.1:{port}"
+    with Server(*arguments, env=env) as server:
+        yield server.url
 
 
 def chromium_path(playwright):
@@ -70,3 +60,34 @@ def chromium_path(playwright):
         "google-chrome",
     ]
     return next(filter(None, map(shutil.which, candidates)), None)
+
+
+class Server:
+    """A server that a test can stop and start again on the same port."""
+
+    def __init__(self, *arguments, env=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._command = [sys.executable, "-m", "viz", "--no-browser", f"--port={self.port}"]
+        self._command += map(str, arguments)
+        self._env = env
+        self._running = ExitStack()
+
+    def start(self):
+        self.process = self._running.enter_context(
+            listening(self._command, self.port, env=self._env)
+        )
+
+    def stop(self):
+        self._running.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()

@@ -4,7 +4,13 @@ from playwright.sync_api import expect
 
 
 def go_to(page, title):
-    page.get_by_role("link", name=title).click()
+    page.get_by_role("navigation", name="Pages").get_by_role("link", name=title).click()
+    expect_settled(page)
+
+
+def expect_settled(page):
+    """Wait until the page shows the answer to the last change, with no job under way."""
+    expect(page.locator(".tt-page[aria-busy=false]")).to_be_attached()
 
 
 def picker(page):
@@ -12,9 +18,11 @@ def picker(page):
 
 
 def pick(page, name):
-    picker(page).click()
+    """Choose a tokenizer, or on Compare add one."""
     picker(page).fill(name)
     page.get_by_role("option", name=name, exact=True).click()
+    page.wait_for_function("name => JSON.stringify(history.state).includes(name)", arg=name)
+    expect_settled(page)
 
 
 def expect_compared(page, names):
@@ -35,8 +43,19 @@ def paste_tokenizer(page, text):
     expect(dialog).to_have_count(0)
 
 
+def as_files(files):
+    """For a file field: each `(name, content)`."""
+    return [
+        {"name": name, "mimeType": "", "buffer": data.encode() if isinstance(data, str) else data}
+        for name, data in files
+    ]
+
+
+def upload_tokenizers(page, files):
+    dialog = open_dialog(page, "Upload")
+    dialog.locator("input[type=file]").set_input_files(as_files(files))
+    expect(dialog).to_have_count(0)
+
+
 def upload_corpus(page, name, data):
-    if not page.get_by_role("alert").count():  # a refusal keeps the box open
-        page.get_by_role("button", name="Upload a corpus").click()
-    file = {"name": name, "mimeType": "text/plain", "buffer": data}
-    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_label("Upload a corpus").set_input_files(as_files([(name, data)]))

@@ -39,8 +39,11 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
     parser.add_argument("--port", type=_port, help="default: the first free one from 8501")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets a class in")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--public", action="store_true", help="others reach it through a proxy: use no Hub token"
+    )
     args = parser.parse_intermixed_args(arguments)
     from viz.ui.server import serve  # Streamlit is slow to import
 
-    serve(args.files, args.host, args.port, open_browser=not args.no_browser)
+    serve(args.files, args.host, args.port, open_browser=not args.no_browser, public=args.public)
     return 0

@@ -1,53 +1,100 @@
-"""The JS and CSS in `web/`, joined into the single strings that Streamlit and exports need.
+"""The JS and CSS in `web/`, for the server and for pages that work offline.
 
-The files are ordinary ES modules, held to two forms so that no build tool is needed:
-`import { a, b } from "./file.js";` and `export` in front of a `function` or a `const`.
-A module's stylesheet has the same name, and comes along with it. Indentation is removed,
-inside a template literal too.
+The JS is plain ES modules, and the browser runs them as they are. A module's stylesheet has the
+same name, and comes along with it. A module is named by its path in `web/`, such as `lib/dom.js`.
 """
 
+import base64
+import hashlib
+import html
+import json
+import posixpath
 import re
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from string import Template
 
-_FILES = {path.name: path for path in (Path(__file__).parent / "web").rglob("*.*")}
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "[\w./-]*/([\w-]+)\.js";', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:async )?(?:function|const) (\w+))", re.MULTILINE)
-_COMMENT_OR_INDENT = re.compile(r"^\s*(?://.*\n|/\*(?s:.*?)\*/\n)?", re.MULTILINE)
-
-
-class Bundle(NamedTuple):
-    js: str  # defines `modules`, which holds each module's exports by its name
-    css: str
-
-
-def web_file(name: str) -> str:
-    return _FILES[name].read_text("utf-8")
+_WEB = Path(__file__).parent / "web"
+# A static import, up to its path. The formatter keeps each at the start of a line.
+_IMPORT = re.compile(r'^((?:import|export) [\w\s{},*]+ from )"(\.[^"]+)"', re.MULTILINE)
+_OFFLINE_PREFIX = "tokentrace/"
 
 
 @cache
-def bundle(*entries: str) -> Bundle:
-    """These modules and all that they import, each after its imports."""
-    scripts = ["const modules = {};"]
-    styles = []
-    seen = set()
+def web_file(name: str) -> str:
+    return (_WEB / name).read_text("utf-8")
 
-    def add(name: str) -> None:
-        if name in seen:
-            return
-        seen.add(name)
-        source = web_file(f"{name}.js")
-        for _, imported in _IMPORT.findall(source):
-            add(imported)
-        exports = ", ".join(exported for _, exported in _EXPORT.findall(source))
-        body = _EXPORT.sub(r"\1", _IMPORT.sub(r'const \1 = modules["\2"];', source))
-        scripts.append(f'modules["{name}"] = (() => {{\n{body}return {{ {exports} }};\n}})();')
-        if f"{name}.css" in _FILES:
-            styles.append(web_file(f"{name}.css"))
+
+@cache
+def modules() -> list[str]:
+    return sorted(path.relative_to(_WEB).as_posix() for path in _WEB.rglob("*.js"))
+
+
+@cache
+def version() -> str:
+    """It changes whenever the browser code does."""
+    content = b"".join(path.read_bytes() for path in sorted(_WEB.rglob("*.*")))
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _resolved(module: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(module), path))
+
+
+@cache
+def imports_of(*entries: str) -> list[str]:
+    """These modules and all that they import, each after its imports."""
+    ordered: list[str] = []
+    seen: set[str] = set()
+
+    def add(module: str) -> None:
+        if module not in seen:
+            seen.add(module)
+            for _, path in _IMPORT.findall(web_file(module)):
+                add(_resolved(module, path))
+            ordered.append(module)
 
     for entry in entries:
         add(entry)
-    # Streamlit sends both with every rerun, so the comments and the indentation stay behind.
-    js, css = (_COMMENT_OR_INDENT.sub("", "\n".join(parts)) for parts in (scripts, styles))
-    return Bundle(js, css)
+    return ordered
+
+
+def stylesheet(*entries: str) -> str:
+    names = [module.removesuffix(".js") + ".css" for module in imports_of(*entries)]
+    return "\n".join(web_file(name) for name in names if (_WEB / name).is_file())
+
+
+def _as_data_url(module: str) -> str:
+    """A module in a data URL has no folder, so it imports by the names in the import map."""
+    source = _IMPORT.sub(
+        lambda found: f'{found[1]}"{_OFFLINE_PREFIX}{_resolved(module, found[2])}"',
+        web_file(module),
+    )
+    return "data:text/javascript;base64," + base64.b64encode(source.encode()).decode()
+
+
+@cache
+def _import_map(entry: str) -> str:
+    imports = {_OFFLINE_PREFIX + module: _as_data_url(module) for module in imports_of(entry)}
+    return json.dumps({"imports": imports})
+
+
+def offline_page(entry: str, title: str, data: object) -> str:
+    """One HTML file that calls the module's `start(root, data)`, and needs no server."""
+    return Template(web_file("lib/offline.html")).substitute(
+        title=html.escape(title),
+        css=stylesheet(entry) + web_file("lib/offline.css"),
+        imports=_import_map(entry),
+        entry=_OFFLINE_PREFIX + entry,
+        # With no `<` left, nothing in the data can end its script element.
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+    )
+
+
+def notebook_frame(page: str, title: str) -> str:
+    """A page in a frame, which keeps it apart from the notebook's scripts and styles."""
+    return (
+        f'<iframe title="{html.escape(title)}" sandbox="allow-scripts allow-downloads" '
+        f'srcdoc="{html.escape(page)}" '
+        'style="width: 100%; height: 720px; border: 0; resize: vertical"></iframe>'
+    )

@@ -1,17 +1,15 @@
 """A trace as a file: a page that works offline, JSON, or CSV."""
 
 import base64
-import html
 import json
 import zlib
 from dataclasses import fields
-from string import Template
 
 from viz.analysis.summary import summary
 from viz.core.models.base import Step
 from viz.core.pipeline import Pipeline
 from viz.core.trace import Trace
-from viz.render.assets import bundle, web_file
+from viz.render.assets import notebook_frame, offline_page
 from viz.render.spreadsheet import to_csv
 from viz.render.tokens import TokenViews, View
 from viz.render.trace_view import TraceView
@@ -38,23 +36,11 @@ def trace_html(
         "pages": [_packed(view.page(number)) for number in range(len(view.pages))[:pages]],
         "state": state or {},
     }
-    js, css = bundle("standalone")
-    return Template(web_file("standalone.html")).substitute(
-        title=html.escape(name),
-        css=css,
-        js=js,
-        # With no `<` left, nothing in the data can end its script element.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-    )
+    return offline_page("pages/explore/standalone.js", name, data)
 
 
 def notebook_html(name: str, pipeline: Pipeline, trace: Trace) -> str:
-    """The same page in a frame, which keeps it apart from the notebook's scripts and styles."""
-    page = html.escape(trace_html(name, pipeline, trace, pages=5))
-    return (
-        f'<iframe title="Trace" sandbox="allow-scripts allow-downloads" srcdoc="{page}" '
-        'style="width: 100%; height: 720px; border: 0; resize: vertical"></iframe>'
-    )
+    return notebook_frame(trace_html(name, pipeline, trace, pages=5), "Trace")
 
 
 def _step(step: Step) -> View:

@@ -1,16 +1,14 @@
-"""The frame round every page."""
+"""The Streamlit script. It mounts the browser code, which then asks `routes.py` for each view."""
 
 from importlib.resources import files
 
 import streamlit as st
 
-from viz.ui import links, shelf
-from viz.ui.navigation import PAGES, page
-from viz.ui.state import begin_visit
+from viz.render.assets import imports_of, version
 
 _HERE = files("viz.ui")
 _STYLE = f"<style>{(_HERE / 'app.css').read_text('utf-8')}</style>"
-_SCRIPT = f"<script>{(_HERE / 'fields.js').read_text('utf-8')}</script>"
+_MOUNT = (_HERE / "mount.js").read_text("utf-8")
 
 
 def main() -> None:
@@ -18,7 +16,6 @@ def main() -> None:
     # and with no icon at all it fetches the page's own from another host.
     st.set_page_config(page_title="tokentrace", page_icon="🧩", layout="wide")
     st.html(_STYLE)
-    st.html(_SCRIPT, unsafe_allow_javascript=True)
-    begin_visit(shelf.first_name())
-    links.receive()
-    st.navigation([page(name) for name in PAGES], position="top").run()
+    # As text: Streamlit would import pandas to look through a list.
+    data = {"version": version(), "modules": " ".join(imports_of("shell/main.js"))}
+    st.components.v2.component("tokentrace", js=_MOUNT, isolate_styles=False)(key="app", data=data)

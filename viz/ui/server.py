@@ -13,8 +13,9 @@ from pathlib import Path
 import streamlit as st
 
 from viz.core.errors import TokenizerError
-from viz.ui import shelf
+from viz.pages.framework.host import Host
 from viz.ui.app import main
+from viz.ui.routes import serving
 from viz.ui.settings import SETTINGS
 
 DEFAULT_PORT = 8501
@@ -39,22 +40,32 @@ def _claim(host: str, wanted: int | None) -> tuple[str, int]:
     raise TokenizerError(f"port {wanted or DEFAULT_PORT} is in use; choose another with --port")
 
 
-def _open_when_ready(host: str, port: int) -> None:
+def _announce_when_ready(host: str, port: int, open_browser: bool) -> None:
+    is_everywhere = ipaddress.ip_address(host).is_unspecified
+    host = "localhost" if is_everywhere else host
     while True:
         try:
             socket.create_connection((host, port)).close()
             break
         except OSError:
             time.sleep(0.05)
-    webbrowser.open(f"http://{f'[{host}]' if ':' in host else host}:{port}")
-
-
-def serve(files: Sequence[Path], host: str, port: int | None, open_browser: bool) -> None:
-    """Run until interrupted."""
-    host, port = _claim(host, port)
-    address = ipaddress.ip_address(host)
-    shelf.configure(files, public=not address.is_loopback)
+    url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    others = f", and on port {port} of this machine's other addresses" if is_everywhere else ""
+    print(f"tokentrace is at {url}{others}. Ctrl+C stops it.", flush=True)
     if open_browser:
-        reachable = "localhost" if address.is_unspecified else host
-        threading.Thread(target=_open_when_ready, args=(reachable, port), daemon=True).start()
-    st.App(main).run(config=SETTINGS | {"server.address": host, "server.port": port})
+        webbrowser.open(url)
+
+
+def serve(
+    files: Sequence[Path], host: str, port: int | None, open_browser: bool, public: bool = False
+) -> None:
+    """Run until interrupted. On loopback the server is private, unless it is told to be public."""
+    host, port = _claim(host, port)
+    private = ipaddress.ip_address(host).is_loopback and not public
+    app = st.App(main, **serving(Host(files, private)))
+    config: dict[str, object] = {**SETTINGS, "server.address": host, "server.port": port}
+    if private:
+        config["server.allowedHosts"] = ["localhost", host]
+    arguments = (host, port, open_browser)
+    threading.Thread(target=_announce_when_ready, args=arguments, daemon=True).start()
+    app.run(config=config)

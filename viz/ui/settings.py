@@ -4,11 +4,11 @@ SETTINGS: dict[str, str | bool | int] = {
     "server.address": "127.0.0.1",
     "server.headless": True,  # which also stops the e-mail prompt
     "server.fileWatcherType": "none",
-    "server.maxUploadSize": 64,
+    "logger.hideWelcomeMessage": True,  # for which it would ask another host for our address
     "browser.gatherUsageStats": False,
     "client.toolbarMode": "viewer",
     "client.showErrorDetails": "none",
-    # A full collection after every keystroke would take longer than the trace.
+    # A full collection for each visitor who arrives would hold up the others' typing.
     "runner.postScriptGC": False,
     "theme.baseFontSize": 15,
     "theme.light.primaryColor": "#4338ca",

@@ -1,0 +1,31 @@
+// The Share menu: the link to the page as it stands, and the page's own ways to save it.
+
+import { copyButton, h, menu, setChildren } from "./dom.js";
+
+/**
+ * `extras` come after the link, and `instead` says what to do when no link can be made.
+ * @param {import("../shell/main.js").Page} page
+ */
+export function shareMenu(page, { extras = [], instead = "" } = {}) {
+  const field = h("input", {
+    type: "text",
+    readonly: true,
+    "aria-label": "Link",
+    onfocus: () => field.select(),
+  });
+  const offer = h("div", { class: "tt-stack" }, field, copyButton("Copy link", refresh));
+  const refusal = h("p", { class: "tt-notice tt-small", hidden: true });
+  const element = menu("Share", offer, refusal, extras);
+
+  function refresh() {
+    const { url, blocked } = page.link();
+    field.value = url ?? "";
+    offer.hidden = !url;
+    refusal.hidden = Boolean(url);
+    setChildren(refusal, blocked, " ", instead);
+    return field.value;
+  }
+
+  element.firstChild.addEventListener("click", refresh);
+  return element;
+}

@@ -1,0 +1,156 @@
+// One stay on one page. It owns the page's state: the address, the history entry, the storage and
+// the view all follow from it.
+
+import { h, setChildren } from "../lib/dom.js";
+import { act } from "./actions.js";
+import { linkTo, pageUrl, pushEntry, replaceEntry } from "./address.js";
+import { createLiveView } from "./live-view.js";
+import { remember } from "./pages.js";
+import { changed, pairsOf, stateOf, withResets } from "./state.js";
+import { noticeOf } from "./status.js";
+
+const VIEW_PREFIX = "view.";
+
+/** @typedef {import("./state.js").Fields} Fields */
+
+/**
+ * @param {import("./address.js").Entry} entry
+ * @param {() => void} onChange hears when `options` or `tokenizers` may have changed
+ */
+export function createVisit(entry, onChange) {
+  const problems = h("div", { class: "tt-notices tt-stack" });
+  const content = h("div", { class: "tt-page" });
+  const live = createLiveView(request, receive);
+  /** What the server last said: see `_describe_view` in `answers.py`. */
+  let answered = { options: {}, link: null, blocked: null, resets: {}, tokenizers: [] };
+  /** @type {Fields} changes since the last request was sent, which its answer does not know */
+  let newer = {};
+  /** @type {Fields} those of them that the server need not hear of */
+  let noted = {};
+  /** @type {(view: any, settled: boolean) => void} */
+  let draw = null;
+  let undrawn = null;
+  let isOver = false;
+  let problemsShown = "[]";
+
+  function request() {
+    answered.options = { ...answered.options, ...newer };
+    answered.link &&= pairsOf(changed(stateOf(answered.link), noted));
+    newer = {};
+    noted = {};
+    return { page: entry.page, state: entry.state };
+  }
+
+  function receive({ fields, parts, sent }, settled) {
+    const asSent = Object.entries(sent).map(([name, texts]) => [name, texts.at(-1)]);
+    const options = { ...Object.fromEntries(asSent), ...fields.options };
+    const { resets = answered.resets, tokenizers = [] } = parts;
+    // A view that could not be made leaves the address alone, so that a reload can try again.
+    const { link, blocked } = fields.drawn ? fields : { link: null, blocked: answered.blocked };
+    answered = { options, link, blocked, resets, tokenizers };
+    showProblems(fields.problems);
+    content.inert = !fields.drawn;
+    content.hidden = !fields.drawn && fields.problems.length > 0;
+    content.ariaBusy = String(!settled || Boolean(fields.wait && !fields.wait.cancelled));
+    record(false);
+    onChange();
+    if (!fields.drawn) return;
+    const names = Object.keys(parts).filter((name) => name.startsWith(VIEW_PREFIX));
+    const view = Object.fromEntries(
+      names.map((name) => [name.slice(VIEW_PREFIX.length), parts[name]]),
+    );
+    if (draw) draw(view, settled);
+    else undrawn = [view, settled];
+  }
+
+  function showProblems(all) {
+    if (JSON.stringify(all) === problemsShown) return;
+    problemsShown = JSON.stringify(all);
+    const retry = () => {
+      showProblems([]);
+      live.refresh(true);
+    };
+    setChildren(
+      problems,
+      all.map((problem) => noticeOf(problem.message, true, problem.retry ? { Retry: retry } : {})),
+    );
+  }
+
+  /** The link to what is on show, or why there can be none. */
+  function link() {
+    if (answered.blocked) return { url: null, blocked: answered.blocked };
+    if (!answered.link) return { url: location.href, blocked: null };
+    const url = linkTo(entry.page, pairsOf(changed(stateOf(answered.link), noted)));
+    return { url, blocked: url ? null : "The text is too long for a link." };
+  }
+
+  function record(edited) {
+    remember(entry, answered.resets, edited);
+    replaceEntry(entry, answered.link ? (link().url ?? pageUrl(entry.page)) : undefined);
+  }
+
+  function change(/** @type {Fields} */ fields) {
+    const all = withResets(entry.state, fields, answered.resets);
+    const borrowed = entry.borrowed && !("text" in fields);
+    entry = { ...entry, state: changed(entry.state, all), borrowed };
+    Object.assign(newer, all);
+    return all;
+  }
+
+  /** Change some options, and ask for the view that they give. */
+  function set(/** @type {Fields} */ fields) {
+    if (isOver) return;
+    for (const name of Object.keys(change(fields))) delete noted[name];
+    record(true);
+    content.ariaBusy = "true";
+    live.refresh("tokenizer" in fields || "tokenizers" in fields);
+    onChange();
+  }
+
+  return {
+    elements: [problems, content],
+    content,
+    link,
+    set,
+    get entry() {
+      return entry;
+    },
+    /** Each option's value: the server's, or the visitor's if that is newer. */
+    get options() {
+      return { ...answered.options, ...newer };
+    },
+    get tokenizers() {
+      return answered.tokenizers;
+    },
+    /** Like `set`, as a new history entry: Back brings back what this replaces. */
+    push(/** @type {Fields} */ fields) {
+      if (isOver) return;
+      pushEntry(entry, location.href);
+      set(fields);
+    },
+    /** Change options that only the browser acts on, such as the player's step. */
+    note(/** @type {Fields} */ fields) {
+      if (isOver) return;
+      Object.assign(noted, change(fields));
+      record(false);
+    },
+    /** Run one of the page's ACTIONS on its current state. */
+    act(/** @type {string} */ action, /** @type {Fields} */ fields = {}) {
+      return act({ page: entry.page, state: entry.state, action, arguments: changed({}, fields) });
+    },
+    start() {
+      record(false);
+      live.refresh();
+    },
+    /** The page's code arrives while its first view is on its way. */
+    drawWith(update) {
+      draw = update;
+      if (undrawn) draw(undrawn[0], undrawn[1]);
+      undrawn = null;
+    },
+    end() {
+      isOver = true;
+      live.stop();
+    },
+  };
+}

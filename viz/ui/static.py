@@ -1,0 +1,30 @@
+"""Serves the browser code. Its address holds its version, so a browser fetches each file once."""
+
+from functools import cache
+from importlib.resources import files
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+from viz.render.assets import modules, stylesheet, version, web_file
+
+
+@cache
+def _content(name: str) -> str:
+    if name == "plotly.js":
+        return (files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8")
+    if name == "app.css":
+        pages = [module for module in modules() if module.endswith("/page.js")]
+        return stylesheet("shell/main.js", *pages)
+    return web_file(name)
+
+
+def static_file(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in ("plotly.js", "app.css") and name not in modules():
+        return PlainTextResponse("Not found", 404)
+    # A page that was opened before an upgrade asks by the old version, and must not keep these.
+    is_current = request.path_params["version"] == version()
+    headers = {"Cache-Control": "public, max-age=31536000, immutable" if is_current else "no-store"}
+    kind = "text/css" if name.endswith(".css") else "text/javascript"
+    return Response(_content(name), headers=headers, media_type=kind)
