@@ -58,10 +58,11 @@ def spell_words(piece: Aligned, words: list[str]) -> list[Aligned]:
         return spell_pieces(piece.cut(pairwise(edges)))
     plain = _plain_spellings(words)
     starts = accumulate(map(len, words), initial=piece.start)
-    return [
-        Aligned(plain[word], start) if word in plain else spell_piece(Aligned(word, start))
-        for word, start in zip(words, starts, strict=False)
-    ]
+    pieces = list(map(Aligned, map(plain.get, words, words), starts))
+    for index, word in enumerate(words):
+        if not word.isascii():
+            pieces[index] = spell_piece(pieces[index])
+    return pieces
 
 
 def _plain_spellings(words: list[str]) -> dict[str, str]:

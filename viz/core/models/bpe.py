@@ -52,9 +52,12 @@ class BPE(MergingModel):
         symbols, ranges, lookups = self._first_symbols(word)
         slots, merges = merge_pairs(symbols, self.ranks.get, self._join)
 
-        ids = [token_id for token_id in slots if token_id is not None]
-        tokens = [self.token_of[token_id] for token_id in ids]
-        starts = [slot for slot, token_id in enumerate(slots) if token_id is not None]
+        ids, tokens, starts = [], [], []
+        for slot, token_id in enumerate(slots):
+            if token_id is not None:
+                ids.append(token_id)
+                tokens.append(self.token_of[token_id])
+                starts.append(slot)
         bounds = list(pairwise([*starts, len(slots)]))
         log = MergeLog(symbols, ranges, lookups, merges)
         if not lookups:

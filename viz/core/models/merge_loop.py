@@ -23,7 +23,7 @@ takes the same steps, but keeps the pairs in a queue and looks again only beside
 from collections.abc import Callable, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 S = TypeVar("S")  # a symbol: its id or its text
 
@@ -42,16 +42,15 @@ def merge_pairs(
     and None in the other. The result is the slots, and the merges in order.
     """
     count = len(symbols)
-    slots = list(symbols)
+    slots: list[Any] = list(symbols)
     # The slots in use form a linked list.
-    before = list(range(-1, count))
-    after = list(range(1, count + 1))
+    before = [*range(-1, count)]
+    after = [*range(1, count + 1)]
     # The rank of the pair that starts at each slot, and those pairs as candidates for a merge.
     ranks = [*map(rank_of, pairwise(slots)), None]
     candidates = [(rank, left) for left, rank in enumerate(ranks) if rank is not None]
     heapify(candidates)
 
-    result: list[S | None] = list(symbols)
     merges = []
     while candidates:
         rank, left = heappop(candidates)  # the lowest rank; on a tie, the first
@@ -59,8 +58,8 @@ def merge_pairs(
             continue  # one of the two has merged with another neighbour since
         right = after[left]
         merges.append((rank, left, right))
-        result[left] = slots[left] = merged = join(slots[left], slots[right], rank)
-        result[right] = ranks[left] = ranks[right] = None
+        slots[left] = merged = join(slots[left], slots[right], rank)
+        slots[right] = ranks[left] = ranks[right] = None
 
         previous, following = before[left], after[right]
         after[left], before[following] = following, left
@@ -73,4 +72,4 @@ def merge_pairs(
             ranks[left] = new_rank = rank_of((merged, slots[following]))
             if new_rank is not None:
                 heappush(candidates, (new_rank, left))
-    return result, merges
+    return slots, merges
