@@ -27,6 +27,7 @@ _MAIN_NAMES = (
     "*token*.model.v*",
     "*piece*.model",
     "spm*.model",
+    "*.spm",
     "*.gguf",
 )
 _COPY = r"(?: ?\(\d+\)| copy(?: \d+)?)?"  # as a browser or a file manager names a second file
@@ -35,7 +36,7 @@ _VOCABULARY = re.compile(r"vocab.*\.(json|txt)$|^encoder.*\.json$")
 _OTHER_CONFIG = re.compile(r"(processor|adapter|quantize|quant|bert|vocoder|ds)_config")
 _USUAL_WORDS = re.compile(
     r"special_tokens_map|added_tokens|chat_template|generation|config|tokenizer|vocabulary"
-    r"|vocab|merges|encoder|tekken|sentencepiece|spiece|\bbpe\b"
+    r"|vocab|merges|encoder|tekken|sentencepiece|spiece|\bbpe\b|^source$|^target$"
 )
 
 

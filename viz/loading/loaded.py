@@ -67,6 +67,9 @@ class Record:
         self.assumptions: list[Assumption] = []
         self.settings = ModelSettings()
 
+    def is_chosen(self, key: str) -> bool:
+        return key in self._chosen
+
     def assume(self, key: str, question: str, options: Mapping[str, str], guess: str) -> str:
         """Settle a question that completes the sentence "The file does not say ..."."""
         answer = self._chosen.get(key, guess)

@@ -6,6 +6,7 @@ from viz.core.spec import Document
 from viz.loading.content import Content
 from viz.loading.formats import (
     gguf,
+    id_map,
     plain_vocabulary,
     rank_file,
     sentencepiece_model,
@@ -27,6 +28,7 @@ class Format(Protocol):
 # The first that recognises a file reads it. Asking for a file's text or JSON refuses a file that
 # has none, so the binary formats come first, and those in JSON come last.
 FORMATS: tuple[Format, ...] = (
+    id_map,  # known by its settings files
     # Binary
     gguf,
     sentencepiece_model,
