@@ -72,7 +72,9 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("names", "expected", "unused"), CASES, ids=[case[0][:40] for case in CASES])
+@pytest.mark.parametrize(
+    ("names", "expected", "unused"), CASES, ids=[case[0][:40] for case in CASES]
+)
 def test_files_that_come_together(names, expected, unused):
     sources, left_out = gather([File(name, b"") for name in names.split()])
     assert [(s.name, " ".join(file.name for file in s.files)) for s in sources] == expected

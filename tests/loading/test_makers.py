@@ -137,6 +137,7 @@ def test_openais_rank_files_are_recognised():
             marks=pytest.mark.long,
         ),
     ],
+    ids=["llama3", "llama4", "qwen"],
 )
 def test_the_makers_rank_files(path, text, expected, count):
     loaded = loads(real_file(path).read_bytes().replace(b"\n", b"\r\n"))

@@ -6,7 +6,7 @@ import re
 from viz.core.errors import TokenizerError, quote
 from viz.loading import json_text
 from viz.loading.file_names import role_of
-from viz.loading.files import File, HalfMissing
+from viz.loading.files import File, HalfMissing, check_size
 
 BRING = "bring the model's tokenizer.json instead"
 NO_TOKENIZER = (
@@ -79,6 +79,7 @@ def text_of(file: File) -> str:
     """The file's text, unless it plainly holds no tokenizer."""
     if explanation := _by_signature(file):
         raise TokenizerError(explanation)
+    check_size(len(file.data))
     try:
         text = file.text()
     except TokenizerError:

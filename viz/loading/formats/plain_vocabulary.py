@@ -98,5 +98,3 @@ def _assume_unknown(special: Iterable[str], plain: list[str], split: str, record
     )
     options = {"": without} | {t: quote(t) for t in (guess, *tokens[:_MOST_CANDIDATES]) if t}
     return record.assume("unknown", "which token means unknown", options, guess)
-
-
