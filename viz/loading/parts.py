@@ -92,6 +92,35 @@ def added_token(content: str, token_id: int, special: bool = True) -> Document:
     }
 
 
+def special_entries(tokens: Iterable[str], vocab: Mapping[str, int]) -> list[Document]:
+    """`added_tokens` for special tokens that are in the vocabulary."""
+    return [
+        added_token(token, vocab[token]) for token in sorted(set(tokens), key=vocab.__getitem__)
+    ]
+
+
+def template(
+    before: list[str], after: list[str], ids: Mapping[str, int], before_second: bool = True
+) -> Document:
+    """The post-processor that puts these tokens round a text, and round the second of a pair."""
+
+    def wrapped(sequence: str, type_id: int, opening: list[str]) -> list[Document]:
+        return [
+            *({"SpecialToken": {"id": token, "type_id": type_id}} for token in opening),
+            {"Sequence": {"id": sequence, "type_id": type_id}},
+            *({"SpecialToken": {"id": token, "type_id": type_id}} for token in after),
+        ]
+
+    return {
+        "type": "TemplateProcessing",
+        "single": wrapped("A", 0, before),
+        "pair": wrapped("A", 0, before) + wrapped("B", 1, before if before_second else []),
+        "special_tokens": {
+            token: {"id": token, "ids": [ids[token]], "tokens": [token]} for token in before + after
+        },
+    }
+
+
 def bpe(vocab: Mapping[str, int], merges: list[list[str]], **settings: object) -> Document:
     return {"type": "BPE", **settings, "vocab": vocab, "merges": merges}
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
-from viz.loading import formats, json_text
+from viz.loading import folder, formats, json_text
 from viz.loading.content import Content
 from viz.loading.files import Source, one_line
 from viz.loading.loaded import Loaded, Record
@@ -15,8 +15,11 @@ def read(source: Source, name: str, chosen: Mapping[str, str] | None = None) -> 
     record = Record(chosen or {})
     with source.main.named_in_errors():
         try:
-            document = formats.convert(Content(source, record.notes), record)
-            pipeline = Pipeline(document)
+            content = Content(source, record.notes)
+            found = formats.format_of(content)
+            pipeline = Pipeline(found.convert(content, record))
+            from_json = found is formats.tokenizer_json
+            pipeline = folder.apply(pipeline, source.companions, record, from_json)
         except RecursionError:  # a value that only just parsed can be too deep to quote
             raise TokenizerError(json_text.TOO_DEEP) from None
     if dropout := getattr(pipeline.model, "dropout", 0):

@@ -5,6 +5,7 @@ from typing import Protocol
 from viz.core.spec import Document
 from viz.loading.content import Content
 from viz.loading.formats import (
+    ctc_vocabulary,
     gguf,
     id_map,
     plain_vocabulary,
@@ -39,10 +40,10 @@ FORMATS: tuple[Format, ...] = (
     tokenizer_json,
     tekken,
     vocab_pair,
+    ctc_vocabulary,
     plain_vocabulary,
 )
 
 
-def convert(content: Content, record: Record) -> Document:
-    found = next(entry for entry in FORMATS if entry.recognises(content))
-    return found.convert(content, record)
+def format_of(content: Content) -> Format:
+    return next(entry for entry in FORMATS if entry.recognises(content))

@@ -1,0 +1,120 @@
+"""A model is its whole folder: the settings files add tokens, roles and chat templates."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from viz.core.errors import TokenizerError
+from viz.core.pipeline import Pipeline
+from viz.core.spec import is_id
+from viz.loading import parts
+from viz.loading.files import File
+from viz.loading.folder import auto_tokenizer, examples, tokens
+from viz.loading.folder.classes import TokenizerClass, class_of
+from viz.loading.folder.config import (
+    GENERATION_CONFIG,
+    MODEL_CONFIG,
+    OWN_KEY,
+    TOKENIZER_CONFIG,
+    FolderConfig,
+)
+from viz.loading.loaded import Record
+from viz.loading.model_settings import ROLES
+
+READER = "reader"  # the key of the assumption
+_READERS = {"files": "as the files are written", "transformers": "as AutoTokenizer loads it"}
+_STANDARD_MODELS = ("BPE", "Unigram", "WordLevel", "WordPiece")
+
+
+def apply(
+    pipeline: Pipeline, companions: Mapping[str, File], record: Record, from_json: bool
+) -> Pipeline:
+    """The main file's pipeline with what the other files add. `from_json`: it is tokenizer.json."""
+    config = FolderConfig(companions)
+    record.notes += config.notes
+    record.notes += [f"Left out {str(error).rstrip('.')}." for error in config.refusals.values()]
+    byte_level = any(stage.name == "ByteLevel" for stage in pipeline.pre_tokenizers)
+    chosen = class_of(config, byte_level)
+
+    own = tokens.entries_of(pipeline)
+    add_tokens = tokens.beside_tokenizer_json if from_json else tokens.beside_vocabulary
+    pipeline = add_tokens(pipeline, config)
+    new = [token.content for token in pipeline.added_tokens if token.content not in own]
+    if new and from_json:
+        record.notes.append(f"Added, as only the settings files list them: {parts.listing(new)}.")
+    roles = _roles(pipeline, config, chosen, record.settings.roles)
+    if not from_json:
+        pipeline = tokens.with_ends(pipeline, config, roles)
+    if chosen and pipeline.version == "1.0" and pipeline.model.name in _STANDARD_MODELS:
+        pipeline = _choose_reader(pipeline, config, chosen, record, own if from_json else None)
+
+    record.settings = replace(
+        record.settings,
+        roles=_roles(pipeline, config, chosen, roles),
+        chat_templates=config.chat_templates or record.settings.chat_templates,
+        stop_tokens=_stop_tokens(pipeline, config) or record.settings.stop_tokens,
+        configs={**record.settings.configs, **config.configs},
+    )
+    return pipeline
+
+
+def _kept(config: FolderConfig, key: str) -> object:
+    """What `save` kept under its own key."""
+    kept = config.configs.get(TOKENIZER_CONFIG, {}).get(OWN_KEY)
+    return kept.get(key) if isinstance(kept, dict) else None
+
+
+def _roles(
+    pipeline: Pipeline,
+    config: FolderConfig,
+    chosen: TokenizerClass | None,
+    from_format: Mapping[str, str],
+) -> dict[str, str]:
+    """The files' roles, and the usual ones of the class where the tokenizer has those tokens."""
+    added = {token.content for token in pipeline.added_tokens}
+    usual = chosen.roles if chosen else {}
+    roles = {role: t for role, t in usual.items() if t in added or t in pipeline.model.vocab}
+    roles |= from_format
+    if isinstance(kept := _kept(config, "roles"), dict):
+        roles |= {role: token for role, token in kept.items() if isinstance(token, str)}
+    roles |= {role: config.role(role) for role in config.roles}
+    return {role: roles[role] for role in dict.fromkeys([*ROLES, *roles]) if roles.get(role)}
+
+
+def _stop_tokens(pipeline: Pipeline, config: FolderConfig) -> tuple[str, ...]:
+    stated = (
+        config.configs.get(name, {}).get("eos_token_id")
+        for name in (GENERATION_CONFIG, MODEL_CONFIG)
+    )
+    found = next((ids for ids in (*stated, _kept(config, "stop_ids")) if ids is not None), [])
+    ids: Iterable[int] = filter(is_id, found if isinstance(found, list) else [found])
+    return tuple(dict.fromkeys(filter(None, map(pipeline.detokenizer.token, ids))))
+
+
+def _choose_reader(
+    pipeline: Pipeline,
+    config: FolderConfig,
+    chosen: TokenizerClass,
+    record: Record, own: tokens.Entries | None
+) -> Pipeline:
+    """Where AutoTokenizer gives other results, say so and let the user choose."""
+    theirs, reasons = pipeline, []
+    for change in auto_tokenizer.changes(pipeline, config, chosen, own):
+        try:
+            before, theirs = theirs, theirs.replace(**change.entries)
+        except TokenizerError:  # the class does not fit these files, so Transformers fails too
+            return pipeline
+        if examples.difference(before, theirs):
+            reasons.append(change.reason)
+    if not reasons or not (example := examples.difference(pipeline, theirs)):
+        return pipeline
+    differs = f"It {', and '.join(reasons)}. {example}"
+    answer = record.assume(READER, "which program to follow", _READERS, "files")
+    record.notes.pop()  # the notes below say more
+    if answer == "transformers":
+        record.notes.append(f"Loaded as Transformers' AutoTokenizer loads it. {differs}")
+        return theirs
+    record.notes.append(
+        f"Transformers' AutoTokenizer differs from these files on some texts. {differs} "
+        "To follow it, choose so under Assumptions, or pass its object to viz.load."
+    )
+    return pipeline
