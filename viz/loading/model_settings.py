@@ -20,6 +20,8 @@ class ModelSettings:
     chat_templates: Mapping[str, str] = field(default_factory=dict)
     # The tokens that end generation, where the model lists them apart from its "eos".
     stop_tokens: tuple[str, ...] = ()
+    # Added tokens that tokenizer.json lacks, and only the files beside it list.
+    settings_only: tuple[str, ...] = ()
     # The JSON settings files as they came, by their usual names, such as "config.json".
     configs: Mapping[str, Document] = field(default_factory=dict, repr=False)
 

@@ -1,44 +1,15 @@
 """Entries of a tokenizer.json document, for the formats that are converted into one."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from viz.core.errors import TokenizerError, quote
 from viz.core.spec import Document, describe, is_id
+from viz.core.special_names import looks_special
 from viz.loading.loaded import Record
 
 SPLIT_QUESTION = "how text is split"
 
-_ENDINGS = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)"
-_LEAD = r"[^\r\n\p{L}\p{N}]?"
-_UPPER, _LOWER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
-_SYMBOLS = r" ?[^\s\p{L}\p{N}]+"
-_SPACES = r"\s*[\r\n]+|\s+(?!\S)|\s+"
-
-# In the file format's regex dialect, where tiktoken's `{1,3}+` and `$` mean something else.
-_PATTERNS = {
-    "cl100k": rf"{_ENDINGS}|{_LEAD}\p{{L}}+|\p{{N}}{{1,3}}|{_SYMBOLS}[\r\n]*|\s++\z|{_SPACES}",
-    "o200k": rf"{_LEAD}{_UPPER}*{_LOWER}+{_ENDINGS}?|{_LEAD}{_UPPER}+{_LOWER}*{_ENDINGS}?"
-    rf"|\p{{N}}{{1,3}}|{_SYMBOLS}[\r\n/]*|{_SPACES}",
-    "llama3": rf"{_ENDINGS}|{_LEAD}\p{{L}}+|\p{{N}}{{1,3}}|{_SYMBOLS}[\r\n]*|{_SPACES}",
-    "qwen": rf"{_ENDINGS}|{_LEAD}\p{{L}}+|\p{{N}}|{_SYMBOLS}[\r\n]*|{_SPACES}",
-}
-BYTE_SPLITS = {
-    "gpt2": "GPT-2's pattern (r50k and p50k)",
-    "cl100k": "GPT-4's pattern (cl100k)",
-    "o200k": "GPT-4o's pattern (o200k)",
-    "llama3": "Llama 3's pattern",
-    "qwen": "Qwen's pattern",
-    "none": "not at all",
-}
 WORD_SPLITS = {"words": "into words and punctuation", "whitespace": "at whitespace only"}
-
-_SPECIAL = re.compile(r"<\|?/?\w[\w -]*\|?>|\[\w{2,}\]|__[A-Za-z]+__")
-
-
-def looks_special(token: str) -> bool:
-    """Whether a token is named like `<pad>`, `[CLS]` or `<|endoftext|>`."""
-    return bool(_SPECIAL.fullmatch(token))
 
 
 def listing(tokens: Iterable[str], most: int = 6) -> str:
@@ -127,24 +98,6 @@ def bpe(vocab: Mapping[str, int], merges: list[list[str]], **settings: object) -
 
 def word_splitter(split: str) -> Document:
     return {"type": "Whitespace" if split == "words" else "WhitespaceSplit"}
-
-
-def byte_level(split: str, prefix_space: bool = False) -> Document:
-    """The pre-tokenizer and the decoder of a byte-level BPE."""
-    stage = {
-        "type": "ByteLevel",
-        "add_prefix_space": prefix_space,
-        "trim_offsets": True,
-        "use_regex": split == "gpt2",
-    }
-    if split not in _PATTERNS:
-        return {"pre_tokenizer": stage, "decoder": stage}
-    pattern = {"Regex": _PATTERNS[split]}
-    splitter = {"type": "Split", "pattern": pattern, "behavior": "Isolated", "invert": False}
-    return {
-        "pre_tokenizer": {"type": "Sequence", "pretokenizers": [splitter, stage]},
-        "decoder": stage,
-    }
 
 
 def document(model: Document, **stages: object) -> Document:

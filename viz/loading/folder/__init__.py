@@ -52,6 +52,7 @@ def apply(
         roles=_roles(pipeline, config, chosen, roles),
         chat_templates=config.chat_templates or record.settings.chat_templates,
         stop_tokens=_stop_tokens(pipeline, config) or record.settings.stop_tokens,
+        settings_only=tuple(new) if from_json else (),
         configs={**record.settings.configs, **config.configs},
     )
     return pipeline
@@ -94,7 +95,8 @@ def _choose_reader(
     pipeline: Pipeline,
     config: FolderConfig,
     chosen: TokenizerClass,
-    record: Record, own: tokens.Entries | None
+    record: Record,
+    own: tokens.Entries | None,
 ) -> Pipeline:
     """Where AutoTokenizer gives other results, say so and let the user choose."""
     theirs, reasons = pipeline, []
