@@ -1,6 +1,33 @@
 """tokentrace: what a tokenizer does to a text, stage by stage and merge by merge."""
 
-from viz.api import Tokenizer, Trace, check, compare, load, loads, train_bpe
+from viz.api import (
+    Chat,
+    Tokenizer,
+    Trace,
+    check,
+    compare,
+    diff,
+    extend,
+    load,
+    loads,
+    train_bpe,
+    train_unigram,
+    train_wordpiece,
+)
 from viz.core.errors import TokenizerError
 
-__all__ = ["Tokenizer", "TokenizerError", "Trace", "check", "compare", "load", "loads", "train_bpe"]
+__all__ = [
+    "Chat",
+    "Tokenizer",
+    "TokenizerError",
+    "Trace",
+    "check",
+    "compare",
+    "diff",
+    "extend",
+    "load",
+    "loads",
+    "train_bpe",
+    "train_unigram",
+    "train_wordpiece",
+]

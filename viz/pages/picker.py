@@ -6,6 +6,7 @@ from typing import TypedDict
 from viz.analysis.summary import summary
 from viz.loading import Loaded
 from viz.loading.bundled import BUNDLED
+from viz.loading.export import differences
 from viz.loading.files import MAX_FILE_BYTES
 from viz.loading.saving import folder_files, folder_zip
 from viz.loading.well_known import WELL_KNOWN
@@ -45,6 +46,7 @@ class Description(TypedDict):
     summary: str
     notes: tuple[str, ...]
     assumptions: list[Question]
+    differences: list[str]  # where a downloaded tokenizer.json can only come near
 
 
 class Made(TypedDict):
@@ -81,8 +83,13 @@ def _describe(loaded: Loaded) -> Description:
         )
         for each in loaded.assumptions
     ]
-    about = summary(loaded.pipeline)
-    return Description(name=loaded.name, summary=about, notes=loaded.notes, assumptions=questions)
+    return Description(
+        name=loaded.name,
+        summary=summary(loaded.pipeline),
+        notes=loaded.notes,
+        assumptions=questions,
+        differences=differences(loaded.pipeline),
+    )
 
 
 def _catalogue(options: Options, context: Context) -> Catalogue:

@@ -15,11 +15,13 @@ export function createPickerBar({ set, rename }) {
   const chosen = h("ul", { class: "tt-chosen", "aria-label": "Chosen" });
   const add = button("Add your own", () => openAddDialog({ current: names[0], use, rename }));
   const save = (label, action) => button(label, () => ask(action, names[0]));
+  const caveat = h("p", { class: "tt-notice tt-small" });
   const downloads = menu(
     "Download",
     save("tokenizer.json", "file"),
     save("The whole folder, as a zip", "folder"),
     h("p", { class: "tt-muted tt-small" }, "The folder adds the roles and the chat template."),
+    caveat,
   );
   const assumptions = createAssumptions((name) => set({ tokenizer: name }));
   const about = h("span", { class: "tt-about tt-muted tt-small" });
@@ -98,6 +100,8 @@ export function createPickerBar({ set, rename }) {
     const line = choices().find(({ name }) => name === one?.name);
     const extra = line && line.title !== line.name ? `. ${line.about}` : "";
     about.textContent = about.title = one ? one.summary + extra : "";
+    caveat.textContent = one?.differences.join(" ") ?? "";
+    caveat.hidden = !caveat.textContent;
     assumptions.show(one);
     setChildren(notes, param && noteLines(isMany));
   }
