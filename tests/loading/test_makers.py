@@ -195,7 +195,7 @@ def test_a_small_tekken_file(value, tmp_path):
     for text in [*texts(["<s>"]), "12121212"]:
         assert ids(loaded, text) == reference.encode(text, bos=False, eos=False), text
     special = [reference.id_to_piece(i) for i in range(30)]
-    assert ids(load(path, chosen={"typed": "token"}), "".join(special)) == list(range(30))
+    assert ids(load(path, chosen={"control": "token"}), "".join(special)) == list(range(30))
     assert loaded.settings.roles["eos"] == "</s>"
     assert loaded.pipeline.decode([reference.bos_id, 286]) == reference.decode([1, 286]) == "he"
 

@@ -17,7 +17,7 @@ from viz.loading.model_settings import ModelSettings
 from viz.loading.ranks import MAX_TOKEN_BYTES, MERGES_NOTE, rank_document
 from viz.loading.ranks.makers import Maker, makers_of
 
-_SINGLE_BYTE = re.compile(r"^[A-Za-z0-9+/]{2}==[ \t]+\d+\s*$", re.MULTILINE)
+_SINGLE_BYTE = re.compile(r"(?<![^\r\n])[A-Za-z0-9+/]{2}==[ \t]+\d+[ \t]*(?![^\r\n])")
 _ENTRY = r"[ \t]*+(\S++)[ \t]++([0-9]{1,10})[ \t]*+"
 _ENTRIES = re.compile(rf"\s*+(?:{_ENTRY}(?:[\r\n]\s*+|\Z))*+")
 _SPECIAL_LINE = re.compile(r"(?P<token>.+?)(?:[ \t]+(?P<id>[0-9]{1,10}))?")

@@ -44,7 +44,7 @@ def convert(content: Content, record: Record) -> Document:
     stages = byte_level_from_tiktoken(config.get("pattern", str))
     document = rank_document(ranks, special, stages)
     question = "what becomes of a special token, such as [INST], that is typed in a text"
-    if record.assume("typed", question, _IN_TEXT, "text") == "text":
+    if record.assume("control", question, _IN_TEXT, "text") == "text":
         for token in document["added_tokens"]:
             token["match"] = "never"
     record.notes.append(MERGES_NOTE)
