@@ -16,7 +16,7 @@ from viz.analysis.compare.line_encoder import without_limits
 from viz.analysis.compare.totals import LOSS_LIMIT
 from viz.analysis.compare.totals import LineResult as Line
 from viz.analysis.compare.totals import Results as Cells
-from viz.analysis.compare.totals import Totals as Cell
+from viz.analysis.compare.totals import GroupTotals as Cell
 from viz.core.pipeline import Pipeline
 from viz.render.tokens import View, clip
 

@@ -9,12 +9,13 @@ from viz.analysis.compare.spaces import SpaceRule
 from viz.analysis.compare.word_batches import Encoding, WordBatches
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
+from viz.core.totals import Totals
 
 _WORD_BREAK = re.compile(r"(?<=\S) ")
 _CACHE_SIZE = 2_000_000  # characters, with a fixed charge for each word's own objects
 _CHARGE_PER_WORD = 12
 
-_Known = dict[str, Encoding | None]  # None for a word whose lines must be traced whole
+_Known = dict[str, Encoding | None]  # None for a word whose lines must be encoded whole
 
 
 def without_limits(pipeline: Pipeline) -> Pipeline:
@@ -29,6 +30,7 @@ class LineEncoder:
 
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline = without_limits(pipeline)
+        self._totals = Totals(pipeline)
         self._rule = SpaceRule(self.pipeline)
         self._batches: WordBatches | None = None
         with suppress(TokenizerError):
@@ -43,7 +45,7 @@ class LineEncoder:
     def encode(self, lines: Sequence[str]) -> Iterator[Encoding]:
         """A refusal is raised when its line's turn comes."""
         if self._batches is None:
-            yield from map(self._trace, lines)
+            yield from map(self._whole, lines)
             return
         if self._cached_size > _CACHE_SIZE:
             self._forget()
@@ -60,14 +62,14 @@ class LineEncoder:
             if parts[-1] is None and len(words) > 1:
                 parts[-1] = self._at_end(words[-1], self._batches)
             if None in parts:
-                yield self._trace(line)
+                yield self._whole(line)
             else:
                 ids, lost, exact = zip(*filter(None, parts), strict=True)
                 yield Encoding(list(chain.from_iterable(ids)), sum(lost), all(exact))
 
-    def _trace(self, line: str) -> Encoding:
-        trace = self.pipeline.trace(line, add_special_tokens=False)
-        return Encoding(trace.ids, trace.lost_characters, trace.decoded == line)
+    def _whole(self, line: str) -> Encoding:
+        ids, lost, decoded = self._totals.of(line)
+        return Encoding(ids, lost, decoded == line)
 
     def _learn(
         self, known: _Known, words: Iterable[str], encode: Callable[[list[str]], _Known]

@@ -39,7 +39,7 @@ class LineResult(NamedTuple):
 
 
 @dataclass
-class Totals:
+class GroupTotals:
     """For one tokenizer on one group. They do not grow with the corpus."""
 
     tokens: int = 0
@@ -84,16 +84,16 @@ class Totals:
         return sorted(self._worst, reverse=True)
 
 
-Results = Mapping[str, Mapping[str, Totals]]  # by tokenizer, then by group
+Results = Mapping[str, Mapping[str, GroupTotals]]  # by tokenizer, then by group
 
 
 def measure(
     pipelines: Mapping[str, Pipeline], corpus: Corpus, progress: Progress | None = None
-) -> dict[str, dict[str, Totals]]:
+) -> dict[str, dict[str, GroupTotals]]:
     """Reads the corpus once. A tokenizer that refuses a line stops the run."""
     encoders = {name: LineEncoder(pipeline) for name, pipeline in pipelines.items()}
     marks = {name: MarkStripping(encoder.pipeline) for name, encoder in encoders.items()}
-    results: dict[str, dict[str, Totals]] = {name: defaultdict(Totals) for name in pipelines}
+    results: dict[str, dict[str, GroupTotals]] = {name: defaultdict(GroupTotals) for name in pipelines}
     for block in blocks(corpus, progress):
         for name, encoder in encoders.items():
             for line, encoding in zip(
