@@ -139,6 +139,15 @@ def test_frequent_characters_get_a_token_and_merges_stay_inside_words():
     assert longer.trace(common[0]).tokens == ["გამარჯობა", "▁მეგობარო", "▁როგორ"]
 
 
+@pytest.mark.parametrize("more", [0, 3, 20])
+def test_a_size_counts_the_new_characters_too(more):
+    base = base_named("byte fallback")
+    size = len(all_ids(base.pipeline)) + more
+    run = extend(base, ["გამარჯობა მეგობარო როგორ"], size=size)
+    assert run.embedding_rows == size
+    assert_keeps_its_promises(base, run, ["გამარჯობა the"])
+
+
 def test_no_merges_change_nothing():
     base = base_named("byte fallback")
     assert extend(base, ["გა"], 0).loaded.pipeline.model.vocab == base.pipeline.model.vocab

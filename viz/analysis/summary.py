@@ -18,3 +18,9 @@ def summary(pipeline: Pipeline) -> str:
     if model.name == "BPE":  # with no merges, it only looks up single symbols
         kind = "byte map" if byte_level else "character map"
     return f"{kind} · {size:,} tokens"
+
+
+def embedding_rows(pipeline: Pipeline) -> int:
+    """The rows that a model's embedding table needs: the highest id, plus one."""
+    ids = [*pipeline.model.token_of, *(token.id for token in pipeline.added_tokens)]
+    return max(ids, default=-1) + 1

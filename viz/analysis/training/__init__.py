@@ -1,12 +1,13 @@
 """Learning a tokenizer from a corpus, or extending one, with a record of every step."""
 
-from viz.analysis.training.extension import Extension, NewToken, extend
-from viz.analysis.training.loop import MAX_MERGES, Training, TrainingStep, train
+from viz.analysis.training.extension import NEW_TOKENS_FILE, Extension, NewToken, extend
+from viz.analysis.training.loop import MAX_MERGES, Training, TrainingStep, merges_for, train
 from viz.analysis.training.progress import terminal_progress
 from viz.analysis.training.size_curve import SizeCurve, hold_out, size_curves
 
 __all__ = [
     "MAX_MERGES",
+    "NEW_TOKENS_FILE",
     "Extension",
     "NewToken",
     "SizeCurve",
@@ -14,6 +15,7 @@ __all__ = [
     "TrainingStep",
     "extend",
     "hold_out",
+    "merges_for",
     "size_curves",
     "terminal_progress",
     "train",

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from viz.analysis.spelling import spelling_of
+from viz.analysis.summary import embedding_rows
 from viz.analysis.training.pairs import Pair
 from viz.core.decoders import BYTE_TOKEN
 from viz.core.pipeline import Pipeline
@@ -18,7 +19,7 @@ class BaseTokenizer:
         self._pipeline = pipeline
         self.model = model = pipeline.model
         self._added = {token.content: token.id for token in pipeline.added_tokens}
-        self.rows = max([*model.token_of, *self._added.values()], default=-1) + 1
+        self.rows = embedding_rows(pipeline)
         self._byte_tokens = set(filter(BYTE_TOKEN.fullmatch, model.vocab))
         # These stand for something other than their own text, so cannot be part of a longer token.
         special = (token.content for token in pipeline.added_tokens if token.special)

@@ -7,7 +7,7 @@ just as before, and some of its tokens are then joined: no id moves, and no text
 import json
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,12 +20,15 @@ from viz.analysis.training.loop import (
     Training,
     check_merges,
     learn,
+    merges_for,
 )
 from viz.analysis.training.pairs import PairCounts
 from viz.analysis.wording import counted
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
 from viz.loading import Loaded
+
+NEW_TOKENS_FILE = "new_tokens.json"
 
 
 class NewToken(NamedTuple):
@@ -42,6 +45,12 @@ class Extension(Training):
     old_rows: int  # of the embedding table: the highest id, plus one
     embedding_rows: int
 
+    def new_tokens_json(self) -> str:
+        """What is needed to grow the model's embedding table."""
+        rows = {"old_rows": self.old_rows, "embedding_rows": self.embedding_rows}
+        tokens = [token._asdict() for token in self.new_tokens]
+        return json.dumps(rows | {"new_tokens": tokens}, ensure_ascii=False) + "\n"
+
 
 def extend(
     base: Loaded,
@@ -49,25 +58,36 @@ def extend(
     merges: int = 1_000,
     progress: Progress | None = None,
     *,
+    size: int | None = None,
     most_characters: int = MAX_VOCABULARY_CHARACTERS,
 ) -> Extension:
-    """Learn `merges` more merges from a corpus, split by the base's own pipeline."""
+    """Learn `merges` more merges from a corpus, split by the base's own pipeline.
+
+    `size` is the embedding rows to end with, and can stand in for `merges`.
+    """
     check_merges(merges)
     notes: list[str] = []
     old = BaseTokenizer(_with_merge_list(base, notes))
+    if size is not None:
+        merges = merges_for(size, old.rows)
     words = count_found(corpus, old.words)
-    missing = old.spelled_in_bytes(words) if merges else Counter()
-    lost: Counter[str] = Counter()
-    pairs = PairCounts(_old_tokens(old, words, missing, lost))
-    length = pairs.length
-    learned = learn(pairs, merges, progress, most_characters, old.join, old.may_merge)
 
-    characters = _frequent_enough(missing, learned)
-    # The rest go back to being bytes.
-    rare = {c: old.model.byte_tokens(c) or () for c in missing.keys() - characters}
-    extra = sum(missing[c] * (len(tokens) - 1) for c, tokens in rare.items())
-    steps = [replace(step, length=step.length + extra) for step in learned.steps]
-    final = [([t for s in word for t in rare.get(s, [s])], count) for word, count in pairs.words()]
+    characters: list[str] = []
+    if merges and (missing := old.spelled_in_bytes(words)):
+        # A trial with a token for each of them shows which are worth one.
+        pairs = PairCounts(_old_tokens(old, words, missing, Counter()))
+        trial = learn(pairs, merges, None, most_characters, old.join, old.may_merge)
+        characters = _frequent_enough(missing, trial)
+        if size is not None:
+            characters = characters[:merges]
+            merges -= len(characters)
+
+    lost: Counter[str] = Counter()
+    pairs = PairCounts(_old_tokens(old, words, set(characters), lost))
+    length = pairs.length
+    steps, remaining, stopped = learn(
+        pairs, merges, progress, most_characters, old.join, old.may_merge
+    )
 
     pieces = {c: old.ids(old.model.byte_tokens(c) or ()) for c in characters}
     for step in steps:
@@ -75,13 +95,13 @@ def extend(
         pieces[step.token] = sum(halves, ())
     new = [NewToken(token, at, ids) for at, (token, ids) in enumerate(pieces.items(), old.rows)]
     document = old.document_with(list(pieces), [(step.left, step.right) for step in steps])
-    notes += [*learned.notes, *_notes(characters, lost)]
+    notes += [*stopped, *_notes(characters, lost)]
     return Extension(
         steps=steps,
         loaded=Loaded.from_document(f"{base.name} (extended)", document, notes, base.settings),
-        remaining=learned.remaining,
-        length=length + extra,
-        words=final,
+        remaining=remaining,
+        length=length,
+        words=list(pairs.words()),
         base=base,
         characters=characters,
         new_tokens=new,
@@ -112,7 +132,7 @@ def _old_tokens(
         for start, end, _ in encoded.lost:
             lost[word[start:end]] += count
         tokens = list(encoded.tokens)
-        if any(character in missing for character in word):
+        if missing and any(character in missing for character in word):
             placed = groupby(zip(encoded.ranges, tokens, strict=True), key=lambda entry: entry[0])
             tokens = []
             for (start, end), group in placed:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from numbers import Integral
 from typing import NamedTuple
 
+from viz.analysis.summary import embedding_rows
 from viz.analysis.training.corpus import TrainingCorpus, count_words
 from viz.analysis.training.document import build_tokenizer
 from viz.analysis.training.frequent import FrequentPairs
@@ -59,12 +60,15 @@ def train(
     progress: Progress | None = None,
     *,
     special_tokens: Sequence[str] = (),
+    size: int | None = None,
     most_characters: int = MAX_VOCABULARY_CHARACTERS,
 ) -> Training:
-    """Learn a tokenizer from a text, word counts or lines."""
+    """Learn a tokenizer from a text, word counts or lines. `size` can stand in for `merges`."""
     check_merges(merges)
     scheme = Scheme(split, symbols, "" if end_of_word is None else end_of_word, special_tokens)
     words = count_words(corpus, scheme)
+    if size is not None:
+        merges = merges_for(size, embedding_rows(build_tokenizer(words, {}, scheme, ()).pipeline))
     pairs = PairCounts((scheme.start(word), count) for word, count in words.items())
     length = pairs.length
     steps, remaining, notes = learn(pairs, merges, progress, most_characters)
@@ -112,3 +116,13 @@ def learn(
 def check_merges(merges: object) -> None:
     if isinstance(merges, bool) or not isinstance(merges, Integral) or int(merges) < 0:
         raise TokenizerError(f"merges must be a whole number, 0 or more, not {quote(merges)}")
+
+
+def merges_for(size: int, first_size: int) -> int:
+    """The merges that take a vocabulary to this size."""
+    if size < first_size:
+        raise TokenizerError(
+            f"the vocabulary has {first_size:,} tokens before any merge, "
+            f"so its size cannot be {size:,}"
+        )
+    return size - first_size

@@ -1,16 +1,18 @@
 """Tokens against vocabulary size on lines that a run has not seen, to choose a size by."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from viz.analysis.corpus import CorpusSource, open_corpus, with_progress
 from viz.analysis.merge_curve import savings
+from viz.analysis.summary import embedding_rows
 from viz.analysis.training.extension import Extension
 from viz.analysis.training.loop import Training
 from viz.core.errors import quote
-from viz.core.pipeline import Pipeline
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -38,6 +40,15 @@ class SizeCurve:
             f"The pre-tokenizer caps the gain on {quote(self.group)}: it cuts the text into "
             f"{self.floor:,} pieces that no merge can join, and the text is at {tokens:,} tokens."
         )
+
+    def sample(self, parts: int) -> list[tuple[int, int, int]]:
+        """The curve's start, and its value at the end of each of so many equal parts."""
+        last_size, last, _ = self.points[-1]
+        rows = [self.points[0]]
+        for merges in sorted({last * part // parts for part in range(1, parts + 1)} - {0}):
+            _, _, tokens = self.points[bisect(self.points, merges, key=itemgetter(1)) - 1]
+            rows.append((last_size - last + merges, merges, tokens))
+        return rows
 
 
 def hold_out(lines: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -71,7 +82,7 @@ def curve_table(run: Training, corpus: CorpusSource) -> "DataFrame":
 def _curve(run: Training, group: str, words: Counter[str], added: int) -> SizeCurve:
     model = run.loaded.pipeline.model
     first_rank = model.merge_count - len(run.steps)
-    first_size = _rows(run.loaded.pipeline) - len(run.steps)
+    first_size = embedding_rows(run.loaded.pipeline) - len(run.steps)
     new_tokens = {step.token for step in run.steps}
     results = {word: model.encode(word) for word in words}
     final = added + sum(len(results[word].ids) * count for word, count in words.items())
@@ -99,7 +110,3 @@ def _before_characters(
         extra = {character: len(character.encode()) - 1 for character in run.characters}
         bytes_saved = sum(extra.get(c, 0) * count for word, count in words.items() for c in word)
         yield run.old_rows, 0, tokens + bytes_saved
-
-
-def _rows(pipeline: Pipeline) -> int:
-    return max([*pipeline.model.token_of, *(token.id for token in pipeline.added_tokens)]) + 1
