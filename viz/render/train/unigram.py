@@ -1,0 +1,90 @@
+"""A Unigram run as view data, for `unigram-scene.js`. There are few steps, so each is sent whole."""
+
+from collections import Counter
+from typing import NamedTuple, TypedDict
+
+from viz.analysis.training.history import History
+from viz.analysis.training.lattice import Lattice
+from viz.analysis.training.loop import CANDIDATES_KEPT
+from viz.analysis.training.unigram import Pruning, UnigramTraining, log_probabilities
+from viz.render.train.tokens import TokenTable, TrainToken
+
+MOST_WORDS = 30
+MOST_PIECES = 60
+_DEAREST_SHOWN = 3
+
+
+class Cost(NamedTuple):
+    piece: int
+    cost: float
+    goes: bool  # it is removed at this step
+    instead: list[int]  # the best path through the piece's own text, without it
+
+
+class Path(NamedTuple):
+    pieces: list[int]
+    occurrences: int
+    loss: float  # of one occurrence
+
+
+class PruningView(TypedDict):
+    size: int
+    loss: float
+    removed: int  # how many pieces go
+    tied: int  # how many share the least cost
+    costs: list[Cost]  # the least, then the greatest
+    costsLeftOut: int  # between those
+    paths: list[Path]
+    pieces: list[tuple[int, int]]  # the most probable, each with its count
+    piecesLeftOut: int
+    total: int  # a piece's probability is its count over this
+
+
+class UnigramRun(TypedDict):
+    model: str
+    tokens: list[TrainToken]
+    steps: list[PruningView]  # the last is the finished vocabulary
+    distinctWords: int
+
+
+def unigram_view(run: UnigramTraining, history: History) -> UnigramRun:
+    table = TokenTable(history)
+    few = len(run.words) <= MOST_WORDS
+    words = list(run.words.items()) if few else run.words.most_common(MOST_WORDS)
+    return {
+        "model": "unigram",
+        "tokens": table.tokens,
+        "steps": [_step_view(step, words, table) for step in (*run.steps, run.final)],
+        "distinctWords": len(run.words),
+    }
+
+
+def _step_view(step: Pruning, words: list[tuple[str, int]], table: TokenTable) -> PruningView:
+    scores = log_probabilities(step.counts)
+    removed = set(step.removed)
+
+    def cost(piece: str, amount: float) -> Cost:
+        others = {other for other in scores if other in piece and other != piece}
+        instead, _ = Lattice(piece, others).best_path(scores)
+        return Cost(table.index(piece), amount, piece in removed, list(map(table.index, instead)))
+
+    def path(word: str, occurrences: int) -> Path:
+        pieces, total = Lattice(word, scores).best_path(scores)
+        return Path(list(map(table.index, pieces)), occurrences, -total)
+
+    shown = step.costs
+    if len(shown) > CANDIDATES_KEPT:
+        shown = shown[: CANDIDATES_KEPT - _DEAREST_SHOWN] + shown[-_DEAREST_SHOWN:]
+    pieces = Counter(step.counts).most_common(MOST_PIECES)
+    return {
+        "size": step.size,
+        "loss": step.loss,
+        "removed": len(removed),
+        "tied": sum(removal.cost == step.costs[0].cost for removal in step.costs),
+        "costs": [cost(*removal) for removal in shown],
+        "costsLeftOut": len(step.costs) - len(shown),
+        "paths": [path(*word) for word in words],
+        "pieces": [(table.index(piece), count) for piece, count in pieces],
+        "piecesLeftOut": len(step.counts) - len(pieces),
+        "total": sum(step.counts.values()),
+    }
