@@ -1,0 +1,118 @@
+// The lesson above a page: its question, the task, the answer to unfold, and the way on.
+
+import { button, h, setChildren } from "../../lib/dom.js";
+import { markDone, openLesson, progressOf } from "./progress.js";
+
+/**
+ * @typedef {import("./progress.js").Lesson} Lesson
+ * @typedef {import("./progress.js").Place} Place
+ */
+
+/** In a lesson's prose, tokens stand between backticks. */
+function prose(/** @type {string} */ text) {
+  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
+/**
+ * `show(place)` draws that lesson, or with none hides it. `leave()` takes it off the page.
+ * @param {import("./progress.js").App} app
+ * @param {() => void} leave
+ */
+export function createLesson(app, leave) {
+  const element = h("section", { class: "tt-lesson", "aria-label": "Lesson", hidden: true });
+  /** @type {Lesson[]} */
+  let lessons = null;
+  /** @type {Place} */
+  let wanted = null;
+  let unfolded = null; // the name of the lesson whose answer is open
+
+  async function show(/** @type {Place} */ place) {
+    wanted = place;
+    if (place) lessons ??= await app.actOn("tour", "lessons");
+    if (wanted !== place) return;
+    const index = (place && lessons?.findIndex(({ name }) => name === place.name)) ?? -1;
+    element.hidden = !lessons?.[index]?.experiments[place.experiment];
+    if (element.hidden) return setChildren(element);
+    // Whoever steps through the tour by keyboard stays on the same button.
+    const focused = element.contains(document.activeElement) && document.activeElement.id;
+    draw(index, place.experiment);
+    if (focused) document.getElementById(focused)?.focus();
+  }
+
+  function draw(/** @type {number} */ index, /** @type {number} */ current) {
+    const lesson = lessons[index];
+    const experiment = lesson.experiments[current];
+    const answer = h(
+      "div",
+      { class: "tt-lesson-answer", id: "tt-lesson-answer" },
+      h("p", {}, h("strong", {}, `${experiment.label}: `), prose(experiment.result)),
+      h("p", {}, prose(lesson.answer)),
+    );
+    const unfold = button("Answer", () => setUnfolded(answer.hidden), {
+      id: "tt-lesson-unfold",
+      "aria-controls": answer.id,
+    });
+    function setUnfolded(open) {
+      unfolded = open ? lesson.name : null;
+      answer.hidden = !open;
+      unfold.ariaExpanded = String(open);
+      if (open) markDone(app, lesson.name);
+    }
+    setUnfolded(unfolded === lesson.name);
+    setChildren(
+      element,
+      h("h2", {}, lesson.question),
+      steps(index),
+      h("p", { class: "tt-lesson-task" }, prose(experiment.task)),
+      h("div", { class: "tt-bar tt-lesson-tools" }, experiments(lesson, current), unfold),
+      answer,
+    );
+  }
+
+  /** Pressing the current experiment sets it up afresh. */
+  function experiments(/** @type {Lesson} */ lesson, /** @type {number} */ current) {
+    const buttons = lesson.experiments.map(({ label }, index) =>
+      button(label, () => openLesson(app, lesson, index), {
+        id: `tt-lesson-experiment-${index}`,
+        "aria-pressed": String(index === current),
+      }),
+    );
+    return h("div", { class: "tt-choice", role: "group", "aria-label": "Experiment" }, buttons);
+  }
+
+  function steps(/** @type {number} */ index) {
+    const [previous, following] = [lessons[index - 1], lessons[index + 1]];
+    const { done } = progressOf(app);
+    const marks = lessons.map(({ name }, at) =>
+      h("i", { class: at === index ? "tt-here" : done.includes(name) && "tt-done" }),
+    );
+    function next() {
+      markDone(app, lessons[index].name);
+      if (following) openLesson(app, following);
+      else app.open("tour");
+    }
+    return h(
+      "div",
+      { class: "tt-bar tt-lesson-steps" },
+      h("span", { class: "tt-lesson-marks", "aria-hidden": "true" }, marks),
+      h("span", { class: "tt-small tt-muted" }, `Lesson ${index + 1} of ${lessons.length}`),
+      button("Previous", () => openLesson(app, previous), {
+        id: "tt-lesson-previous",
+        "aria-label": "Previous lesson",
+        disabled: !previous,
+      }),
+      button(following ? "Next" : "Finish", next, {
+        id: "tt-lesson-next",
+        class: "tt-button tt-primary",
+        "aria-label": following ? "Next lesson" : "Finish the tour",
+      }),
+      button("✕", leave, {
+        class: "tt-button tt-plain",
+        "aria-label": "Leave the tour",
+        title: "Leave the tour",
+      }),
+    );
+  }
+
+  return { element, show };
+}
