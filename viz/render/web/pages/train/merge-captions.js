@@ -8,7 +8,8 @@ const times = (amount) => (amount === 1 ? "once" : `${number(amount)} times`);
 const aside = (...content) => h("span", { class: "tt-muted" }, " ", content);
 
 export function mergeQuestion(run) {
-  if (run.model === "bpe") return "Which pair merges next? Count the pairs in the words, then pick one.";
+  if (run.model === "bpe")
+    return "Which pair merges next? Count the pairs in the words, then pick one.";
   return "Which pair has the highest score? Count it in the words, and divide by its parts' counts.";
 }
 

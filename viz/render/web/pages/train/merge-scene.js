@@ -78,7 +78,10 @@ export function mergeScene(run, sentence) {
       );
     const newest = marking ? step : step - 1;
     const amount = newest - Math.max(0, step - RECENT_TOKENS) + 1;
-    setChildren(panels.entries, Array.from({ length: amount }, (_, age) => entry(newest - age)));
+    setChildren(
+      panels.entries,
+      Array.from({ length: amount }, (_, age) => entry(newest - age)),
+    );
     return `Vocabulary: ${number(run.startSize)} + ${number(step)} learned`;
   }
 

@@ -58,11 +58,22 @@ export function createOptions(page, escapes) {
   const special = textField("none, or such as <s> </s> <pad>", (text) =>
     page.set({ special: text.match(/\S+/g) }),
   );
-  const forAny = [labelled("div", "Split", split, regex), labelled("label", "Special tokens", special)];
-  const forBpe = [labelled("div", "Symbols", symbols), labelled("label", "End-of-word suffix", suffix)];
+  const forAny = [
+    labelled("div", "Split", split, regex),
+    labelled("label", "Special tokens", special),
+  ];
+  const forBpe = [
+    labelled("div", "Symbols", symbols),
+    labelled("label", "End-of-word suffix", suffix),
+  ];
   const more = menu("Options", forAny[0], forBpe, forAny[1], base, escapes);
   const extending = h("span", { class: "tt-train-base tt-muted tt-small" });
-  const [showAmount, showRegex, showSuffix, showSpecial] = [amountField, regex, suffix, special].map(keptInStep);
+  const [showAmount, showRegex, showSuffix, showSpecial] = [
+    amountField,
+    regex,
+    suffix,
+    special,
+  ].map(keptInStep);
 
   return {
     elements: [model, amount, more, extending],

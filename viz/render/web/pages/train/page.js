@@ -34,7 +34,11 @@ function createExits(page, view) {
     saving("Download tokenizer.json", "file"),
     saving("Download the folder, as a zip", "folder"),
   ];
-  const about = h("p", { class: "tt-muted tt-small" }, "The finished tokenizer, whatever the step. Transformers' AutoTokenizer loads the folder.");
+  const about = h(
+    "p",
+    { class: "tt-muted tt-small" },
+    "The finished tokenizer, whatever the step. Transformers' AutoTokenizer loads the folder.",
+  );
   const html = saving("Save HTML", "html");
   html.title = "One page that plays and predicts, with no server";
   return {
@@ -64,7 +68,11 @@ export function create(root, page) {
   const views = choice("View", VIEWS, (name) => page.set({ view: name }));
   const exits = createExits(page, () => view);
   const messages = h("div", { class: "tt-train-messages tt-stack" });
-  const result = h("div", { class: "tt-card" }, Object.values(parts).map((part) => part.element));
+  const result = h(
+    "div",
+    { class: "tt-card" },
+    Object.values(parts).map((part) => part.element),
+  );
   const tools = h("span", { class: "tt-bar tt-push" }, views, exits.elements);
   // On a phone the player comes first, and all this is folded away.
   const narrow = matchMedia(NARROW);

@@ -21,7 +21,10 @@ export function createPlot(name, values, unit) {
     return Array.from({ length: MOST_POINTS + 1 }, stepAt);
   }
 
-  const points = (end) => stepsUpTo(end).map((step) => `${x(step)},${y(step)}`).join(" ");
+  const points = (end) =>
+    stepsUpTo(end)
+      .map((step) => `${x(step)},${y(step)}`)
+      .join(" ");
   const label = (text, across, down, anchor) =>
     svg("text", { x: across, y: down, "text-anchor": anchor }, text);
   const area = svg("polygon");

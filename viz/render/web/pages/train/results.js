@@ -29,7 +29,10 @@ export function createSizes(page) {
       for (const part of [figure, findings]) part.classList.toggle("tt-outdated", !sizes);
       if (!sizes) return;
       chart.draw(sizes.figure);
-      setChildren(findings, sizes.findings.map((finding) => h("p", {}, finding)));
+      setChildren(
+        findings,
+        sizes.findings.map((finding) => h("p", {}, finding)),
+      );
     },
     dispose: chart.dispose,
   };
@@ -58,8 +61,14 @@ export function createNewTokens() {
       const { base, oldRows, rows, listed } = newTokens;
       const added = count(rows - oldRows, "new token");
       const headings = ["Id", "New token", "Its old pieces"].map((text) => h("th", {}, text));
-      const table = h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, listed.map(newTokenRow)));
-      const some = listed.length < rows - oldRows ? `These are the first ${number(listed.length)}. ` : "";
+      const table = h(
+        "table",
+        {},
+        h("thead", {}, h("tr", {}, headings)),
+        h("tbody", {}, listed.map(newTokenRow)),
+      );
+      const some =
+        listed.length < rows - oldRows ? `These are the first ${number(listed.length)}. ` : "";
       setChildren(
         element,
         h(
@@ -70,7 +79,11 @@ export function createNewTokens() {
           "A new row is often started from the mean of its old pieces' rows.",
         ),
         h("div", { role: "group", "aria-label": "New tokens", tabindex: 0 }, table),
-        h("p", { class: "tt-muted tt-small" }, `${some}The zip lists them all, in new_tokens.json.`),
+        h(
+          "p",
+          { class: "tt-muted tt-small" },
+          `${some}The zip lists them all, in new_tokens.json.`,
+        ),
       );
     },
   };

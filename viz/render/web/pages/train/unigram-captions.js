@@ -15,14 +15,21 @@ export function lossText(value) {
 
 /** `picked` is the student's entry of `costs`, if they have just answered. */
 export function unigramCaption(run, step, picked) {
-  const say = (pieces, between) => said(pieces.map((piece) => run.tokens[piece]), between);
+  const say = (pieces, between) =>
+    said(
+      pieces.map((piece) => run.tokens[piece]),
+      between,
+    );
   const { size, loss, removed, tied, costs } = run.steps[step];
   if (!run.distinctWords) return "The corpus has no words. Type some, or choose a preset.";
-  if (!removed) return `Training stops at ${count(size, "token")}, with a loss of ${lossText(loss)}.`;
+  if (!removed)
+    return `Training stops at ${count(size, "token")}, with a loss of ${lossText(loss)}.`;
 
   const [cheapest, least] = costs[0];
   const [dearest, most, , instead] = costs.at(-1);
-  const adds = least ? `only ${lossText(least)}` : "nothing, as no word needs it for its best score";
+  const adds = least
+    ? `only ${lossText(least)}`
+    : "nothing, as no word needs it for its best score";
   const ties = tied > 1 ? ` Of ${number(tied)} that tie, it is the rarest.` : "";
   const going =
     removed === 1
@@ -33,6 +40,7 @@ export function unigramCaption(run, step, picked) {
     picked && picked !== costs[0] && [say([picked[0]]), ` costs ${lossText(picked[1])}. `],
     `The loss is ${lossText(loss)}. `,
     going,
-    most > least && h("span", { class: "tt-muted" }, " Removing ", contrast, say(instead, " "), "."),
+    most > least &&
+      h("span", { class: "tt-muted" }, " Removing ", contrast, say(instead, " "), "."),
   ];
 }

@@ -53,8 +53,17 @@ export function mergeWorksheet(run, sentence) {
     return {
       prompt: `Merge ${step + 1}: which pair is it, and what is its ${worth}? Write the words as they stand afterwards.`,
       answer: [
-        h("p", {}, codes(tokensOf(winner.slice(0, 2)), " + "), `: ${working}${scoreText(winner)}${ties}`),
-        h("p", {}, wordsAt(step + 1).map((word, index) => [index > 0 && " | ", word])),
+        h(
+          "p",
+          {},
+          codes(tokensOf(winner.slice(0, 2)), " + "),
+          `: ${working}${scoreText(winner)}${ties}`,
+        ),
+        h(
+          "p",
+          {},
+          wordsAt(step + 1).map((word, index) => [index > 0 && " | ", word]),
+        ),
       ],
       lines: 3,
     };
@@ -69,14 +78,26 @@ export function mergeWorksheet(run, sentence) {
 
 export function unigramWorksheet(run, step, sentence) {
   const { paths, pieces, total, loss, costs, tied } = run.steps[step];
-  const written = (indexes, between) => codes(indexes.map((index) => run.tokens[index]), between);
-  const wordOf = (indexes) => h("code", {}, indexes.map((index) => tokenText(run.tokens[index])));
+  const written = (indexes, between) =>
+    codes(
+      indexes.map((index) => run.tokens[index]),
+      between,
+    );
+  const wordOf = (indexes) =>
+    h(
+      "code",
+      {},
+      indexes.map((index) => tokenText(run.tokens[index])),
+    );
   const counts = new Map(pieces);
   const pathQuestions = paths.slice(0, MOST_PATHS).map(([path, , wordLoss]) => {
     const product = path.map((piece) => `${counts.get(piece)}/${total}`).join(" × ");
     return {
       prompt: ["Find a best path for ", wordOf(path), ", and its loss."],
-      answer: [written(path), `, or any path as probable: −ln(${product}) = ${wordLoss.toFixed(2)}`],
+      answer: [
+        written(path),
+        `, or any path as probable: −ln(${product}) = ${wordLoss.toFixed(2)}`,
+      ],
     };
   });
   const [dearest, most] = costs.at(-1);
@@ -87,7 +108,11 @@ export function unigramWorksheet(run, step, sentence) {
       answer: lossText(loss),
     },
     {
-      prompt: ["How much does the loss rise without ", written([dearest]), "? The other probabilities stay as they are."],
+      prompt: [
+        "How much does the loss rise without ",
+        written([dearest]),
+        "? The other probabilities stay as they are.",
+      ],
       answer: lossText(most),
       lines: 2,
     },
