@@ -1,12 +1,15 @@
 """Each claim in the tour, checked on the lesson's own tokenizer and text."""
 
 import json
+from collections import Counter
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
 import viz
 from tests.hub import hub_file
+from viz.analysis.corpus import sample_corpus
 from viz.analysis.tour import LESSONS
 from viz.analysis.training.presets import PRESETS
 from viz.analysis.training.word_counts import read_word_counts
@@ -81,7 +84,11 @@ def test_tokens_on_gpt2():
 @on("merges", "train")
 def test_merges(it):
     step = viz.train_bpe(corpus(it)).steps[0]
-    assert step.tied == 1
+    pairs = Counter()
+    for word, count in corpus(it).items():
+        for pair in pairwise(word):
+            pairs[pair] += count
+    assert list(pairs.values()).count(step.count) == 1
     assert f"`{step.left}` + `{step.right}` occurs {step.count} times" in it.result
 
 
@@ -153,8 +160,6 @@ def test_unknown_on_gpt2():
 
 @on("languages")
 def test_languages(it):
-    from viz.analysis.corpus import sample_corpus
-
     [name] = it.link["tokenizers"]
     tokens = {
         group: sum(len(pipeline(name).encode(line, None, False)) for line in lines)
@@ -192,10 +197,9 @@ def test_unigram(it):
 @on("unigram", "train")
 def test_unigram_training(it):
     step = viz.train_unigram(corpus(it), size=10).steps[0]
-    dearest = max(step.costs, key=step.costs.get)
+    piece, cost = max(dict(step.costs).items(), key=lambda entry: entry[1])
     assert it.result == (
-        f"The loss starts at {step.loss:.1f}, and removing `{dearest}` would add "
-        f"{step.costs[dearest]:.1f}."
+        f"The loss starts at {step.loss:.1f}, and removing `{piece}` would add {cost:.1f}."
     )
 
 
