@@ -27,6 +27,7 @@ _CLEANUPS = [
     (" do not", " don't"),
     *((f" {text}", text) for text in ("'s", "'ve", "'re")),
 ]
+_NEEDS_CLEANUP = re.compile("|".join(re.escape(old) for old, _ in _CLEANUPS))
 
 
 class Decoder(Component):
@@ -46,6 +47,8 @@ def _bytes_of(byte_tokens: list[str]) -> bytes:
 
 
 def _clean_up(text: str) -> str:
+    if not _NEEDS_CLEANUP.search(text):
+        return text
     for old, new in _CLEANUPS:
         text = text.replace(old, new)
     return text
@@ -59,9 +62,11 @@ class ByteLevel(Decoder):
         return unspell(token) or token.encode()
 
     def decode(self, tokens: list[str]) -> Decoded:
-        data = {token: self.bytes_of(token) for token in set(tokens)}
-        text = b"".join([data[token] for token in tokens]).decode(errors="replace")
-        return _joined(text, len(tokens))
+        data = unspell("".join(tokens))
+        if data is None:
+            spelled = {token: self.bytes_of(token) for token in set(tokens)}
+            data = b"".join([spelled[token] for token in tokens])
+        return _joined(data.decode(errors="replace"), len(tokens))
 
 
 class ByteFallback(Decoder):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import cast
+from typing import ClassVar, cast
 
 from viz.core import unicode_forms
 from viz.core.aligned import Aligned, Edit
@@ -130,7 +130,7 @@ class Prepend(Normalizer):
 
 
 class BertNormalizer(Normalizer):
-    telltale_keys = ("clean_text", "handle_chinese_chars", "lowercase")
+    telltale_keys: ClassVar[tuple[str, ...]] = ("clean_text", "handle_chinese_chars", "lowercase")
     _CHINESE = re.compile(
         "[\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002a6df\U0002a700-\U0002b81f"
         "\U0002b920-\U0002ceaf\U0002f800-\U0002fa1f]"
@@ -151,6 +151,8 @@ class BertNormalizer(Normalizer):
         self.about = f"BERT's clean-up: {done or 'every part of it is switched off'}."
 
     def normalize(self, piece: Aligned) -> Aligned:
+        if piece.text.isascii() and piece.text.isprintable():  # most English: only case applies
+            return piece.respell(piece.text.lower()) if self.lowercase else piece
         if self.clean:
             piece = _map_characters(piece, self._cleaned)
         if self.pad_chinese:

@@ -31,7 +31,7 @@ def nearest_entry(component: Component) -> Document | None:
         case SentencePieceBPE():
             return _bpe(component)
         case SentencePieceUnigram():
-            kept = {key: data[key] for key in ("unk_id", "vocab") if key in data}
+            kept: Document = {key: data[key] for key in ("unk_id", "vocab") if key in data}
             return {"type": "Unigram", "byte_fallback": component.byte_fallback, **kept}
         case SentencePieceWords():
             unk_token = component.unk_token or "<unk>"

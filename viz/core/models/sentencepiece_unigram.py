@@ -36,7 +36,7 @@ class SentencePieceUnigram(Unigram):
                 total = 0.0  # the text on each side of an added token is encoded on its own
             else:
                 if word not in lattices:
-                    lattices[word] = list(self._edges(word))
+                    lattices[word] = self._edges(word)
                 total, starts, last = _rounded_viterbi(lattices[word], len(word), total)
                 if starts != result.log.starts:
                     result = self._follow(word, BestPaths(result.log.totals, starts, last))

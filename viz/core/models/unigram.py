@@ -1,7 +1,8 @@
 """Unigram: of all the ways to cut a word into listed pieces, take the one that scores highest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import ClassVar, NamedTuple
 
 from viz.core.aligned import Span
@@ -13,6 +14,8 @@ from viz.core.models.steps import Lookup, Step
 from viz.core.spec import Spec
 
 UNKNOWN_PENALTY = 10.0
+_SHORT_WORD = 20
+_ALL_SPANS = [list(combinations(range(length + 1), 2)) for length in range(_SHORT_WORD + 1)]
 
 # A piece in the lattice: its start, its end, its id (None if it is unknown) and its score.
 Edge = tuple[int, int, int | None, float]
@@ -54,15 +57,25 @@ class Unigram(ScoredModel):
         self.unknown_score = min(self.scores, default=0.0) - UNKNOWN_PENALTY
         self._lexicon = Lexicon(self.pieces)
 
-    def _edges(self, word: str) -> Iterator[Edge]:
+    def _edges(self, word: str) -> list[Edge]:
         """The lattice, in order of start."""
         id_of, scores = self.matchable.get, self.scores
-        for start, character in enumerate(word):
-            for end in self._lexicon.ends(word, start):
-                if (piece_id := id_of(word[start:end])) is not None:
-                    yield start, end, piece_id, scores[piece_id]
-            if character not in self.matchable:
-                yield start, start + 1, None, self.unknown_score
+        edges: list[Edge] = [
+            (start, end, piece_id, scores[piece_id])
+            for start, end in self._spans(word)
+            if (piece_id := id_of(word[start:end])) is not None
+        ]
+        if not all(map(self.matchable.__contains__, word)):
+            unlisted = (at for at, character in enumerate(word) if character not in self.matchable)
+            edges += [(at, at + 1, None, self.unknown_score) for at in unlisted]
+            edges.sort(key=lambda edge: edge[0])
+        return edges
+
+    def _spans(self, word: str) -> Iterable[Span]:
+        """The parts of the word that could be pieces."""
+        if len(word) <= _SHORT_WORD:
+            return _ALL_SPANS[len(word)]
+        return ((at, end) for at in range(len(word)) for end in self._lexicon.ends(word, at))
 
     def encode(self, word: str) -> Encoded:
         # Viterbi. For each position: the best total so far, and that path's last piece.
@@ -93,12 +106,14 @@ class Unigram(ScoredModel):
         return self._spell(word, path[::-1], best)
 
     def _spell(self, word: str, path: list[Span], best: BestPaths) -> Encoded:
+        pieces = [word[start:end] for start, end in path]
+        if all(map(self.matchable.__contains__, pieces)):
+            return Encoded(list(map(self.matchable.__getitem__, pieces)), pieces, path, (), best)
         ids: list[int] = []
         tokens: list[str] = []
         ranges: list[Span] = []
         lost: list[tuple[int, int, str]] = []
-        for start, end in path:
-            text = word[start:end]
+        for text, (start, end) in zip(pieces, path, strict=True):
             if text in self.matchable:
                 ids.append(self.matchable[text])
                 tokens.append(text)
