@@ -48,7 +48,7 @@ def words(experiment):
 
 
 def corpus(experiment):
-    return read_word_counts(PRESETS[experiment.link["preset"]].setup.corpus)
+    return read_word_counts(PRESETS[experiment.link["preset"]].corpus)
 
 
 def on(lesson, page=None):
