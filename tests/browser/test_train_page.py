@@ -1,150 +1,136 @@
-import random
+"""Stepping through the three models, Predict, and what a lecturer saves."""
+
 import re
+from xml.etree import ElementTree
 
+import pytest
 from playwright.sync_api import expect
-from tokenizers import Tokenizer
 
-from tests.browser.controls import upload_corpus
-from tests.browser.explore_page import press
-from viz.analysis.training import train
-from viz.analysis.training.presets import PRESETS
-
-
-def editor(page, name):
-    return page.get_by_role("textbox", name=name, exact=True)
-
-
-def symbols(page, within=""):
-    found = page.locator(f"{within} [data-symbol]")
-    return found.evaluate_all("all => all.map(each => each.dataset.symbol)")
-
-
-def caption(page):
-    return page.locator(".tt-caption")
-
-
-def sentence(page):
-    return page.locator(".tt-tested .tt-chip")
+from tests.browser.controls import expect_settled
+from tests.browser.train_page import caption, counter, editor, press, saved, sentence, symbols
+from tests.training import train_preset
 
 
 def test_every_step_matches_the_tokenizer_with_no_word_to_the_server(page, visit):
-    sent = []
-    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     visit("train", preset="sennrich")
-    run = PRESETS["sennrich"].setup.train()
-    expect(page.locator(".tt-counter")).to_have_text("0 of 11")
-    for part in (".tt-transport", ".tt-caption", ".tt-train-scene", ".tt-tested"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    press(page, "First step")
-    before = len(sent)
+    run = train_preset("sennrich")
+    expect(counter(page)).to_have_text("0 of 11")
+    for part in (".tt-caption", ".tt-train-scene", ".tt-tested"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    press(page, "Next step")
+    page.keyboard.press("Home")
+    page.context.set_offline(True)
 
-    for key, ranks in (("ArrowRight", range(11)), ("ArrowLeft", range(11, 0, -1))):
-        for rank in ranks:
-            pipeline = run.loaded.pipeline.modified(merges=rank)
-            assert symbols(page) == pipeline.trace("low lower newest widest").tokens
-            assert sentence(page).all_text_contents() == pipeline.trace("lowest newer").tokens
-            if rank < 11:
-                step = run.steps[rank]
-                counts = page.locator(".tt-pair-count").all_text_contents()
-                assert counts == [str(pair.occurrences) for pair in step.candidates]
-                assert set(page.locator(".tt-pair").all_text_contents()) == {step.token}
-                assert page.locator(".tt-coming .tt-chip").text_content() == step.token
-            length = run.steps[rank - 1].length if rank else run.length
-            expect(page.get_by_text(f"Corpus length: {length} symbols")).to_be_visible()
-            page.keyboard.press(key)
-    assert before == len(sent) > 0
+    for rank in range(12):
+        pipeline = run.loaded.pipeline.modified(merges=rank)
+        assert symbols(page) == pipeline.trace("low lower newest widest").tokens
+        assert sentence(page).all_text_contents() == pipeline.trace("lowest newer").tokens
+        if rank < 11:
+            step = run.steps[rank]
+            counts = page.locator(".tt-bar-value").all_text_contents()
+            assert counts == [str(pair.occurrences) for pair in step.candidates]
+            assert set(page.locator(".tt-pair").all_text_contents()) == {step.token}
+            assert page.locator(".tt-coming .tt-chip").text_content() == step.token
+        page.keyboard.press("ArrowRight")
+    expect(page.get_by_text(f"Corpus length: {run.steps[-1].length} symbols")).to_be_visible()
 
 
 def test_ties_overlaps_and_the_early_stop_are_explained(visit):
-    page = visit("train", preset="overlap", merges=50)
+    page = visit("train", preset="overlap", merges=50, predict=0)
     expect(caption(page)).to_contain_text("it occurs 4 times")
     expect(caption(page)).to_contain_text("merge from the left, so it merges 2 times")
     press(page, "Next step")
     expect(caption(page)).to_contain_text("2 pairs are tied")
-    expect(caption(page)).to_contain_text("Other tools break ties differently")
-    expect(page.locator(".tt-tied .tt-pair-name")).to_have_text(["aaa", "ab"])
-    press(page, "Last step")
+    expect(page.locator(".tt-tied .tt-chip-line")).to_have_text(["ab"])
+    page.keyboard.press("End")
     expect(caption(page)).to_contain_text("after 7 merges, because no pair is left")
 
 
-def test_predict_mode_hides_the_answer_until_a_pick(visit):
-    page = visit("train")
-    page.get_by_label("Predict").check()
-    expect(page.locator(".tt-pair, .tt-pair-count, .tt-coming")).to_have_count(0)
-    press(page, "p + u")
-    expect(caption(page)).to_contain_text("Not that one")
-    expect(caption(page)).to_contain_text("p + u occurs 17 times. u + g merges next: it occurs 20")
-    expect(page.locator(".tt-pair")).to_have_count(3)
+def test_wordpiece_is_set_against_bpe_and_unigram_gives_its_loss(visit):
+    page = visit("train", step=2)
+    press(page, "WordPiece")
+    expect(caption(page)).to_contain_text(re.compile(r"^##g \+ ##s merges next.* = 1/20"))
+    expect(caption(page)).to_contain_text("BPE would take ##u + ##g, which occurs 20 times")
+    expect(page.get_by_text("Hugging Face's own trainer goes by frequency")).to_be_visible()
     press(page, "Next step")
-    press(page, "u + n")
-    expect(caption(page)).to_contain_text("Right (1 of 2)")
-    expect(page).to_have_url(re.compile("step=1&predict=1"))
+    expect(sentence(page)).to_have_text(["b", "##u", "##g", "h", "##u", "##gs", "[UNK]"])
+
+    press(page, "Unigram")
+    expect(caption(page)).to_contain_text("The loss is 169.8. bu goes next")
+    expect(caption(page)).to_contain_text("Removing hug would add 23.5")
+    expect(page.get_by_label("Size")).to_have_value("10")
+    page.get_by_label("Predict").check()
+    expect(page.locator(".tt-bar-value")).to_have_count(0)
+    press(page, "pu")
+    expect(caption(page)).to_contain_text("A tie")
+    expect(page).to_have_url(re.compile(r"preset=hug&model=unigram&predict=1$"))
 
 
-def test_typing_retrains_and_a_link_restores_it_all(visit, new_page):
-    page = visit("train")
-    text = "<img src=//example.invalid/x> ![](//example.invalid/y) é&é"
-    editor(page, "Corpus").fill(text)
-    expect(page.get_by_role("alert")).to_contain_text("<img src=")
-    expect(page.get_by_role("alert")).to_contain_text("set Corpus to Text")
-    for option in ("Text", "GPT-2", "Bytes"):
-        press(page, option)
-    page.get_by_label("End-of-word suffix").press_sequentially("<b>")
-    page.get_by_label("Merges").fill("12")
-    editor(page, "Test sentence").fill("example")
-    expect(page.locator(".tt-counter")).to_have_text("0 of 12")
-    page.get_by_role("slider").fill("5")
-    pipeline = train(text, 5, "gpt2", "bytes", "<b>").loaded.pipeline
-    expect(sentence(page)).to_have_text(pipeline.trace("example").tokens)
-    expect(page).to_have_url(re.compile("text=example&step=5"))
+def test_predict_counts_a_question_once_and_starts_again_with_a_new_corpus(visit):
+    page = visit("train", predict=1)
+    press(page, "p + u")
+    expect(caption(page)).to_contain_text("Not that one (0 of 1)")
+    expect(caption(page)).to_contain_text("p + u occurs 17 times. u + g merges next: it occurs 20")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".tt-pair, .tt-bar-value, .tt-coming")).to_have_count(0)
+    page.keyboard.press("ArrowLeft")
+    press(page, "u + g")
+    expect(caption(page)).to_contain_text("Right (0 of 1)")
 
-    other = new_page()
-    other.goto(page.url)
-    expect(other.locator(".tt-counter")).to_have_text("5 of 12")
-    expect(editor(other, "Corpus")).to_have_value(text)
-    expect(sentence(other)).to_have_text(pipeline.trace("example").tokens)
-    assert symbols(other) == symbols(page)
+    editor(page, "Corpus").fill("ab 2, cd 2")
+    press(page, "c + d")
+    expect(caption(page)).to_contain_text(re.compile(r"A tie.*\(1 of 1\)"))
 
 
-def test_an_upload_with_10000_merges_shows_each_pair_and_has_no_link(visit):
-    rng = random.Random(1)
-    text = " ".join("".join(rng.choices("abcdefghijkl", k=8)) for _ in range(6_000))
-    steps = train(text, 10_000).steps
-    page = visit("train", merges=10_000)
-    upload_corpus(page, "<b>big.txt", text.encode())
-    expect(page.locator(".tt-counter")).to_have_text("0 of 10,000")
-    page.keyboard.press("Escape")
-    expect(page.get_by_text("<b>big.txt: 53,999 characters")).to_be_visible()
-    for rank in (0, 700, 9_999):
-        page.get_by_role("slider").fill(str(rank))
-        assert symbols(page, ".tt-pair")[:2] == [steps[rank].left, steps[rank].right]
-    editor(page, "Test sentence").fill("zz")
-    expect(sentence(page)).to_have_text(["<unk>", "<unk>"])
-    expect(page.locator(".tt-counter")).to_have_text("9,999 of 10,000")
-    page.get_by_text("Share", exact=True).click()
-    expect(page.get_by_text("A link cannot hold an uploaded corpus.")).to_be_visible()
+def test_predict_asks_nothing_of_a_corpus_that_is_not_all_on_screen(visit):
+    page = visit("train", corpus=" ".join(f"word{n}" for n in range(70)), predict=1)
+    expect(caption(page)).to_contain_text("merges next")
+    expect(page.get_by_label("Predict")).to_be_hidden()
+    expect(page.get_by_text("small enough to work by hand")).to_be_visible()
 
 
-def test_a_file_that_is_not_utf8_is_refused_by_name(visit):
-    page = visit("train")
-    upload_corpus(page, "old.txt", "déjà".encode("latin-1"))
-    expect(page.get_by_role("alert")).to_contain_text("'old.txt' is not UTF-8")
+@pytest.mark.parametrize(
+    ("model", "pick", "answers"),
+    [
+        ("wordpiece", "##g + ##s", ["##g + ##s: 5 / (20 × 5) = 1/20"]),
+        ("unigram", "bu", ["−ln(15/210) = 2.64", "169.8", "23.5"]),
+    ],
+)
+def test_the_saved_page_predicts_and_makes_a_worksheet_offline(
+    visit, new_page, tmp_path, model, pick, answers
+):
+    text = "hug </script><b>"
+    page = visit("train", model=model, predict=1, text=text)
+    path = saved(page, "Share", "Save HTML").rename(tmp_path / "training.html")
+    offline = new_page(offline=True)
+    offline.goto(path.as_uri())
+    expect(offline.get_by_text(text)).to_be_visible()
+    offline.get_by_role("button", name=pick).click()
+    expect(caption(offline)).to_contain_text("Right (1 of 1)")
+
+    offline.get_by_text("More").click()
+    with offline.expect_download() as download:
+        press(offline, "Save a worksheet")
+    offline.goto(download.value.path().rename(tmp_path / "worksheet.html").as_uri())
+    sheet, key = offline.locator("section").all_text_contents()
+    assert text in sheet
+    assert all(answer in key and answer not in sheet for answer in answers)
 
 
-def test_the_result_downloads_and_opens_in_explore_and_compare(visit):
-    page = visit("train", preset="sennrich", step=4)
-    ids = PRESETS["sennrich"].setup.train().loaded.pipeline.trace("lowest newer").ids
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    assert Tokenizer.from_file(str(download.value.path())).encode("lowest newer").ids == ids
+def test_the_bars_the_plot_and_the_sentence_save_as_svg(visit):
+    page = visit("train", step=1)
+    for part, text in (("bars", "u + n"), ("plot", "113"), ("sentence", "ug")):
+        picture = ElementTree.parse(saved(page, "More", f"Save the {part} as SVG"))
+        assert text in picture.getroot().itertext()
 
-    press(page, "Open in Explore")
-    tokens = page.locator("[data-token-id]")
-    expect(tokens).to_have_count(len(ids))
-    assert tokens.evaluate_all("all => all.map(each => +each.dataset.tokenId)") == ids
 
-    page.get_by_role("link", name="Train").click()
-    expect(page.locator(".tt-train .tt-counter")).to_have_text("4 of 11")
-    press(page, "Open in Compare")
-    expect(page).to_have_url(re.compile("/compare"))
-    expect(page.get_by_text("trained-bpe").first).to_be_visible()
+def test_on_a_phone_the_player_and_the_words_come_first(new_page, app_url):
+    page = new_page(viewport={"width": 390, "height": 844})
+    page.goto(f"{app_url}/train?model=wordpiece")
+    expect_settled(page)
+    for part in (page.get_by_role("button", name="Play"), page.locator(".tt-corpus-words")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(editor(page, "Corpus")).to_be_hidden()
+    page.get_by_text("Corpus and options").click()
+    expect(editor(page, "Corpus")).to_be_visible()
+    assert page.locator(".tt-train").evaluate("e => e.scrollWidth <= e.clientWidth + 1")

@@ -1,4 +1,4 @@
-"""Training as the Train page does it: from a setup and a typed or uploaded corpus, within limits."""
+"""Training as the Train page does it: a setup and a typed or uploaded corpus, within limits."""
 
 import io
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""A Unigram run as view data, for `unigram-scene.js`. There are few steps, so each is sent whole."""
+"""A Unigram run as view data, for `unigram-scene.js`. It has few steps, so each is sent whole."""
 
 from collections import Counter
 from typing import NamedTuple, TypedDict

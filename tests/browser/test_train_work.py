@@ -1,0 +1,177 @@
+"""A visitor's corpus, options and tokenizer on Train: they are used, and never lost."""
+
+import random
+import re
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+from tokenizers import Tokenizer
+
+from tests.browser.controls import expect_settled, go_to, upload_corpus
+from tests.browser.train_page import (
+    choose_preset,
+    counter,
+    editor,
+    open_menu,
+    press,
+    saved,
+    sentence,
+    symbols,
+)
+from tests.serving import Server
+from tests.training import train_preset
+from viz.analysis.training import train
+
+
+def random_words(amount):
+    rng = random.Random(1)
+    return " ".join("".join(rng.choices("abcdefghijkl", k=8)) for _ in range(amount))
+
+
+def test_typing_retrains_and_a_link_restores_it_all(visit, new_page):
+    page = visit("train")
+    text = "<img src=//example.invalid/x> ![](//example.invalid/y) é&é"
+    editor(page, "Corpus").fill(text)
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("<img src=.*choose Text"))
+    press(page, "Text")
+    open_menu(page, "Options")
+    press(page, "Regex")
+    editor(page, "Regex").fill(r"\w+")
+    press(page, "Bytes")
+    page.get_by_label("End-of-word suffix").press_sequentially("<b>")
+    page.get_by_label("Special tokens").press_sequentially("<s> </s>")
+    page.get_by_label("Merges").fill("12")
+    editor(page, "Test sentence").fill("<s>example")
+    expect(counter(page)).to_have_text("0 of 12")
+    page.get_by_role("slider").fill("5")
+    run = train(text, 5, r"\w+", "bytes", "<b>", special_tokens=["<s>", "</s>"])
+    tokens = run.loaded.pipeline.trace("<s>example").tokens
+    expect(sentence(page)).to_have_text(tokens)
+    expect(page).to_have_url(re.compile("example&step=5"))
+
+    other = new_page()
+    other.goto(page.url)
+    expect(counter(other)).to_have_text("5 of 12")
+    expect(editor(other, "Corpus")).to_have_value(text)
+    expect(sentence(other)).to_have_text(tokens)
+    assert symbols(other) == symbols(page)
+
+
+def test_options_stay_while_typing_and_the_preset_can_be_chosen_again_and_undone(visit):
+    page = visit("train")
+    choose_preset(page, "Sennrich")
+    expect(editor(page, "Corpus")).to_have_value(re.compile("^low 5"))
+    open_menu(page, "Options")
+    press(page, "Bytes")
+    page.get_by_label("Merges").fill("5")
+    editor(page, "Corpus").press("End")
+    page.keyboard.type(", slow 4")
+    expect(page).to_have_url(re.compile(r"slow\+4&merges=5&symbols=bytes&suffix=%3C%2Fw%3E"))
+    expect(counter(page)).to_have_text("0 of 5")
+
+    choose_preset(page, "Sennrich")
+    expect(counter(page)).to_have_text("0 of 11")
+    page.go_back()
+    expect(editor(page, "Corpus")).to_have_value(re.compile("slow 4$"))
+    expect(counter(page)).to_have_text("0 of 5")
+    page.go_forward()
+
+    page.get_by_label("Merges").fill("3.7")
+    expect(counter(page)).to_have_text("0 of 3")
+    press(page, "Next step")
+    expect(page.get_by_label("Merges")).to_have_value("3")
+    choose_preset(page, "Sennrich")
+    expect(counter(page)).to_have_text("0 of 11")
+    expect(page.get_by_label("Merges")).to_have_value("11")
+
+
+def test_the_corpus_box_grows_and_shows_whole_lines(visit):
+    box = editor(visit("train", corpus="a"), "Corpus")
+    lines = "e => e.clientHeight / parseFloat(getComputedStyle(e).lineHeight)"
+    for typed, shown in ((1, 1), (3, 3), (20, 4)):
+        box.fill("\n".join("a" * typed))
+        assert box.evaluate(lines) == pytest.approx(shown, abs=0.1)
+
+
+def test_a_link_wins_over_the_step_that_was_played_and_back_returns_to_it(visit):
+    page = visit("train", preset="sennrich", step=4)
+    expect(counter(page)).to_have_text("4 of 11")
+    go_to(page, "Explore")
+    page.reload()
+    page.go_back()
+    expect(counter(page)).to_have_text("4 of 11")
+    visit("train", preset="sennrich")
+    expect(counter(page)).to_have_text("0 of 11")
+
+
+def test_an_upload_and_its_tokenizer_outlast_a_restart_and_a_reload(page):
+    text = random_words(400)
+    run = train(text, 300)
+    with Server() as server:
+        page.goto(f"{server.url}/train?merges=300")
+        expect_settled(page)
+        upload_corpus(page, "<b>big.txt", text.encode())
+        expect(counter(page)).to_have_text("0 of 300")
+        page.get_by_role("slider").fill("299")
+        assert symbols(page, ".tt-pair")[:2] == [run.steps[299].left, run.steps[299].right]
+        open_menu(page, "Share")
+        expect(page.get_by_text("A link cannot hold an uploaded corpus.")).to_be_visible()
+
+        server.restart()
+        editor(page, "Test sentence").fill("zz")
+        expect(sentence(page)).to_have_text(["<unk>", "<unk>"])
+        expect(counter(page)).to_have_text("299 of 300")
+        editor(page, "Test sentence").fill(text[:8])
+        expect_settled(page)
+        page.reload()
+        expect(page.get_by_text("<b>big.txt")).to_be_visible()
+        expect(counter(page)).to_have_text("299 of 300")
+
+        open_menu(page, "Use it")
+        press(page, "Open in Explore")
+        ids = run.loaded.pipeline.encode(text[:8])
+        for _ in range(2):
+            tokens = page.locator("[data-token-id]")
+            expect(tokens).to_have_count(len(ids))
+            assert tokens.evaluate_all("all => all.map(each => +each.dataset.tokenId)") == ids
+            page.reload()
+
+
+@pytest.mark.long
+def test_a_long_training_shows_progress_and_can_be_cancelled(visit):
+    page = visit("train", model="unigram", size=2000)
+    expect_settled(page)
+    upload_corpus(page, "big.txt", random_words(45_000).encode())
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    press(page, "Cancel")
+    expect(page.get_by_text("Training: cancelled")).to_be_visible()
+    choose_preset(page, "Hugging Face")
+    expect(counter(page)).to_have_text("0 of 6")
+
+
+def test_a_file_over_the_limit_is_refused_with_the_command(visit):
+    page = visit("train")
+    expect_settled(page)
+    upload_corpus(page, "huge.txt", b"a" * (5 * 2**20 + 1))
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("5 MB.*tokentrace train"))
+
+
+def test_extending_gives_a_curve_the_rows_and_a_zip(visit):
+    page = visit("train", preset="spanish", **{"from": ""})
+    open_menu(page, "Options")
+    page.get_by_role("combobox", name="Tokenizer to extend").fill("quark")
+    page.get_by_role("option", name="quark-0.5m", exact=True).click()
+    run = train_preset("spanish")
+    press(page, "New tokens")
+    expect(page.get_by_text(f"needs {run.embedding_rows:,} rows")).to_be_visible()
+    press(page, "Size curve")
+    expect(page.get_by_text(re.compile(r"Held-out lines: from \d+ tokens to"))).to_be_visible()
+    expect(page.locator(".tt-chart .scatter")).to_have_count(2)
+
+    with zipfile.ZipFile(saved(page, "Use it", "Download the folder, as a zip")) as archive:
+        library = Tokenizer.from_str(archive.read("tokenizer.json").decode())
+    assert library.encode("los niños").ids == run.loaded.pipeline.encode("los niños")
+    press(page, "Open in Compare")
+    expect(page).to_have_url(re.compile("/compare"))
+    expect(page.get_by_text("quark-0.5m (extended)").first).to_be_visible()
