@@ -1,8 +1,10 @@
 import pytest
 
 from tests.documents import ONE_WORD, PIPELINES, WORDPIECE, random_texts
+from tests.hub import hub_file
 from viz.analysis.round_trip import Blame, differences
 from viz.core.pipeline import Pipeline
+from viz.loading import load
 
 
 def explained(pipeline, text):
@@ -56,6 +58,18 @@ def test_spaces_that_a_normalizer_adds_are_blamed_on_it():
     ]
     marked = ONE_WORD | {"added_tokens": WORDPIECE["added_tokens"]}
     assert explained(Pipeline(marked), "a[SEP]b") == [("[SEP]", " ", ["decoder", "normalizer"])]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I 👍 👍 it", [("👍 👍", " ", ["model"])]),
+        ("add ½ cup", [("½", "12", ["normalizer", "model"])]),
+        ("ﬁne ™", [("ﬁ", "fi", ["normalizer"]), ("™", "TM", ["normalizer"])]),
+    ],
+)
+def test_t5_is_blamed_only_for_what_it_did(text, expected):
+    assert explained(load(hub_file("google-t5/t5-small")).pipeline, text) == expected
 
 
 def test_each_text_of_a_pair_is_decoded_on_its_own():

@@ -6,7 +6,7 @@ import pytest
 
 import viz
 from tests.documents import PIPELINES
-from viz.render import exports
+from viz.render import exports, trace_json
 from viz.render.decoded_ids import decoded_ids
 from viz.render.spreadsheet import to_csv
 
@@ -48,12 +48,32 @@ def test_unigram_candidates_are_named_in_json():
     assert word["steps"][1]["candidates"][0] == best
 
 
+@pytest.mark.parametrize("name", PIPELINES)
+def test_json_in_chunks_is_the_traces_own_attributes(name, monkeypatch):
+    monkeypatch.setattr(trace_json, "_ITEMS_PER_CHUNK", 2)
+    trace = PIPELINES[name].trace("ab undo ab 語</s>", "ab")
+    written = exports.trace_json(name, trace)
+    document = json.loads(written)
+    assert json.dumps(document) == written
+    assert [(w["text"], w["sequence"], len(w["steps"])) for w in document["words"]] == [
+        (word.text, word.sequence, len(word.steps)) for word in trace.words
+    ]
+    assert [len(s["pieces"]) for s in document["stages"]] == [len(s.pieces) for s in trace.stages]
+    assert len(document["losses"]) == len(trace.losses)
+
+
+def test_the_csv_marks_an_unknown_token():
+    unigram = PIPELINES["unigram"]
+    *_, row = csv.DictReader(io.StringIO(exports.tokens_csv(unigram, unigram.trace("a 👍"))))
+    assert (row["token"], row["source"], row["kind"]) == ("<unk>", "👍", "unknown")
+
+
 def test_the_tokens_as_csv():
     rows = list(csv.reader(io.StringIO(exports.tokens_csv(QUARK, QUARK.trace("=The")))))
-    assert rows[0] == ["id", "token", "bytes", "sequence", "start", "end", "source"]
+    assert rows[0] == ["id", "token", "bytes", "sequence", "start", "end", "source", "kind"]
     assert [row[1:] for row in rows[1:]] == [
-        ["'=", "0x3D", "0", "0", "1", "'="],
-        ["The", "0x54 0x68 0x65", "0", "1", "4", "The"],
+        ["'=", "0x3D", "0", "0", "1", "'=", ""],
+        ["The", "0x54 0x68 0x65", "0", "1", "4", "The", ""],
     ]
 
 

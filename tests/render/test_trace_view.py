@@ -1,10 +1,14 @@
+import gzip
 import json
 
 import pytest
 
 from tests.documents import PIPELINES, random_texts
+from tests.hub import hub_file
+from tests.render.scored import SCORED
 from viz.analysis.summary import summary
 from viz.core.pipeline import Pipeline
+from viz.loading import load
 from viz.render import paging
 from viz.render.trace_view import TraceView
 
@@ -44,19 +48,20 @@ def test_the_pages_hold_every_token_and_character_once(name, tokens, characters,
 
 
 @pytest.mark.parametrize(
-    "name", ["quark-0.5m", "tiny-bpe", "one-word", "latin1-characters", "letters-and-numbers"]
+    "name",
+    ["quark-0.5m", "tiny-bpe", "one-word", "latin1-characters", "letters-and-numbers", "scored"],
 )
 @pytest.mark.parametrize("tokens", [1000, 3])
 def test_acting_out_the_scripts_gives_the_models_tokens(name, tokens, monkeypatch):
     monkeypatch.setattr(paging, "PAGE_TOKENS", tokens)
-    pipeline = PIPELINES[name]
+    pipeline = PIPELINES.get(name) or Pipeline(SCORED)
     for text in random_texts(name):
         trace = pipeline.trace(text)
         view = TraceView(pipeline, trace)
         acted = []
         for page in map(view.page, range(len(view.pages))):
             for word in page["words"]:
-                script = json.loads(page["scripts"][word["script"]])
+                script = page["scripts"][word["script"]]
                 gone = {node for event in script["events"] for node in event["from"]}
                 left = sorted(
                     set(range(len(script["nodes"]))) - gone, key=script["places"].__getitem__
@@ -68,9 +73,7 @@ def test_acting_out_the_scripts_gives_the_models_tokens(name, tokens, monkeypatc
 def test_the_pages_of_a_unigram_word_hold_all_of_its_choices(monkeypatch):
     def choices():
         view = TraceView(PIPELINES["unigram"], PIPELINES["unigram"].trace("abbbaabxbab" * 3))
-        scripts = [
-            json.loads(s) for number in range(len(view.pages)) for s in view.page(number)["scripts"]
-        ]
+        scripts = [s for number in range(len(view.pages)) for s in view.page(number)["scripts"]]
         return [
             [(s["first"] + c["start"], c["total"]) for c in at]
             for s in scripts
@@ -90,16 +93,71 @@ def test_a_model_that_takes_words_whole_says_so():
     assert pipeline.model.about.startswith("Takes a word whole if it is listed.")
 
 
-def test_scripts_kept_between_keystrokes_change_nothing_and_do_not_pile_up():
-    kept = {}
-    for name, text in [("quark-0.5m", "in put"), ("quark-0.5m", "in label"), ("tiny-bpe", "in")]:
-        pipeline = PIPELINES[name]
-        assert TraceView(pipeline, pipeline.trace(text), kept).page(0) == first_page(name, text)
-    assert len(kept) == 1
+def test_a_long_page_brings_only_the_scripts_that_are_asked_for():
+    pipeline = PIPELINES["quark-0.5m"]
+    view = TraceView(pipeline, pipeline.trace("a b c d " * 20 + "information is"))
+
+    def brought(word):
+        return [script["text"] for script in view.page(0, word)["scripts"] if script]
+
+    assert view.page(0, None)["opening"] == 80
+    assert brought(None) == [" information"]
+    assert brought(2) == [" c", " information"]
+    assert brought(999) == [" information"]
+    assert len(brought("all")) == len(view.page(0, None)["scripts"]) == 7
+
+
+@pytest.mark.parametrize(("characters", "most_bytes"), [(200, 6_000), (1_000, 16_000)])
+def test_a_page_on_gpt2_is_light_on_the_wire(characters, most_bytes):
+    pipeline = load(hub_file("openai-community/gpt2")).pipeline
+    text = " ".join(pipeline.decode([token_id]).strip() for token_id in range(2000, 2300))
+    page = TraceView(pipeline, pipeline.trace(text[:characters])).page(0, None)
+    assert len(gzip.compress(json.dumps(page).encode())) < most_bytes
+
+
+@pytest.mark.parametrize("name", ["quark-0.5m", "wordpiece", "unigram", "latin1-characters"])
+def test_the_player_reads_a_model_through_its_steps(name, monkeypatch):
+    def refuse(*_):
+        raise NotImplementedError
+
+    monkeypatch.setattr(PIPELINES[name].model, "steps_within", refuse)
+    with pytest.raises(NotImplementedError):
+        first_page(name, "ab")
+
+
+def test_a_model_with_no_merge_list_gives_each_pairs_score():
+    pipeline = Pipeline(SCORED)
+    [script] = TraceView(pipeline, pipeline.trace("abbé")).page(0)["scripts"]
+    assert [event["kind"] for event in script["events"]] == ["merge", "byte_fallback"]
+    assert {key: script["scores"][rank] for key, rank in script["ranks"].items()} == {
+        "0,1": -3.0,
+        "1,2": -1.5,
+    }
+
+
+def test_a_token_carries_its_roles():
+    pipeline = PIPELINES["tiny-bpe"]
+    view = TraceView(pipeline, pipeline.trace("a"), {"bos": "</s>", "eos": "</s>"})
+    assert [token.get("roles") for token in view.page(0)["tokens"]] == [["bos", "eos"], None]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("quark-0.5m", "a<s>b</s>", True),
+        ("wordpiece", "[CLS] a [SEP] b", True),
+        ("wordpiece", "A [SEP] b", False),
+        ("wordpiece", "a 語", False),
+        ("quark-0.5m", "a", False),
+    ],
+)
+def test_hidden_special_tokens_alone_are_no_warning(name, text, expected):
+    pipeline = PIPELINES[name]
+    assert TraceView(pipeline, pipeline.trace(text)).summary()["onlyHidden"] is expected
 
 
 def test_a_script_has_the_rank_of_every_pair_that_could_merge():
-    [script] = map(json.loads, first_page("quark-0.5m", " thing")["scripts"])
+    [script] = first_page("quark-0.5m", " thing")["scripts"]
     names = [node["spelling"] for node in script["nodes"]]
     ranks = {
         tuple(names[int(n)] for n in key.split(",")): rank for key, rank in script["ranks"].items()
@@ -154,6 +212,8 @@ def test_settings_leave_the_vocabulary_out():
 
 
 @pytest.mark.parametrize("name", PIPELINES)
-@pytest.mark.parametrize("unit", ["a", "語", " ", "ab "])
+@pytest.mark.parametrize(
+    "unit", ["a", *(pytest.param(unit, marks=pytest.mark.long) for unit in ["語", " ", "ab "])]
+)
 def test_a_page_of_a_long_text_is_small(name, unit):
     assert len(json.dumps(first_page(name, unit * 30_000))) < 4_000_000

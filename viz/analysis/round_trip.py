@@ -1,12 +1,12 @@
 """The decoded text against the input: where they differ, and which stage is to blame."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from viz.analysis.changes import pieces_within, text_stages
 from viz.analysis.clusters import clusters
 from viz.analysis.spelling import spelling_of
-from viz.core.aligned import Span, cover
+from viz.core.aligned import Aligned, Span, cover
 from viz.core.pipeline import Pipeline
 from viz.core.sequence import EncodedSequence
 from viz.core.trace import Loss, Trace
@@ -60,7 +60,7 @@ def _shared_start(first: str, second: str) -> int:
 
 def _anchors(
     pipeline: Pipeline, trace: Trace, sequence: EncodedSequence, decoded: str
-) -> Iterator[tuple[int, int]]:
+) -> list[tuple[int, int]]:
     """Positions that correspond in the text and the decoded text: the edges of each token."""
     spelling = spelling_of(pipeline)
     run = next(
@@ -71,6 +71,7 @@ def _anchors(
     data = [meanings[token] for token in tokens]
     spans = sequence.spans[run.first : run.first + len(run.ids)]
 
+    anchors: list[tuple[int, int]] = []
     done = cursor = 0
     slack = _SLACK + sum(
         len(token) for run in trace.runs[:1] if run.sequence is None for token in run.tokens
@@ -78,6 +79,7 @@ def _anchors(
     for group in clusters(data, spans):
         meant = b"".join(data[group.start : group.stop]).decode(errors="replace")
         start, end = cover(spans[group.start : group.stop])
+        shares_character = start < done
         start, end = max(start, done), max(end, done)
         sought = meant.strip()
         at = decoded.find(sought, cursor, cursor + len(meant) + slack) if sought else -1
@@ -87,8 +89,37 @@ def _anchors(
         source = sequence.text[start:end]
         start += len(source) - len(source.lstrip())
         done, cursor, slack = start + len(source.strip()), at + len(sought), _SLACK
-        yield start, at
-        yield done, cursor
+        if shares_character:  # as when ½ became 1⁄2: the tokens stand for it together
+            anchors[-1] = (done, cursor)
+        else:
+            anchors += [(start, at), (done, cursor)]
+    return anchors
+
+
+def _spaces(text: str) -> int:
+    return sum(map(str.isspace, text))
+
+
+def only_hides_special_tokens(
+    trace: Trace, sequence: EncodedSequence, difference: Difference
+) -> bool:
+    """Whether all that differs is special tokens that were typed, and the spaces round them."""
+    start, end = difference.span
+    hidden = {
+        position
+        for index, _ in pieces_within(sequence.pieces, difference.span)
+        if _is_special(trace, sequence.pieces[index])
+        for position in range(*sequence.pieces[index].span())
+    }
+    if not hidden:
+        return False
+    rest = "".join(sequence.text[at] for at in range(start, end) if at not in hidden)
+    return rest.split() == difference.decoded.split()
+
+
+def _is_special(trace: Trace, piece: Aligned) -> bool:
+    detokenizer = trace.detokenizer
+    return piece.token_id is not None and detokenizer.token(piece.token_id) in detokenizer.special
 
 
 class Blame:
@@ -98,6 +129,7 @@ class Blame:
         self, trace: Trace, sequence: EncodedSequence, window: Span, losses: Iterable[Loss]
     ) -> None:
         self._trace = trace
+        self._text = sequence.text
         self._window = window
         self._lost: dict[int, list[Cause]] = {}
         self._changed: dict[int, list[Cause]] = {}
@@ -119,10 +151,9 @@ class Blame:
             piece = sequence.pieces[index]
             if piece.token_id is None:
                 continue
-            token = trace.detokenizer.token(piece.token_id)
-            if token in trace.detokenizer.special:
+            if _is_special(trace, piece):
                 self._note(self._lost, piece.span(), Cause("decoder", "special tokens are hidden"))
-            elif token != piece.text:
+            elif trace.detokenizer.token(piece.token_id) != piece.text:
                 cause = Cause("added_tokens", "the token swallowed the whitespace beside it")
                 self._note(self._changed, piece.span(), cause)
         self._ends = (0, len(sequence.text))
@@ -135,16 +166,21 @@ class Blame:
         return range(max(span[0], self._window[0]), min(span[1], self._window[1]))
 
     def causes(self, difference: Difference) -> list[Cause]:
-        """A loss explains a difference alone; failing that, the stages that changed the text."""
+        """The stages that changed, lost or added text there; failing those, a later one."""
         positions = self._positions(difference.span)
         start, end = difference.span
-        extra = (
-            difference.decoded[:1].isspace() or difference.decoded[-1:].isspace() or start == end
-        )
+        # A marker that only puts the user's own space back has added nothing.
+        gained_space = _spaces(difference.decoded) > _spaces(self._text[start:end])
+        extra = gained_space or start == end
         invented = [self._invented[at] for at in (start, end) if extra and at in self._invented]
-        for causes in (self._lost, self._changed):
-            if found := [cause for position in positions for cause in causes.get(position, [])]:
-                return list(dict.fromkeys(found + invented))
+        lost, changed = (
+            [cause for position in positions for cause in causes.get(position, [])]
+            for causes in (self._lost, self._changed)
+        )
+        if lost and not difference.decoded.replace("\ufffd", "").strip():
+            changed = []  # nothing is left that a change could explain
+        if changed or lost:
+            return list(dict.fromkeys(changed + lost + invented))
         if invented:
             return invented[:1]
         if start in self._ends or end in self._ends:

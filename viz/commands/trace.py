@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from viz.commands.arguments import TOKENIZER_HELP, Parser, load
 from viz.core.errors import TokenizerError
 from viz.render import exports, terminal
+from viz.render.trace_json import trace_json_chunks
 
 
 def run(arguments: Sequence[str], notes: list[str]) -> int:
@@ -24,7 +25,8 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
         raise TokenizerError(f"standard input is not UTF-8: see byte {error.start}") from None
     trace = loaded.pipeline.trace(text)
     if args.json:
-        print(exports.trace_json(loaded.name, trace))
+        sys.stdout.writelines(trace_json_chunks(loaded.name, trace))
+        print()
     elif args.html:
         print(exports.trace_html(loaded.name, loaded.pipeline, trace))
     else:

@@ -128,7 +128,7 @@ def _write_export(loaded: Loaded, options: Options, kind: str) -> Download:
     if kind == "csv":
         return download("tokens.csv", "text/csv", exports.tokens_csv(pipeline, trace))
     state = {key: getattr(options, key) for key in ("word", "step", "show", "predict")}
-    content = exports.trace_html(name, pipeline, trace, state | {"page": options.page - 1})
+    content = exports.stored_html(exports.stored_trace(name, pipeline, trace, state))
     return download("trace.html", "text/html", content)
 
 

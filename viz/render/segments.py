@@ -3,13 +3,22 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import NotRequired, TypedDict
 
 from viz.analysis.changes import TextStage
 from viz.analysis.round_trip import Difference
 from viz.core.aligned import Span, cover
 from viz.core.trace import Loss
 from viz.render.paging import PAGE_CHARACTERS, Window
-from viz.render.tokens import View, clip, label
+from viz.render.tokens import clip, label
+
+
+class Segment(TypedDict):
+    text: str
+    span: Span
+    sequence: int
+    was: NotRequired[str]  # the text before a stage changed it
+    lost: NotRequired[str]  # the kind of loss
 
 
 class Segments:
@@ -32,17 +41,20 @@ class Segments:
         }
         self._edges = sorted(edges)
 
-    def _segment(self, span: Span, text: str, **more: object) -> View:
-        return {"text": text, "span": span, "sequence": self._window.sequence.index, **more}
+    def _segment(self, span: Span, text: str, was: str | None = None) -> Segment:
+        segment: Segment = {"text": text, "span": span, "sequence": self._window.sequence.index}
+        if was is not None:
+            segment["was"] = was
+        return segment
 
-    def _verbatim(self, start: int, end: int) -> list[View]:
+    def _verbatim(self, start: int, end: int) -> list[Segment]:
         inner = self._edges[bisect_right(self._edges, start) : bisect_left(self._edges, end)]
         text = self._window.sequence.text
         return [
             self._segment((a, b), text[a:b]) for a, b in pairwise([start, *inner, end]) if a < b
         ]
 
-    def source(self) -> list[View]:
+    def source(self) -> list[Segment]:
         """The user's text, with what was lost marked."""
         segments = self._verbatim(*self._window.span)
         for segment in segments:
@@ -50,7 +62,7 @@ class Segments:
                 segment["lost"] = kind
         return segments
 
-    def normalized(self, stage: TextStage) -> list[View]:
+    def normalized(self, stage: TextStage) -> list[Segment]:
         """The text after a normalizer. A segment that it changed has the old text as `was`."""
         edges = set(self._edges)
         groups: list[tuple[Span, str, str, bool]] = []
@@ -66,13 +78,14 @@ class Segments:
         respells = stage.spelling != stage.spelling_before  # which is then the change to show
         return [
             self._segment(
-                span, new if respells else label(stage.spelling.bytes_of(new), PAGE_CHARACTERS)
+                span,
+                new if respells else label(stage.spelling.bytes_of(new), PAGE_CHARACTERS),
+                was=label(stage.spelling_before.bytes_of(old)) if changed else None,
             )
-            | ({"was": label(stage.spelling_before.bytes_of(old))} if changed else {})
             for span, old, new, changed in groups
         ]
 
-    def decoded(self, differences: Iterable[Difference]) -> list[View]:
+    def decoded(self, differences: Iterable[Difference]) -> list[Segment]:
         """The decoded text, given the differences that reach into this window."""
         first, last = self._window.span
         segments = []

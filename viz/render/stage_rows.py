@@ -3,18 +3,36 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from typing import Literal, TypedDict
+from weakref import WeakKeyDictionary
 
 from viz.analysis.changes import TextStage, pieces_within, text_stages
 from viz.analysis.wording import STAGE_TITLES, counted
 from viz.core.component import Component
 from viz.core.runs import Run
-from viz.core.trace import Piece, Trace
+from viz.core.trace import Trace
 from viz.render.paging import Page, runs_on, spread
-from viz.render.segments import Segments
-from viz.render.tokens import TokenViews, View, clip, label
+from viz.render.segments import Segment, Segments
+from viz.render.tokens import TokenView, TokenViews, clip, label
+
+
+class StageView(TypedDict, total=False):
+    """A stage that did something has one of `pieces`, `segments` and `tokens`."""
+
+    kind: str
+    title: str
+    name: str | None  # its type in the file
+    about: str
+    note: str  # what changed, in the whole text
+    place: str  # its path in the file
+    settings: str
+    pieces: list[TokenView]
+    segments: list[Segment]
+    tokens: list[TokenView] | Literal["final"]  # the final ones are sent only once
+
 
 # A row's fixed part, and what makes the rest from a page's number and its segments.
-Row = tuple[View, Callable[[int, Sequence[Segments]], View] | None]
+Row = tuple[StageView, Callable[[int, Sequence[Segments]], StageView] | None]
 
 _ABSENT = {
     "added_tokens": "The file lists none.",
@@ -24,13 +42,11 @@ _ABSENT = {
     "decoder": "Tokens are joined with spaces, as they are spelled.",
 }
 _MOST_ENTRIES = 12
+_SETTINGS: WeakKeyDictionary[Component, str] = WeakKeyDictionary()  # kept between keystrokes
 
 
 class StageRows:
-    """A row has a `note` on what changed, and then `pieces`, `segments`, `tokens` or nothing.
-
-    Notes cover the whole text, so they are worked out once. The rest is made for each page.
-    """
+    """Notes cover the whole text, so they are worked out once. The rest is made for each page."""
 
     def __init__(self, trace: Trace, pages: list[Page], views: TokenViews) -> None:
         self._trace = trace
@@ -42,11 +58,11 @@ class StageRows:
             places = [order.index(row["kind"]) for row, _ in self._rows]
             if order.index(kind) not in places:
                 later = (index for index, place in enumerate(places) if place > order.index(kind))
-                absent = {"kind": kind, "title": STAGE_TITLES[kind], "note": "none", "about": about}
+                absent = StageView(kind=kind, title=STAGE_TITLES[kind], note="none", about=about)
                 self._rows.insert(next(later, len(places)), (absent, None))
 
-    def on_page(self, number: int, segments: Sequence[Segments]) -> list[View]:
-        return [row | (body(number, segments) if body else {}) for row, body in self._rows]
+    def on_page(self, number: int, segments: Sequence[Segments]) -> list[StageView]:
+        return [row | body(number, segments) if body else row for row, body in self._rows]
 
     def _text_rows(self) -> Iterator[Row]:
         sequences = self._trace.sequences
@@ -67,7 +83,7 @@ class StageRows:
             else:
                 yield _row(component, counted(len(after) - added, "word")), pieces
 
-    def _pieces(self, stage: TextStage, number: int, _: object) -> View:
+    def _pieces(self, stage: TextStage, number: int, _: object) -> StageView:
         return {"pieces": _piece_views(stage, self._pages[number])}
 
     def _token_rows(self) -> Iterator[Row]:
@@ -78,7 +94,7 @@ class StageRows:
             yield _row(component, _token_note(component, previous, runs)), body
             previous = runs
 
-    def _tokens(self, runs: list[Run], number: int, _: object) -> View:
+    def _tokens(self, runs: list[Run], number: int, _: object) -> StageView:
         shown = runs_on(self._pages, number, runs)
         return {"tokens": [view for run in shown for view in self._views.of_run(self._trace, run)]}
 
@@ -95,7 +111,9 @@ class StageRows:
                 continue
             previous = texts
             placed = (
-                (p.sequence, p.span, p) for p in stage.pieces if p.span and p.sequence is not None
+                (sequence, span, TokenView(text=clip(text), span=span, sequence=sequence))
+                for text, span, sequence in stage.pieces
+                if span and sequence is not None
             )
             body = partial(_decoded_pieces, spread(self._pages, placed))
             yield _row(decoder, counted(len(texts), "piece")), body
@@ -103,27 +121,31 @@ class StageRows:
             yield _row(decoders[-1], ""), None
 
 
-def _normalized(stage: TextStage, _: int, segments: Sequence[Segments]) -> View:
+def _normalized(stage: TextStage, _: int, segments: Sequence[Segments]) -> StageView:
     return {"segments": [part for window in segments for part in window.normalized(stage)]}
 
 
-def _decoded_pieces(dealt: Mapping[tuple[int, int], list[Piece]], number: int, _: object) -> View:
-    pieces = [*dealt[number, 0], *dealt[number, 1]]
-    return {"pieces": [piece._asdict() | {"text": clip(piece.text)} for piece in pieces]}
+def _decoded_pieces(
+    dealt: Mapping[tuple[int, int], list[TokenView]], number: int, _: object
+) -> StageView:
+    return {"pieces": [*dealt[number, 0], *dealt[number, 1]]}
 
 
-def _row(component: Component, note: str) -> View:
-    title = STAGE_TITLES[component.kind]
+def _row(component: Component, note: str) -> StageView:
+    if component not in _SETTINGS:
+        _SETTINGS[component] = json.dumps(
+            _abridged(component.spec.data), ensure_ascii=False, indent=2
+        )
     return {
         "kind": component.kind,
-        "title": title,
+        "title": STAGE_TITLES[component.kind],
         "name": None
         if component.kind in ("added_tokens", "truncation", "padding")
         else component.name,
         "about": component.about,
         "note": note,
         "place": component.spec.path,
-        "settings": json.dumps(_abridged(component.spec.data), ensure_ascii=False, indent=2),
+        "settings": _SETTINGS[component],
     }
 
 
@@ -140,7 +162,7 @@ def _abridged(value: object, depth: int = 0) -> object:
     return value
 
 
-def _piece_views(stage: TextStage, page: Page) -> list[View]:
+def _piece_views(stage: TextStage, page: Page) -> list[TokenView]:
     views = []
     for sequence, span, _ in page:
         pieces = stage.after(sequence)
@@ -150,7 +172,7 @@ def _piece_views(stage: TextStage, page: Page) -> list[View]:
             piece = pieces[index]
             text = piece.text[slice(*part)]
             data = stage.spelling.bytes_of(text) if piece.token_id is None else text.encode()
-            view = {
+            view: TokenView = {
                 "text": label(data),
                 "spelling": clip(text),
                 "bytes": clip(data.hex(" ").upper()),

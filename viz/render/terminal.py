@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from viz.analysis.checkup import Finding
 from viz.analysis.wording import STAGE_TITLES, counted
-from viz.core.models.base import Lookup, Step
-from viz.core.models.bpe import Merge
+from viz.core.models.sentencepiece_bpe import ScoredMerge
+from viz.core.models.steps import Lookup, Merge, Step
 from viz.core.models.unigram import Choice
 from viz.core.trace import Trace
 
@@ -17,7 +17,8 @@ def printable(text: str) -> str:
 
 def _step(step: Step) -> str:
     if isinstance(step, Merge):
-        return f"{step.left!r} + {step.right!r} -> {step.token!r}  (rank {step.rank})"
+        why = f"score {step.score:g}" if isinstance(step, ScoredMerge) else f"rank {step.rank}"
+        return f"{step.left!r} + {step.right!r} -> {step.token!r}  ({why})"
     if isinstance(step, Choice):
         best = step.candidates[0]
         return f"the best path to {step.end} ends in {best.text!r}  (total {best.total:.2f})"

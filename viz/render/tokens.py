@@ -1,7 +1,7 @@
 """Tokens as view data, for `tokens.js` to draw."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, TypedDict
 
 from viz.analysis.clusters import clusters, is_partial
 from viz.analysis.spelling import spelling_of
@@ -15,6 +15,23 @@ View = dict[str, Any]
 LONGEST_LABEL = 200
 
 
+class TokenView(TypedDict):
+    """A token, a piece of text at an earlier stage, or a character split over `tokens`."""
+
+    text: str  # what it stands for
+    spelling: NotRequired[str]  # as in the file
+    bytes: NotRequired[str]  # in hexadecimal
+    id: NotRequired[int | None]
+    kind: NotRequired[Literal["special", "added", "unknown", "padding", "untouched"]]
+    markers: NotRequired[list[str]]  # a prefix such as ##, and a suffix
+    roles: NotRequired[list[str]]  # such as "eos"
+    inserted: NotRequired[bool]  # it is not from the user's text
+    span: NotRequired[Span]
+    sequence: NotRequired[int]
+    tokens: NotRequired[list["TokenView"]]
+    broken: NotRequired[bool]  # one of the character's bytes was lost
+
+
 def clip(text: str, limit: int = LONGEST_LABEL) -> str:
     return text if len(text) <= limit else text[:limit] + "…"
 
@@ -25,29 +42,32 @@ def label(data: bytes, limit: int = LONGEST_LABEL) -> str:
 
 
 class TokenViews:
-    """Makes the views of one tokenizer's tokens."""
+    """Makes the views of one tokenizer's tokens. `roles` is such as {"eos": "</s>"}."""
 
-    def __init__(self, pipeline: Pipeline) -> None:
+    def __init__(self, pipeline: Pipeline, roles: Mapping[str, str] | None = None) -> None:
         self.model = pipeline.model
         self.spelling = spelling_of(pipeline)
         self._added = {token.id: token for token in pipeline.added_tokens}
         self._unknown = self.model.vocab.get(self.model.unk_token or "")
-        self._known: dict[tuple[str, int | None], View] = {}
+        self._roles: dict[str, list[str]] = {}
+        for role, token in (roles or {}).items():
+            self._roles.setdefault(token, []).append(role)
+        self._known: dict[tuple[str, int | None], TokenView] = {}
 
     def bytes_of(self, token: str, token_id: int | None = None) -> bytes:
         return token.encode() if token_id in self._added else self.spelling.bytes_of(token)
 
-    def token(self, token: str, token_id: int | None = None) -> View:
+    def token(self, token: str, token_id: int | None = None) -> TokenView:
         """A token, or with no id a symbol that is spelled like one. Do not change the result."""
         key = (token, token_id)
         if key not in self._known:
             self._known[key] = self._describe(token, token_id)
         return self._known[key]
 
-    def _describe(self, token: str, token_id: int | None) -> View:
+    def _describe(self, token: str, token_id: int | None) -> TokenView:
         added = None if token_id is None else self._added.get(token_id)
         prefix, data, suffix = ("", token.encode(), "") if added else self.spelling.parts(token)
-        view: View = {
+        view: TokenView = {
             "text": label(data),
             "spelling": clip(token),
             "bytes": clip(data.hex(" ").upper()),
@@ -60,14 +80,24 @@ class TokenViews:
             view["kind"] = "special" if added.special else "added"
         if prefix or suffix:
             view["markers"] = [prefix, suffix]
+        if roles := self._roles.get(added.content if added else token):
+            view["roles"] = roles
         return view
 
-    def of_run(self, trace: Trace, run: Run) -> list[View]:
+    def listed(self, token: str) -> TokenView:
+        """A token of the model's, with its id if the vocabulary has it."""
+        return self.token(token, self.model.vocab.get(token))
+
+    def of_run(self, trace: Trace, run: Run) -> list[TokenView]:
         """A run's tokens, with their places in the text. Cut the run first to get part of it."""
         if run.sequence is None:
-            kind = "special" if run.attention else "padding"
             return [
-                self.token(token, token_id) | {"text": clip(token), "kind": kind, "inserted": True}
+                self.token(token, token_id)
+                | {
+                    "text": clip(token),
+                    "kind": "special" if run.attention else "padding",
+                    "inserted": True,
+                }
                 for token, token_id in zip(run.tokens, run.ids, strict=True)
             ]
         sequence = trace.sequences[run.sequence]
@@ -81,19 +111,19 @@ class TokenViews:
         spans: Sequence[Span],
         text: str,
         sequence: int = 0,
-    ) -> list[View]:
+    ) -> list[TokenView]:
         """Tokens with their spans in `text`.
 
         Tokens that share a character become one view, with that text and their own as `tokens`.
         """
-        views: list[View] = [
+        views: list[TokenView] = [
             self.token(token, token_id) | {"span": span, "sequence": sequence}
             for token, token_id, span in zip(tokens, ids, spans, strict=True)
         ]
         if all(view["text"].isascii() for view in views):
             return views
         data = [self.bytes_of(token, i) for token, i in zip(tokens, ids, strict=True)]
-        grouped = []
+        grouped: list[TokenView] = []
         for group in clusters(data, spans):
             if not is_partial(data[group.start]):
                 grouped.append(views[group.start])

@@ -16,6 +16,11 @@ function escapesBox() {
  * `onInput(text)` hears of every edit, and `onPoint(span)` of the character under the pointer.
  * The result has `element`, `escapes` (a checkbox to place nearby, which another editor may share),
  * and the members below.
+ * @param {object} options
+ * @param {string} options.label
+ * @param {(text: string) => void} options.onInput
+ * @param {(span: [number, number] | null) => void} [options.onPoint]
+ * @param {ReturnType<typeof checkbox>} [options.escapes]
  */
 export function createEditor({ label, onInput, onPoint = () => {}, escapes = escapesBox() }) {
   const field = h("textarea", {
@@ -44,6 +49,8 @@ export function createEditor({ label, onInput, onPoint = () => {}, escapes = esc
   }
 
   function paint() {
+    // For browsers that cannot size a field to its content.
+    if (!CSS.supports("field-sizing", "content")) field.rows = text.split("\n", 20).length + 1;
     const characters =
       markable() && Object.values(marks).some((spans) => spans.length) ? [...text] : [];
     const looks = characters.map(() => "");
@@ -86,9 +93,12 @@ export function createEditor({ label, onInput, onPoint = () => {}, escapes = esc
 
   return {
     // `bridge.js` calls `resend` when the server has lost the text.
-    element: Object.assign(h("div", { class: "tt-editor" }, backdrop, field), {
-      resend: () => onInput(text),
-    }),
+    element: Object.assign(
+      h("div", { class: "tt-editor", onclick: () => field.focus() }, backdrop, field),
+      {
+        resend: () => onInput(text),
+      },
+    ),
     escapes,
     get text() {
       return text;

@@ -26,7 +26,7 @@ export function createPager(onTurn) {
     update(...place) {
       [page, pages] = place;
       element.hidden = pages <= 1;
-      field.value = page + 1;
+      field.valueAsNumber = page + 1;
       total.textContent = `of ${number(pages)}`;
     },
   };

@@ -10,7 +10,7 @@ export function selectBox(label, onchange) {
     onchange: () => onchange(element.value),
   });
   let listed = null;
-  element.set = (options, chosen) => {
+  function set(options, chosen) {
     // Replacing the options would close the list while the user has it open.
     if (listed !== JSON.stringify(options)) {
       const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
@@ -21,6 +21,6 @@ export function selectBox(label, onchange) {
     }
     listed = JSON.stringify(options);
     element.value = chosen;
-  };
-  return element;
+  }
+  return Object.assign(element, { set });
 }

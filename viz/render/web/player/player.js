@@ -1,169 +1,169 @@
-// The player: transport buttons, a scrubber and predict mode, round a scene that draws each step.
+// The player: it steps through a scene, plays it, and asks the student to predict it.
 
-import { button, checkbox, h, number, setChildren, svg } from "../lib/dom.js";
+import { button, checkbox, h, menu, setChildren } from "../lib/dom.js";
+import { present } from "./present.js";
+import { createScore, VERDICTS } from "./quiz.js";
+import { createTransport } from "./transport.js";
+import { saveWorksheet } from "./worksheet.js";
+
+/**
+ * Something to play, with steps from 0 to `length`.
+ * @typedef {object} Scene
+ * @property {number} length
+ * @property {(step: number, quiz: Quiz) => any} draw updates the elements; returns the caption
+ * @property {Element} [above] goes above the caption
+ * @property {Element} [below]
+ * @property {(step: number) => boolean} [asks] whether Predict has a question at this step
+ * @property {() => import("./worksheet.js").Worksheet} [worksheet]
+ */
+/**
+ * While `asking`, a scene hides its answer, and reports the student's pick. The step is then drawn
+ * again, with that pick as `picked`.
+ * @typedef {object} Quiz
+ * @property {boolean} asking
+ * @property {(verdict: import("./quiz.js").Verdict | boolean, picked?: any) => void} answer
+ * @property {any} [picked]
+ */
+/**
+ * Where a player stands, as the parameters of a link. Null is the default.
+ * @typedef {{step?: number | string | null, predict?: boolean | number | string | null}} Place
+ */
 
 const STEP_MS = 1100;
 const SPEEDS = [0.5, 1, 2, 4, 16, 64];
+const KEYS = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
+// A presenter's remote control sends the page keys.
+const PRESENT_KEYS = { ...KEYS, PageUp: -1, PageDown: 1 };
+/** @type {Scene} */
 const BLANK = { length: 0, draw: () => "" };
-const ICONS = {
-  first: "M3 3h2v10H3zM13 3v10L6 8z",
-  previous: "M11 3v10L4 8z",
-  next: "M5 3v10l7-5z",
-  last: "M11 3h2v10h-2zM3 3v10l7-5z",
-};
-
-function iconButton(icon, label, onclick) {
-  const picture = svg(
-    "svg",
-    { viewBox: "0 0 16 16", "aria-hidden": "true" },
-    svg("path", { d: ICONS[icon] }),
-  );
-  return button(picture, onclick, {
-    "aria-label": label,
-    title: label,
-    class: "tt-button tt-icon",
-  });
-}
 
 /**
- * A scene has steps from 0 to `length`, and two optional elements, `above` and `below` the caption.
- * Its `draw(step, quiz)` updates them and returns the caption's content.
- *
- * A scene with `asks(step)` offers predict mode. Where that is true, `quiz.asking` tells `draw` to
- * hide the answer and call `quiz.answer(isRight)` on the student's pick; the step is then redrawn.
- *
- * The result has `element`, `step`, `predicting`, `load(scene, step)`, `go(step)`, `stop()`, and
- * `press(event)` for keys that were pressed outside it.
+ * @param {object} options
+ * @param {(step: number) => void} [options.onStep] hears of each move, and of Predict's switch
+ * @param {Element[]} [options.tools] more buttons for the menu
  */
-export function createPlayer({ onStep = () => {} } = {}) {
+export function createPlayer({ onStep = () => {}, tools = [] } = {}) {
   let scene = BLANK;
   let step = 0;
-  let frame = null;
-  let verdict = null; // of the student's pick at this step
-  const score = { right: 0, asked: 0 };
+  let frame = null; // the next animation frame, while playing
+  let answered = null; // the verdict and the pick, at this step
+  const score = createScore();
 
-  const jump = (target) => () => (stop(), go(target()));
-  const moves = {
-    Home: jump(() => 0),
-    ArrowLeft: jump(() => step - 1),
-    ArrowRight: jump(() => step + 1),
-    End: jump(() => scene.length),
-  };
-  const back = [
-    iconButton("first", "First step", moves.Home),
-    iconButton("previous", "Previous step", moves.ArrowLeft),
-  ];
-  const forward = [
-    iconButton("next", "Next step", moves.ArrowRight),
-    iconButton("last", "Last step", moves.End),
-  ];
-  const playButton = button("Play", () => (frame ? stop() : play()), {
-    class: "tt-button tt-primary tt-play",
+  const transport = createTransport({
+    onMove: (steps) => seek(step + steps),
+    onSeek: seek,
+    onPlay: () => (frame ? stop() : play()),
   });
-  const scrubber = h("input", {
-    type: "range",
-    min: 0,
-    "aria-label": "Step",
-    oninput: jump(() => scrubber.valueAsNumber),
+  const predict = checkbox("Predict", restartQuiz, {
+    title: "Choose each step yourself, then see the answer",
   });
-  const counter = h("span", { class: "tt-counter" });
   const speed = h(
     "select",
     { "aria-label": "Speed" },
     SPEEDS.map((value) => h("option", { value, selected: value === 1 }, `${value}×`)),
   );
-  const predict = checkbox("Predict", restartQuiz, {
-    title: "Pick the next merge yourself, then see the answer",
+  const presentButton = button("Present", () => present(element, press), {
+    title: "Fill the window, for a projector",
   });
+  const worksheet = button("Save a worksheet", () => saveWorksheet(scene.worksheet()), {
+    title: "A page to print, with its answer key",
+  });
+  const more = menu(
+    "More",
+    h("label", { class: "tt-bar" }, "Speed", speed),
+    presentButton,
+    worksheet,
+    tools,
+  );
   const above = h("div");
   const caption = h("p", { class: "tt-caption", "aria-live": "polite" });
-  const below = h("div");
-  const controls = h(
-    "div",
-    { class: "tt-bar" },
-    h("div", { class: "tt-transport" }, back, playButton, forward),
-    scrubber,
-    counter,
-    speed,
-    predict,
-  );
+  const below = h("div", { class: "tt-below" });
   const element = h(
     "div",
     { class: "tt-player", role: "group", "aria-label": "Player", tabindex: -1, onkeydown: press },
-    controls,
+    h("div", { class: "tt-bar tt-controls" }, transport.elements, predict, more),
     above,
     caption,
     below,
   );
 
+  const asking = () => predict.input.checked && !answered && Boolean(scene.asks?.(step));
+
   function press(event) {
+    const steps = (element.matches(".tt-presenting") ? PRESENT_KEYS : KEYS)[event.key];
     const taken = event.target.matches("select, textarea, input:not([type=checkbox])");
-    if (taken || !moves[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    const modified = event.altKey || event.ctrlKey || event.metaKey;
+    if (!steps || taken || modified || event.defaultPrevented) return;
     event.preventDefault();
-    moves[event.key]();
+    seek(step + steps);
   }
 
   function restartQuiz() {
-    stop();
-    Object.assign(score, { right: 0, asked: 0 });
-    go(step);
+    score.clear();
+    seek(step);
   }
 
-  function answer(isRight) {
-    verdict = isRight;
-    score.asked += 1;
-    score.right += isRight ? 1 : 0;
+  /** @type {Quiz["answer"]} */
+  function answer(given, picked) {
+    const verdict = given === true ? "right" : given || "wrong";
+    answered = { ...VERDICTS[verdict], picked };
+    score.record(step, verdict);
     draw();
-    forward[0].focus(); // the button that was picked is gone
+    transport.focusNext();
   }
 
   function draw() {
-    const asking =
-      predict.input.checked && verdict === null && !frame && Boolean(scene.asks?.(step));
+    const hadFocus = element.contains(document.activeElement);
     const outcome =
-      verdict !== null &&
-      h(
-        "strong",
-        { class: verdict ? "tt-good" : "tt-bad" },
-        verdict ? "✓ Right" : "✗ Not that one",
-        ` (${score.right} of ${score.asked}). `,
-      );
-    setChildren(caption, outcome, scene.draw(step, { asking, answer }));
-    scrubber.value = step;
-    counter.textContent = `${number(step)} of ${number(scene.length)}`;
-    // Not `disabled`, which would take the keyboard's focus away at either end.
-    for (const each of back) each.classList.toggle("tt-spent", step === 0);
-    for (const each of forward) each.classList.toggle("tt-spent", step === scene.length);
+      answered && h("strong", { class: answered.look }, `${answered.text} (${score.text}). `);
+    setChildren(
+      caption,
+      outcome,
+      scene.draw(step, { asking: asking(), answer, picked: answered?.picked }),
+    );
+    transport.showStep(step, scene.length);
+    // What had the focus may be gone, and the keys should go on working.
+    if (hadFocus && !element.contains(document.activeElement))
+      element.focus({ preventScroll: true });
   }
 
   function go(target) {
     step = Math.max(0, Math.min(scene.length, Math.trunc(target) || 0));
-    verdict = null;
+    answered = null;
     draw();
     onStep(step);
   }
 
+  function seek(target) {
+    stop();
+    go(target);
+  }
+
+  /** In predict mode, playing waits at each question, and then leaves time to read the verdict. */
   function play() {
     let due = 0.4; // of a step, so that the first move comes soon after the click
     let before = performance.now();
-    const tick = (now) => {
-      due += (Math.min(now - before, 250) * speed.value) / STEP_MS;
+    function tick(now) {
+      due += (Math.min(now - before, 250) * Number(speed.value)) / STEP_MS;
       before = now;
       frame = requestAnimationFrame(tick);
-      if (due >= 1) go(step + due);
+      if (asking()) due = -1;
+      if (due < 1) return;
+      go(step + (predict.input.checked && scene.asks ? 1 : due));
       due %= 1;
       if (step === scene.length) stop();
-    };
+    }
+    if (step === scene.length) go(0);
+    if (!scene.length) return;
     frame = requestAnimationFrame(tick);
-    playButton.textContent = "Pause";
+    transport.showPlaying(true);
     caption.setAttribute("aria-live", "off");
-    go(step === scene.length ? 0 : step);
   }
 
   function stop() {
     cancelAnimationFrame(frame);
     frame = null;
-    playButton.textContent = "Play";
+    transport.showPlaying(false);
     caption.setAttribute("aria-live", "polite");
   }
 
@@ -171,24 +171,36 @@ export function createPlayer({ onStep = () => {} } = {}) {
     element,
     go,
     stop,
+    /** For keys that were pressed outside the player. */
     press,
+    get step() {
+      return step;
+    },
     get predicting() {
       return predict.input.checked;
     },
     set predicting(on) {
       predict.input.checked = on;
     },
-    get step() {
-      return step;
+    get place() {
+      return { step: step || null, predict: predict.input.checked ? 1 : null };
     },
-    load(next = BLANK, at = 0) {
+    /**
+     * Open a scene at a place, with a new score. Predict stays as it is unless the place names it.
+     * @param {Scene} next
+     * @param {Place | number} place
+     */
+    load(next = BLANK, place = {}) {
+      if (typeof place === "number") place = { step: place };
       stop();
       scene = next;
-      scrubber.max = scene.length;
+      score.clear();
+      if (place.predict !== undefined) predict.input.checked = Boolean(Number(place.predict));
       predict.hidden = !scene.asks;
+      worksheet.hidden = !scene.worksheet;
       setChildren(above, scene.above);
       setChildren(below, scene.below);
-      go(at);
+      go(Number(place.step));
     },
   };
 }

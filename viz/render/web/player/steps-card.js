@@ -1,122 +1,137 @@
-// The player's card: which word it plays, and the saving of its merge tree.
+// The player's card: which word it plays. Data: `viz/render/page_words.py`.
 
-import { button, choice, download, h, setChildren } from "../lib/dom.js";
+import { button, choice, h, setChildren } from "../lib/dom.js";
 import { quoted } from "../lib/text.js";
+import { saveSvg } from "../tokens/svg.js";
 import { createPlayer } from "./player.js";
-import { reelFor, wordScene } from "./word-scene.js";
+import { wordScene } from "./word-scene.js";
+
+/** @typedef {number | "all"} Selection a word by its index on the page, or the whole text */
 
 const TITLES = { symbols: "Look-ups", wordpiece: "Tries", unigram: "Lattice" };
 
-/** The word with most to show: one that loses something, or else the last with the most steps. */
-function mostTelling(words) {
-  const weight = (word) => (word.lossy ? 1e9 : reelFor(word.script).length);
-  return words.reduce((best, word) => (weight(word) >= weight(best) && !best.lossy ? word : best));
-}
-
-export function createStepsCard({ onChange }) {
-  const player = createPlayer({
-    onStep() {
-      save.disabled = !scene?.hasTree();
-      onChange();
-    },
-  });
+/**
+ * @param {object} listeners
+ * @param {() => void} listeners.onChange hears that `state` has changed
+ * @param {(word: Selection) => void} listeners.onWord asks for the page again, with this word's steps
+ */
+export function createStepsCard({ onChange, onWord }) {
+  const save = button("Save tree", saveFigure, { title: "Save the picture on screen as SVG" });
+  const player = createPlayer({ onStep: stepped, tools: [save] });
   const title = h("h2", { class: "tt-heading" });
   const subject = h("span", { class: "tt-subject" });
-  const scope = choice("What to play", { word: "Word", all: "Whole text" }, (value) => {
-    wholeText = value === "all";
-    load();
-  });
-  const save = button("Save tree", saveTree, { title: "Save the merge tree at this step as SVG" });
-  const empty = h("p", { class: "tt-muted" }, "The model was handed no words.");
-  const partNote = h(
-    "p",
-    { class: "tt-muted tt-small" },
-    "This word runs over several pages. The player has the part of it that is on this one.",
+  const scope = choice("What to play", { word: "Word", all: "Whole text" }, (value) =>
+    select(value === "all" ? "all" : lastWord()),
   );
+  const note = h("p", { class: "tt-muted tt-small" });
   const element = h(
     "section",
-    { class: "tt-card tt-stack tt-steps", "aria-label": "Steps" },
-    h(
-      "div",
-      { class: "tt-bar" },
-      title,
-      subject,
-      h("span", { class: "tt-bar tt-push" }, save, scope),
-    ),
+    { class: "tt-card tt-stack tt-steps", "aria-label": "Steps", onkeydown: player.press },
+    h("div", { class: "tt-bar" }, title, subject, h("span", { class: "tt-push" }, scope)),
     player.element,
-    empty,
-    partNote,
+    note,
   );
-  let words = [];
-  let picked = null; // the index of the word that the user clicked
-  let wholeText = null; // null until the user chooses
+  let page = { number: 0, words: [], scripts: [], opening: /** @type {Selection} */ (0) };
+  /** @type {Selection | null} */
+  let selected = null; // null until the user chooses
+  let clicked = null; // the index of the last word that was selected
   let mode = "text";
-  let shown = [];
-  let scene = null;
+  let loaded = null; // what the player holds, as a key
+  let awaited = null; // where to open the player, once the steps have come
 
-  function saveTree() {
-    download(
-      "merge-tree.svg",
-      "image/svg+xml",
-      new XMLSerializer().serializeToString(scene.wholeFigure()),
-    );
+  const current = () => selected ?? page.opening;
+  const lastWord = () => clicked ?? (page.opening === "all" ? 0 : page.opening);
+  /** @returns {SVGSVGElement} */
+  const figure = () => player.element.querySelector(".tt-word-figure > svg");
+
+  function stepped() {
+    save.disabled = !figure();
+    onChange();
   }
 
-  /** One look-up is not much of a show, so such models start on the whole text. */
-  const playsAll = () =>
-    wholeText ?? words.every(({ script }) => script.type === "symbols" && !script.ranks);
+  function saveFigure() {
+    saveSvg(figure().matches(".tt-tree") ? "merge-tree.svg" : "lattice.svg", figure());
+  }
 
-  function load(step = 0) {
-    player.element.hidden = scope.hidden = words.length === 0;
-    empty.hidden = words.length > 0;
-    shown = playsAll() || !words.length ? words : [words[picked] ?? mostTelling(words)];
-    const merges = shown.some((word) => word.script.ranks);
-    partNote.hidden = !shown.some((word) => word.script.part);
-    save.hidden = !merges;
-    title.textContent = merges ? "Merges" : (TITLES[shown[0]?.script.type] ?? "Steps");
-    setChildren(subject, !playsAll() && shown.map((word) => quoted(word.script.text)));
-    scope.select(playsAll() ? "all" : "word");
-    scene = words.length ? wordScene(shown, mode) : null;
-    player.load(scene ?? undefined, step);
+  function select(selection) {
+    selected = selection;
+    if (selection !== "all") clicked = selection;
+    show({ step: 0 });
+  }
+
+  /** With no `place`, a player that already holds these words stays where it is. */
+  function show(place = awaited) {
+    const selection = current();
+    const chosen = selection === "all" ? page.words : page.words.slice(selection, selection + 1);
+    const words = chosen.map((word) => ({ ...word, script: page.scripts[word.script] }));
+    scope.select(selection === "all" ? "all" : "word");
+    awaited = words.every((word) => word.script) ? null : (place ?? {});
+    player.element.ariaBusy = awaited ? "true" : null;
+    if (awaited) return onWord(selection);
+
+    const key = JSON.stringify([words, mode]);
+    if (key === loaded && !place) return;
+    loaded = key;
+    describe(words);
+    player.load(words.length ? wordScene(words, mode) : undefined, place ?? {});
+  }
+
+  function describe(words) {
+    const scripts = words.map((word) => word.script);
+    const merges = scripts.some((script) => script.ranks);
+    const isPart = scripts.some((script) => script.part);
+    player.element.hidden = !words.length;
+    scope.hidden = !words.length;
+    title.textContent = merges ? "Merges" : (TITLES[scripts[0]?.type] ?? "Steps");
+    setChildren(subject, current() !== "all" && scripts.map((script) => quoted(script.text)));
+    save.textContent = merges ? "Save tree" : "Save lattice";
+    save.hidden = !merges && scripts[0]?.type !== "unigram";
+    note.hidden = words.length > 0 && !isPart;
+    note.textContent = isPart
+      ? "This word runs over several pages. The player has the part of it that is on this one."
+      : "The model was handed no words.";
   }
 
   return {
     element,
     player,
-    /** The word on show, or null for the whole text. */
+    /** The word on show, or nothing for the whole text. */
     get word() {
-      return playsAll() ? null : shown[0];
+      return page.words[current()];
     },
+    /** As the parameters of a link. The word is named once anything depends on it. */
     get state() {
-      const moved = picked !== null || player.step > 0;
-      const word = playsAll() ? wholeText && "all" : moved ? words.indexOf(shown[0]) : null;
-      return { word, step: player.step || null, predict: player.predicting ? 1 : null };
+      const place = { ...player.place, ...(awaited && { step: awaited.step || null }) };
+      const stepsInWord = place.step && page.opening !== "all";
+      return { word: selected ?? (stepsInWord ? page.opening : null), ...place };
     },
-    update(page, state = {}) {
-      const before = words[picked];
-      const scripts = page.scripts.map((script) => JSON.parse(script));
-      words = page.words.map((word) => ({ ...word, script: scripts[word.script] }));
+    /** Take a new page. With a `state`, open exactly there. */
+    update(next, state = null) {
+      const startOf = (words) => words[clicked]?.span[0];
       // A clicked word stays on show for as long as it starts where it did.
-      if (words[picked]?.span[0] !== before?.span[0]) picked = null;
-      if (state.word === "all") wholeText = true;
-      else if (Object.hasOwn(words, state.word) && state.word !== "length")
-        [picked, wholeText] = [Number(state.word), false];
-      if (state.predict) player.predicting = true;
-      load(Number(state.step));
+      if (next.number !== page.number || startOf(next.words) !== startOf(page.words)) {
+        clicked = null;
+        if (selected !== "all") selected = null;
+      }
+      page = next;
+      if (!state) return show();
+      const index = Number(state.word ?? NaN);
+      clicked = page.words[index] ? index : null;
+      selected = state.word === "all" ? "all" : clicked;
+      show({ step: state.step, predict: state.predict ?? false });
     },
     setMode(next) {
+      if (next === mode) return;
       mode = next;
-      load(player.step);
+      if (loaded) show(awaited ?? { step: player.step });
     },
     /** Play the word that holds this part of the text. Returns whether there is one. */
     pick({ span, sequence }) {
-      const index = words.findIndex(
+      const index = page.words.findIndex(
         (word) => word.sequence === sequence && word.span[0] < span[1] && span[0] < word.span[1],
       );
-      if (index < 0) return false;
-      [picked, wholeText] = [index, false];
-      load();
-      return true;
+      if (index >= 0) select(index);
+      return index >= 0;
     },
   };
 }

@@ -1,35 +1,14 @@
-// The merge tree of a "symbols" script, as SVG that also stands alone in a file.
+// The merge tree of a "symbols" script, as SVG. The leaves are at the top, and it grows down.
 
 import { svg } from "../lib/dom.js";
-import { direction, plain } from "../lib/text.js";
+import { plain } from "../lib/text.js";
+import { directionIn } from "../tokens/reading-order.js";
+import { FIGURE_FONT, textWidth } from "../tokens/svg.js";
+import { tokenText } from "../tokens/tokens.js";
+import { priorityText } from "./wording.js";
 
-const FONT = '"Source Code Pro", ui-monospace, Menlo, Consolas, monospace';
 const [FONT_SIZE, BOX, LEVEL, GAP, MARGIN, CAPTION] = [17, 27, 47, 6, 6, 30];
 const MOST_LEAVES = 40;
-// Attributes, for a saved file. On the page, the stylesheet overrides them to follow the theme.
-const PAPER = {
-  ink: "#1b2130",
-  line: "#7b849a",
-  box: "#f2f0ea",
-  current: "#d7e6ff",
-  accent: "#4338ca",
-};
-
-let ruler;
-
-function widthOf(label) {
-  ruler ??= document.createElement("canvas").getContext("2d");
-  ruler.font = `${FONT_SIZE}px ${FONT}`;
-  return Math.max(BOX, ruler.measureText(label).width + 12);
-}
-
-export function symbolText(token, mode = "text") {
-  if (mode === "id" && token.id != null) return String(token.id);
-  if (mode === "bytes") return token.bytes;
-  if (mode === "spelling") return plain(token.spelling);
-  const [prefix, suffix] = token.markers ?? ["", ""];
-  return plain(prefix + token.text + suffix);
-}
 
 /** One tree for each final token. A branch is made by event `born`; a leaf has `born` -1. */
 function grow(script) {
@@ -40,14 +19,15 @@ function grow(script) {
     height: 0,
     born: -1,
   }));
-  script.events.forEach(({ kind, from, to, rank }, born) => {
-    if (kind !== "merge") return;
+  for (const [born, { kind, from, to, rank }] of script.events.entries()) {
+    if (kind !== "merge") continue;
     const [left, right] = from.map((index) => branches[index]);
     const branch = Object.assign(branches[to[0]], { left, right, rank, born, first: left.first });
     branch.size = left.size + right.size;
     branch.height = Math.max(left.height, right.height) + 1;
-    left.parent = right.parent = branch;
-  });
+    left.parent = branch;
+    right.parent = branch;
+  }
   const roots = branches.filter(
     (branch, index) => !branch.parent && (branch.left || index < script.leaves),
   );
@@ -69,92 +49,89 @@ function near(roots, focus, room) {
   return group;
 }
 
+/** The attributes that make a node a button. */
+function pickable(label, pick) {
+  function press(event) {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    pick();
+  }
+  return { role: "button", tabindex: 0, "aria-label": label, onclick: pick, onkeydown: press };
+}
+
 const forests = new WeakMap();
 
 /**
- * The tree after `step` events, with the next merge sketched in if `hint` is set.
- * A long word shows only the part round leaf `focus`, unless `whole` is set.
+ * @param {any} script
+ * @param {object} options
+ * @param {number} [options.step] how many events have happened
+ * @param {boolean} [options.hint] sketch the next merge in
+ * @param {number} [options.focus] a long word shows only the part round this leaf
+ * @param {boolean} [options.whole] show all of a long word
+ * @param {string} [options.mode]
+ * @param {(token: import("../tokens/tokens.js").Token) => void} [options.onPick] for a click on a node
  */
 export function mergeTree(
   script,
-  { step = Infinity, focus = 0, mode = "text", hint = false, whole = false } = {},
+  { step = Infinity, focus = 0, mode = "text", hint = false, whole = false, onPick } = {},
 ) {
   if (!forests.has(script)) forests.set(script, grow(script));
   const roots = near(forests.get(script), focus, whole ? Infinity : MOST_LEAVES);
   const [from, to] = [roots[0]?.first, roots.at(-1)?.first + roots.at(-1)?.size];
   const captions = script.captions.filter(([first, size]) => from <= first && first + size <= to);
-  const top = MARGIN + (captions.length ? CAPTION : 0); // the leaves are here, and it grows down
+  const top = MARGIN + (captions.length ? CAPTION : 0);
   const [lines, boxes, leaves] = [[], [], new Map()];
-  const words = (x, y, text, more) =>
-    svg(
-      "text",
-      { x, y, "text-anchor": "middle", "dominant-baseline": "central", fill: PAPER.ink, ...more },
-      text,
-    );
   // A word in Arabic or Hebrew is laid out towards negative x, so that it reads from the right.
-  const side = direction(script.text) === "rtl" ? -1 : 1;
+  const side = directionIn(mode, script.text) === "rtl" ? -1 : 1;
   let cursor = MARGIN;
 
   function place(branch) {
-    const label = symbolText(branch.token, mode);
-    const width = widthOf(label);
+    const label = tokenText(branch.token, mode);
+    const width = Math.max(BOX, textWidth(label, FONT_SIZE) + 12);
     const y = top + branch.height * LEVEL;
     let x;
     if (branch.left) {
       const edge = cursor;
-      const children = [place(branch.left), place(branch.right)];
-      x = Math.max((side * (children[0].x + children[1].x)) / 2, edge + width / 2);
+      const [left, right] = [place(branch.left), place(branch.right)];
+      x = Math.max((side * (left.x + right.x)) / 2, edge + width / 2);
       cursor = Math.max(cursor, x + width / 2 + GAP);
-      if (branch.born < step || (hint && branch.born === step)) join(branch, side * x, y, children);
+      if (branch.born < step || (hint && branch.born === step))
+        join(branch, side * x, y, left, right);
     } else {
       x = cursor + width / 2;
       leaves.set(branch.first, [side * cursor, side * (cursor + width)]);
       cursor += width + GAP;
     }
     x *= side;
-    if (branch.born < step) {
-      const current = !branch.parent || branch.parent.born >= step;
-      const look = `${current ? "tt-current" : ""} ${branch.left && branch.born === step - 1 ? "tt-fresh" : ""}`;
-      const fill = current ? PAPER.current : PAPER.box;
-      const box = svg("rect", {
-        x: x - width / 2,
-        y,
-        width,
-        height: BOX,
-        rx: 6,
-        fill,
-        stroke: PAPER.line,
-      });
-      boxes.push(svg("g", { class: `tt-node ${look}` }, box, words(x, y + BOX / 2, label)));
-    }
+    if (branch.born < step) boxes.push(node(branch, label, x, y, width));
     return { x, y };
   }
 
-  function join(branch, x, y, [left, right]) {
+  function node({ token, parent, left, born }, label, x, y, width) {
+    const element = svg(
+      "g",
+      { class: "tt-node", ...(onPick && token.id != null && pickable(label, () => onPick(token))) },
+      svg("rect", { x: x - width / 2, y, width, height: BOX, rx: 6 }),
+      svg("text", { x, y: y + BOX / 2 }, label),
+    );
+    if (!parent || parent.born >= step) element.classList.add("tt-current");
+    if (left && born === step - 1) element.classList.add("tt-fresh");
+    return element;
+  }
+
+  function join(branch, x, y, left, right) {
     const bar = y - (LEVEL - BOX) / 2;
-    const next = branch.born === step;
-    const pill = 8 + 6.6 * String(branch.rank).length;
-    const d = `M${left.x} ${left.y + BOX}V${bar}H${right.x}V${right.y + BOX}M${x} ${bar}V${y}`;
-    const stroke = {
-      stroke: next ? PAPER.accent : PAPER.line,
-      "stroke-width": 1.5,
-      "stroke-dasharray": next && "4 3",
-    };
+    const label = priorityText(script, branch.rank);
+    const pill = 8 + 6.6 * label.length;
     lines.push(
-      svg("path", { d, fill: "none", class: next ? "tt-next" : null, ...stroke }),
       svg(
         "g",
-        { class: next ? "tt-rank-label tt-next" : "tt-rank-label" },
-        svg("rect", {
-          x: x - pill / 2,
-          y: bar - 7,
-          width: pill,
-          height: 14,
-          rx: 7,
-          fill: "white",
-          stroke: stroke.stroke,
+        { class: branch.born === step ? "tt-join tt-next" : "tt-join" },
+        svg("path", {
+          d: `M${left.x} ${left.y + BOX}V${bar}H${right.x}V${right.y + BOX}M${x} ${bar}V${y}`,
         }),
-        words(x, bar, branch.rank, { "font-size": 11 }),
+        svg("rect", { x: x - pill / 2, y: bar - 7, width: pill, height: 14, rx: 7 }),
+        svg("text", { x, y: bar }, label),
       ),
     );
   }
@@ -163,28 +140,23 @@ export function mergeTree(
   for (const [first, size, text] of captions) {
     const [left, right] = [leaves.get(first)[0], leaves.get(first + size - 1)[1]];
     lines.push(
-      svg("path", { d: `M${left} ${top - 3}v-4H${right}v4`, fill: "none", stroke: PAPER.line }),
-      words((left + right) / 2, top - 20, plain(text)),
+      svg("path", { d: `M${left} ${top - 3}v-4H${right}v4` }),
+      svg("text", { x: (left + right) / 2, y: top - 20 }, plain(text)),
     );
   }
   const width = Math.ceil(cursor + MARGIN);
   const height = top + Math.max(0, ...roots.map((root) => root.height)) * LEVEL + BOX + MARGIN;
-  const frame = {
+  const attributes = {
+    class: "tt-tree",
+    role: onPick ? "group" : "img",
+    "aria-label": `Merge tree of ${plain(script.text)}`,
     viewBox: `${Math.min(0, side * width)} 0 ${width} ${height}`,
     width,
     height,
-    "font-family": FONT,
+    "font-family": FIGURE_FONT,
     "font-size": FONT_SIZE,
+    // Any smaller could not be read, so the tree's frame must scroll instead.
+    style: whole && `min-width: ${Math.round(0.4 * width)}px`,
   };
-  return svg(
-    "svg",
-    {
-      class: "tt-tree",
-      role: "img",
-      "aria-label": `Merge tree of ${plain(script.text)}`,
-      ...frame,
-    },
-    lines,
-    boxes,
-  );
+  return svg("svg", attributes, lines, boxes);
 }

@@ -1,79 +1,34 @@
 // The player's scene for one word or for many: their symbols above, a figure of the active one below.
-//
-// A reel acts out one word's script. It has a `length`, and for each step from 0 to that length:
-// `symbols(step)`, `explain(step, rivals)`, `figure(step, options)` and, for BPE, `rankAt(step)`.
+// Data: `viz/render/scripts.py`.
 
-import { count, h, number, reveal, setChildren } from "../lib/dom.js";
-import { direction, visible } from "../lib/text.js";
+import { button, count, h, reveal, setChildren } from "../lib/dom.js";
+import { directionIn } from "../tokens/reading-order.js";
 import { linked, tokenLabel } from "../tokens/tokens.js";
-import { symbolsReel } from "./symbols-reel.js";
-import { unigramReel } from "./unigram-reel.js";
-import { wordPieceReel } from "./wordpiece-reel.js";
-
-const REELS = { symbols: symbolsReel, wordpiece: wordPieceReel, unigram: unigramReel };
-// A word with more symbols shows only those round the action.
-const MOST_SYMBOLS = 120;
-const SECTION_WORDS = 12;
-const SETTLE_MS = 150;
-
-export function reelFor(script) {
-  return REELS[script.type](script);
-}
+import { whyNoMerge } from "./merge-captions.js";
+import { mergeOrder } from "./merge-order.js";
+import { mergeSteps } from "./merge-steps.js";
+import { symbolRow } from "./symbol-row.js";
+import { unigramSteps } from "./unigram-steps.js";
+import { wordPieceSteps } from "./wordpiece-steps.js";
 
 /**
- * The word that moves at each step. Words never affect each other, so merges can be shown across the
- * whole text as in one word: lowest rank first, then leftmost. Other steps go from left to right.
+ * How one word was built, as read from its script. Steps run from 0 to `ranks.length`.
+ * @typedef {object} WordSteps
+ * @property {(number | undefined)[]} ranks of each step; only a merge has one
+ * @property {(step: number, asking?: boolean) => import("./symbol-row.js").WordSymbol[]} symbols
+ * @property {(step: number, context: {rivals: number[], picked: any}) => any} explain
+ * @property {(step: number, options: {mode: string, asking: boolean}) => any} figure
+ * @property {(step: number) => boolean} [asks]
+ * @property {(step: number) => {prompt: string, choices?: any[]}} [question]
+ *   a choice has a `token`, a `verdict` and maybe a `note`; with none, the student picks a pair
+ * @property {() => import("./worksheet.js").Worksheet} [worksheet]
  */
-function interleave(reels) {
-  const moves = reels.flatMap((reel, word) => {
-    // A merge that an earlier one made possible cannot come before it, whatever its own rank.
-    let turn = -1;
-    return Array.from({ length: reel.length }, (_, step) => {
-      turn = Math.max(turn, reel.rankAt?.(step) ?? -1);
-      return { word, turn };
-    });
-  });
-  return moves.sort((a, b) => a.turn - b.turn).map((move) => move.word);
-}
 
-function symbolElement({ token, active, fresh, waiting, caption }, mode) {
-  const looks = {
-    "tt-active": active,
-    "tt-fresh": fresh,
-    "tt-waiting": waiting,
-    "tt-unknown": token.kind === "unknown",
-  };
-  const look = Object.keys(looks)
-    .filter((name) => looks[name])
-    .join(" ");
-  const symbol = h(
-    "bdi",
-    { class: `tt-symbol ${look}`, "data-symbol": token.spelling },
-    tokenLabel(token, mode),
-  );
-  return caption
-    ? h("span", { class: "tt-captioned" }, h("span", {}, visible(caption)), symbol)
-    : symbol;
-}
-
-function jointElement({ rank, wins }, pick) {
-  if (rank === undefined) return null;
-  if (rank === null)
-    return h("span", { class: "tt-joint", title: "No merge for this pair" }, h("span", {}, "–"));
-  const label = h("span", {}, String(rank));
-  if (pick)
-    return h(
-      "button",
-      {
-        type: "button",
-        class: "tt-joint tt-ranked",
-        "aria-label": `Pair of rank ${rank}`,
-        onclick: pick,
-      },
-      label,
-    );
-  return h("span", { class: wins ? "tt-joint tt-ranked tt-wins" : "tt-joint tt-ranked" }, label);
-}
+const READERS = { symbols: mergeSteps, wordpiece: wordPieceSteps, unigram: unigramSteps };
+const SECTION_WORDS = 12;
+// About how wide a symbol is.
+const [EMS_ALONE, EMS_WITH_RANK] = [1.9, 3.6];
+const SETTLE_MS = 150;
 
 /** Many words go in sections, which the browser skips while they are out of view. */
 function inSections(blocks) {
@@ -82,12 +37,40 @@ function inSections(blocks) {
   return [...sections.values()].map((section) => h("div", { class: "tt-section" }, section));
 }
 
-/** `words` each have a `script`, and may have a `span` and a `sequence`. `mode` is a token mode. */
+function answerButtons(choices, quiz) {
+  const buttons = choices.map(({ token, note, verdict }) =>
+    button([h("bdi", {}, tokenLabel(token)), note && h("small", {}, note)], () =>
+      quiz.answer(verdict, token),
+    ),
+  );
+  return h("div", { class: "tt-answers", role: "group", "aria-label": "Answers" }, buttons);
+}
+
+/** Scrolls a strip to the action. When steps come too fast to follow, it waits until they stop. */
+function follower(strip) {
+  let settling = null;
+  return (block) => {
+    const scroll = () => reveal(strip, block.querySelector(".tt-active") ?? block);
+    if (settling === null) scroll();
+    clearTimeout(settling);
+    settling = setTimeout(() => {
+      settling = null;
+      scroll();
+    }, SETTLE_MS);
+  };
+}
+
+/**
+ * @param {({script: any} & import("../tokens/tokens.js").Place)[]} words
+ * @param {string} mode how tokens are shown
+ * @returns {import("./player.js").Scene}
+ */
 export function wordScene(words, mode = "text") {
-  const reels = words.map((word) => reelFor(word.script));
-  const moves = interleave(reels);
+  /** @type {WordSteps[]} */
+  const built = words.map((word) => READERS[word.script.type](word.script));
+  const moves = mergeOrder(built.map((each) => each.ranks));
   const blocks = words.map((word) =>
-    linked(h("div", { class: "tt-word", dir: direction(word.script.text) }), word),
+    linked(h("div", { class: "tt-word", dir: directionIn(mode, word.script.text) }), word),
   );
   const look = words.length > 1 ? "tt-strip tt-many" : "tt-strip";
   const above = h(
@@ -95,91 +78,86 @@ export function wordScene(words, mode = "text") {
     { class: look, role: "group", "aria-label": "Symbols", tabindex: 0 },
     inSections(blocks),
   );
-  const below = h("div");
+  const below = h("div", { class: "tt-word-figure" });
+  const follow = follower(above);
   const steps = words.map(() => 0); // how far each word has got
   const drawn = words.map(() => null);
   let position = 0;
-  let settling = null;
+  let showAll = false;
 
-  function drawWord(word, isActive, quiz) {
-    const key = `${steps[word]} ${isActive} ${quiz.asking}`;
-    if (drawn[word]?.key === key) return;
-    const all = reels[word].symbols(steps[word]);
-    const centre = Math.max(
-      0,
-      all.findIndex((symbol) => symbol.active),
-    );
-    const first = Math.max(0, Math.min(centre - MOST_SYMBOLS / 2, all.length - MOST_SYMBOLS));
-    const shown = all.slice(first, first + MOST_SYMBOLS);
-    const more = (amount) =>
-      amount > 0 && h("span", { class: "tt-muted tt-small" }, ` … ${number(amount)} more … `);
-    const quiet = { active: false, wins: false, fresh: false };
-    const elements = shown.map((symbol) => {
-      const seen = isActive && !quiz.asking ? symbol : { ...symbol, ...quiet };
-      const pick = quiz.asking && (() => quiz.answer(isActive && symbol.wins));
-      return [symbolElement(seen, mode), jointElement(seen, pick)];
-    });
-    setChildren(blocks[word], more(first), elements, more(all.length - first - shown.length));
-    if (words.length === 1) above.style.setProperty("--symbols", shown.length || 1);
-    drawn[word] = {
-      key,
-      size: all.length,
-      ranks: all.map((symbol) => symbol.rank).filter(Number.isInteger),
-    };
-  }
-
-  /** When steps come faster than the eye could follow, the strip holds still until they stop. */
-  function follow(block) {
-    const scroll = () => reveal(above, block.querySelector(".tt-active") ?? block);
-    if (settling === null) scroll();
-    clearTimeout(settling);
-    settling = setTimeout(() => {
-      settling = null;
-      scroll();
-    }, SETTLE_MS);
-  }
-
+  /** Move to a step of the whole scene. Returns the word that acts there. */
   function seek(step) {
     while (position < step) steps[moves[position++]]++;
     while (position > step) steps[moves[--position]]--;
+    return moves[step] ?? moves.at(-1) ?? 0;
   }
 
-  function isMerge(step) {
-    seek(step);
-    return step < moves.length && reels[moves[step]].rankAt(steps[moves[step]]) !== undefined;
+  /** A pair with the winner's rank loses only by its place in the text. */
+  function judge(joint, word) {
+    const active = moves[position];
+    if (word === active && joint.wins) return "right";
+    return joint.rank === built[active].ranks[steps[active]] ? "tie" : "wrong";
   }
 
-  const activeAt = (step) => moves[step] ?? moves.at(-1) ?? 0;
-  const merges = words.some((word) => word.script.ranks);
+  function drawWord(word, isActive, quiz) {
+    const key = `${steps[word]} ${isActive} ${quiz.asking} ${showAll}`;
+    if (drawn[word]?.key === key) return;
+    const symbols = built[word].symbols(steps[word], isActive && quiz.asking);
+    function expand() {
+      showAll = true;
+      drawWord(word, isActive, quiz);
+      above.focus();
+    }
+    const row = symbolRow(symbols, {
+      mode,
+      marked: isActive && !quiz.asking,
+      onPick: quiz.asking ? (joint) => quiz.answer(judge(joint, word)) : null,
+      onShowAll: showAll ? null : expand,
+    });
+    setChildren(blocks[word], row);
+    const width = (symbols.length || 1) * (words[word].script.ranks ? EMS_WITH_RANK : EMS_ALONE);
+    if (words.length === 1) above.style.setProperty("--ems", String(width));
+    const ranks = symbols.map((symbol) => symbol.joint?.rank).filter(Number.isInteger);
+    drawn[word] = { key, size: symbols.length, ranks };
+  }
+
+  function ending() {
+    const tokens = count(
+      drawn.reduce((sum, each) => sum + each.size, 0),
+      "token",
+    );
+    const merged = words.find((word) => word.script.ranks);
+    if (!merged) return `Every word is done: ${tokens}.`;
+    return `Merging stops: no pair inside a word ${whyNoMerge(merged.script)}. The words are ${tokens}.`;
+  }
+
+  function draw(step, quiz) {
+    const active = seek(step);
+    const [word, at] = [built[active], steps[active]];
+    for (const index of words.keys()) drawWord(index, index === active, quiz);
+    const question = quiz.asking ? word.question(at) : null;
+    const figure = word.figure(at, { mode, asking: quiz.asking });
+    below.style.setProperty("--height", figure?.getAttribute("height") ?? "");
+    setChildren(below, question?.choices && answerButtons(question.choices, quiz), figure);
+    // Scrolling to the pair that merges next would give the answer away.
+    if (question && !question.choices) return question.prompt;
+    if (words.length > 1 || drawn[active].size > 12) follow(blocks[active]);
+    if (question) return question.prompt;
+    if (words.length > 1 && step === moves.length) return ending();
+    return word.explain(at, { rivals: drawn.flatMap((each) => each.ranks), picked: quiz.picked });
+  }
+
+  function asks(step) {
+    const active = seek(step);
+    return step < moves.length && Boolean(built[active].asks?.(steps[active]));
+  }
 
   return {
     length: moves.length,
     above,
     below,
-    asks: merges ? isMerge : undefined,
-    hasTree: () => Boolean(words[activeAt(position)].script.ranks),
-    /** The figure that is on show, in full, for saving. */
-    wholeFigure: () =>
-      reels[activeAt(position)].figure(steps[activeAt(position)], { mode, whole: true }),
-    draw(step, quiz) {
-      seek(step);
-      const active = activeAt(step);
-      words.forEach((_, word) => drawWord(word, word === active, quiz));
-      setChildren(below, reels[active].figure(steps[active], { mode, hint: !quiz.asking }));
-      if (quiz.asking) return "Which pair merges next? Pick its rank.";
-      if (words.length > 1 || drawn[active].size > 12) follow(blocks[active]);
-      if (words.length === 1 || step < moves.length)
-        return reels[active].explain(
-          steps[active],
-          drawn.flatMap((each) => each.ranks),
-        );
-      const tokens = count(
-        drawn.reduce((sum, each) => sum + each.size, 0),
-        "token",
-      );
-      return merges
-        ? `Merging stops: no pair inside a word is in the merge list. The words are ${tokens}.`
-        : `Every word is done: ${tokens}.`;
-    },
+    draw,
+    asks: built.some((each) => each.asks) ? asks : undefined,
+    worksheet: words.length === 1 && !words[0].script.part ? built[0].worksheet : undefined,
   };
 }

@@ -10,6 +10,16 @@ const KINDS = {
   padding: "padding",
 };
 
+const ROLES = {
+  bos: "BOS, the start of a text",
+  eos: "EOS, the end of a text",
+  pad: "PAD, for padding",
+  unk: "UNK, for unknown text",
+  cls: "CLS, stands for the whole text",
+  sep: "SEP, between two texts",
+  mask: "MASK, a blank to fill in",
+};
+
 export function overlaps(a, b) {
   return a.sequence === b.sequence && a.span[0] < b.span[1] && b.span[0] < a.span[1];
 }
@@ -17,7 +27,7 @@ export function overlaps(a, b) {
 function facts(token) {
   const rows = [
     ["Id", token.id],
-    ["Spelled", quoted(token.spelling)],
+    ["Spelled", token.spelling && quoted(token.spelling)],
     ["Bytes", token.bytes],
     [
       "Span",
@@ -25,6 +35,8 @@ function facts(token) {
     ],
     ["Text", token.sequence === 1 ? "second" : null],
     ["Kind", KINDS[token.kind]],
+    ["Role", token.roles?.map((role) => ROLES[role] ?? role).join("; ")],
+    ...(token.facts ?? []),
   ];
   return rows
     .filter(([, value]) => value != null)
@@ -33,7 +45,9 @@ function facts(token) {
 
 /**
  * Watch the elements under `root` that `linked` has marked, and show a card for a token.
- * `onLight` hears of each item that is lit, or null. Returns `light(item)`, to light one from outside.
+ * `onLight` hears of each item that is lit, or null. Returns `light(item)`, to light one or several from outside.
+ * @param {any} root
+ * @param {(item: import("./tokens.js").Place | null) => void} onLight
  */
 export function linkHover(root, onLight = () => {}) {
   const card = h("dl", { class: "tt-facts", hidden: true });
@@ -42,19 +56,18 @@ export function linkHover(root, onLight = () => {}) {
 
   function light(item) {
     for (const element of lit) element.classList.remove("tt-lit");
-    const source = item?.span ? item : null;
-    lit = source
-      ? [...root.querySelectorAll(".tt-linked")].filter((e) => overlaps(e.item, source))
-      : [];
+    const places = [item].flat().filter((each) => each?.span);
+    const isLit = (element) => places.some((place) => overlaps(element.item, place));
+    lit = places.length ? [...root.querySelectorAll(".tt-linked")].filter(isLit) : [];
     for (const element of lit) element.classList.add("tt-lit");
     card.hidden = true;
-    onLight(source);
+    onLight(places[0] ?? null);
   }
 
   function showCard(element) {
     setChildren(card, facts(element.item));
     card.hidden = false;
-    card.style.left = 0; // so that it is measured with the whole width to use
+    card.style.left = "0"; // so that it is measured with the whole width to use
     const box = element.getBoundingClientRect();
     const above = box.top - card.offsetHeight - 5;
     card.style.left = `${Math.max(4, Math.min(box.left, innerWidth - card.offsetWidth - 12))}px`;

@@ -1,28 +1,41 @@
-// The pipeline: the text, each stage in order, and the round trip. Data: `viz/render/stage_rows.py`.
+// The pipeline: the text, each stage that did something, and the round trip.
+// Data: `viz/render/stage_rows.py`.
 
 import { count, h } from "../lib/dom.js";
+import { term } from "../lib/glossary.js";
 import { runningText, segment } from "./segments.js";
 import { chipRow, chips, inReadingOrder, tokenRow } from "./tokens.js";
+
+/** The glossary's term for each kind of row. */
+const TERMS = {
+  added_tokens: "added token",
+  normalizer: "normalizer",
+  pre_tokenizer: "pre-tokenizer",
+  model: "model",
+  truncation: "truncation",
+  post_processor: "post-processor",
+  padding: "padding",
+  decoder: "decoder",
+  round_trip: "round trip",
+};
+const MODELS = /** @type {const} */ (["BPE", "WordPiece", "Unigram"]);
 
 /** The model's tokens, with a gap before each word. */
 function modelRow(tokens, words, mode) {
   const starts = new Set(words.map(({ sequence, span }) => `${sequence} ${span[0]}`));
   const elements = chips(tokens, { mode });
-  tokens.forEach(({ sequence, span }, index) => {
-    if (starts.delete(`${sequence} ${span[0]}`) && index)
-      elements[index - 1].classList.add("tt-word-end");
-  });
-  return chipRow(
-    "The model's tokens",
-    inReadingOrder(
-      elements,
-      tokens.map((token) => token.text),
-    ),
-  );
+  for (const [index, { sequence, span }] of tokens.entries()) {
+    const startsWord = starts.delete(`${sequence} ${span[0]}`);
+    if (startsWord && index > 0) elements[index - 1].classList.add("tt-word-end");
+  }
+  const texts = tokens.map((token) => token.text);
+  return chipRow("The model's tokens", inReadingOrder(elements, texts, mode));
 }
 
+/** Nothing, for a stage that changed nothing. */
 function output(stage, page, mode) {
   const tokens = stage.tokens === "final" ? page.tokens : stage.tokens;
+  if (stage === page.stages.at(-1)) return runningText(page.decoded ?? page.source);
   if (stage.kind === "model") return modelRow(tokens, page.words, mode);
   if (stage.segments) return runningText(stage.segments);
   const views = tokens ?? stage.pieces;
@@ -49,57 +62,71 @@ function roundTrip(page, summary) {
   return h("ul", { class: "tt-causes" }, causes);
 }
 
-/** A row with no `body` is that of a stage that did nothing. */
-function row(kind, marker, heading, body) {
+function head({ kind, title, name, note, about, place, settings }) {
+  const model = kind === "model" && MODELS.find((each) => name.endsWith(each));
+  const file =
+    settings &&
+    h(
+      "details",
+      { class: "tt-stage-settings" },
+      h("summary", {}, "settings"),
+      h(
+        "pre",
+        { class: "tt-settings", tabindex: 0 },
+        h("span", { class: "tt-muted" }, `${place}: `),
+        settings,
+      ),
+    );
+  return [
+    h(
+      "div",
+      { class: "tt-stage-head" },
+      h("strong", {}, TERMS[kind] ? term(TERMS[kind], title) : title),
+      name && h("span", { class: "tt-type" }, model ? term(model, name) : name),
+      note && h("span", { class: "tt-note" }, note),
+      about && h("span", { class: "tt-about" }, about),
+    ),
+    file,
+  ];
+}
+
+function row(stage, marker, body) {
   // Whatever may scroll must be within the keyboard's reach, as chips already are.
-  const content =
-    body && h("div", { class: "tt-output", tabindex: body.role === "group" ? null : 0 }, body);
+  const content = h(
+    "div",
+    { class: "tt-output", tabindex: body.role === "group" ? null : 0 },
+    body,
+  );
   return h(
     "li",
-    { class: body ? "tt-stage" : "tt-stage tt-idle", "data-stage": kind },
+    { class: "tt-stage", "data-stage": stage.kind },
     h("span", { class: "tt-marker-dot", "aria-hidden": "true" }, marker),
-    h("div", {}, heading, content),
+    h("div", { class: "tt-stage-body" }, head(stage), content),
   );
 }
 
-function head(stage, idle) {
-  const parts = [
-    h("strong", {}, stage.title),
-    stage.name && h("span", { class: "tt-type" }, stage.name),
-    stage.note && h("span", { class: "tt-note" }, stage.note),
-    h("span", { class: "tt-about", title: idle && stage.about }, stage.about),
-  ];
-  if (!stage.settings) return h("div", { class: "tt-stage-head" }, parts);
+/** The stages that did nothing to this text, folded into one line. */
+function idleLine(stages) {
+  const names = [...new Set(stages.map((stage) => stage.title.toLowerCase()))];
+  const rows = stages.map((stage) =>
+    h("div", { class: "tt-stage-body", "data-stage": stage.kind }, head(stage)),
+  );
   return h(
-    "details",
-    {},
-    h(
-      "summary",
-      { class: "tt-stage-head" },
-      parts,
-      h("span", { class: "tt-settings-sign" }, "settings"),
-    ),
-    h(
-      "pre",
-      { class: "tt-settings", tabindex: 0 },
-      h("span", { class: "tt-muted" }, `${stage.place}: `),
-      stage.settings,
-    ),
+    "li",
+    { class: "tt-idle" },
+    h("details", {}, h("summary", {}, `Nothing to do here: ${names.join(", ")}`), rows),
   );
 }
 
 /** The items of an `ol.tt-stages`. */
 export function stageRows(page, summary, mode) {
-  const last = page.stages.at(-1);
-  const rows = page.stages.map((stage, index) => {
-    const body =
-      stage === last ? runningText(page.decoded ?? page.source) : output(stage, page, mode);
-    return row(stage.kind, index + 1, head(stage, !body), body);
-  });
+  const outputs = page.stages.map((stage) => ({ stage, body: output(stage, page, mode) }));
+  const idle = outputs.filter(({ body }) => !body).map(({ stage }) => stage);
   const note = summary.differences ? count(summary.differences, "difference") : null;
   return [
-    row("text", "↓", head({ title: "Text" }), runningText(page.source)),
-    rows,
-    row("round_trip", "↺", head({ title: "Round trip", note }), roundTrip(page, summary)),
+    row({ kind: "text", title: "Text" }, "↓", runningText(page.source)),
+    outputs.filter(({ body }) => body).map(({ stage, body }, index) => row(stage, index + 1, body)),
+    row({ kind: "round_trip", title: "Round trip", note }, "↺", roundTrip(page, summary)),
+    idle.length > 0 && idleLine(idle),
   ];
 }

@@ -1,0 +1,71 @@
+// What the player says about a merge or a look-up.
+
+import { count, h, number } from "../lib/dom.js";
+import { term } from "../lib/glossary.js";
+import { priorityText, say } from "./wording.js";
+
+const isByte = (token) => token.text.length === 1 && !token.text.isWellFormed();
+const subject = (token) => [isByte(token) && ["The ", term("byte"), " "], say(token)];
+
+/** By the kind of step. Each takes what was sought, and the tokens that it became. */
+export const LOOKUP_CAPTIONS = {
+  hit: (sought, [token]) => [say(sought), ` is in the vocabulary: it has id ${token.id}.`],
+  whole_word: (sought, [token]) => [
+    say(sought),
+    ` is in the vocabulary whole, as id ${token.id}. The file sets ignore_merges, so no merge is tried.`,
+  ],
+  drop: (sought) => [
+    subject(sought),
+    " is not in the vocabulary, and there is no unknown token. It is ",
+    h("strong", { class: "tt-bad" }, "dropped"),
+    ".",
+  ],
+  unknown: (sought, [token]) => [
+    subject(sought),
+    " is not in the vocabulary, so it ",
+    token
+      ? ["becomes the ", term("unknown token"), ", ", say(token), "."]
+      : "joins the unknown token before it.",
+  ],
+  byte_fallback: (sought, tokens) => [
+    say(sought),
+    " is not in the vocabulary, so it falls back to its UTF-8 ",
+    term("byte", "bytes"),
+    `: ${count(tokens.length, "token")}.`,
+  ],
+};
+
+/** Why no pair is left to merge, to follow "no pair". */
+export function whyNoMerge(script) {
+  return script.scores ? "joins into a token of the vocabulary" : "is in the merge list";
+}
+
+/** `rivals` holds the rank of every pair that could merge now, the winner's too. */
+export function mergeCaption(script, { from, rank }, rivals, isFirst) {
+  const [left, right] = from.map((node) => say(script.nodes[node]));
+  const measure = [term(script.scores ? "score" : "rank"), ` ${priorityText(script, rank)}`];
+  const best = script.scores ? "highest" : "lowest";
+  const ties = rivals.filter((rival) => rival === rank).length;
+  let reason = [
+    "with ",
+    measure,
+    `, it is the only candidate. No other pair here ${whyNoMerge(script)}.`,
+  ];
+  if (ties > 1) {
+    const shared = script.scores
+      ? `${number(ties)} pairs have it`
+      : `the pair occurs ${number(ties)} times`;
+    reason = [measure, ` is the ${best}, and ${shared}, so the first one goes first.`];
+  } else if (rivals.length > 1) {
+    reason = [measure, ` is the ${best} of ${number(rivals.length)} candidates.`];
+  }
+  const rule =
+    script.scores &&
+    isFirst &&
+    h(
+      "span",
+      { class: "tt-muted" },
+      " This model has no list of merges: a pair has the score of the token that it would make.",
+    );
+  return [left, " + ", right, " merges next: ", reason, rule];
+}

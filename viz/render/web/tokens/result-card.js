@@ -1,0 +1,106 @@
+// The card with a trace's final tokens: their count, how they are shown, and the pages.
+
+import { choice, copyButton, count, h, patchChildren, reveal } from "../lib/dom.js";
+import { term } from "../lib/glossary.js";
+import { createPager } from "../lib/pager.js";
+import { overlaps } from "./hover.js";
+import { saveTokenRows } from "./token-svg.js";
+import { itemOf, MODES, tokenRow } from "./tokens.js";
+
+function roundTripVerdict({ differences, onlyHidden }) {
+  if (!differences) return h("span", { class: "tt-good" }, "✓ decodes back exactly");
+  if (onlyHidden)
+    return h("span", { class: "tt-good" }, "✓ decodes back, with special tokens hidden");
+  return h("span", { class: "tt-warn" }, "≠ decodes differently");
+}
+
+function counts(summary) {
+  const { characters, ids, lost } = summary;
+  return [
+    h("strong", {}, term("token", count(ids.length, "token"))),
+    ` · ${count(characters, "character")} · `,
+    lost > 0 && [h("strong", { class: "tt-bad" }, `${count(lost, "character")} lost`), " · "],
+    roundTripVerdict(summary),
+  ];
+}
+
+function modeNote(mode, summary) {
+  if (mode === "spelling") return summary.spellingNote;
+  if (mode === "id")
+    return ["Each token's ", term("id"), ", which is all that a language model sees."];
+  return (
+    mode === "bytes" && [
+      "Each token's UTF-8 ",
+      term("byte", "bytes"),
+      ", in hexadecimal: 20 is a space, and an emoji takes four.",
+    ]
+  );
+}
+
+/**
+ * @param {object} options
+ * @param {(page: number) => void} options.onPage
+ * @param {(mode: string) => void} options.onMode
+ * @param {Element} [options.lossAction] shown beside the count when text was lost
+ * @param {Element} [options.aboveTokens]
+ */
+export function createResultCard({ onPage, onMode, lossAction, aboveTokens }) {
+  const stats = h("p", { class: "tt-stats" });
+  const action = h("span", { class: "tt-loss-action" }, lossAction);
+  const modes = choice("Show tokens as", MODES, onMode);
+  const pager = createPager(onPage);
+  const copy = copyButton("Copy ids", () => `[${shown.summary.ids.join(", ")}]`);
+  const tools = h("span", { class: "tt-bar tt-push" }, pager.element, modes, copy);
+  const tokens = h("div", { class: "tt-result" });
+  const note = h("p", { class: "tt-muted tt-small" });
+  const element = h(
+    "section",
+    { class: "tt-card tt-tokens", "aria-label": "Tokens" },
+    h("div", { class: "tt-bar" }, stats, action, tools),
+    aboveTokens,
+    tokens,
+    note,
+  );
+  let shown = null;
+
+  const linkedElements = () => [...tokens.querySelectorAll(".tt-linked")];
+
+  return {
+    element,
+    draw(summary, page, mode) {
+      if (page.number !== shown?.page.number) tokens.scrollTop = 0;
+      shown = { summary, page, mode };
+      const drawn = page.tokens.reduce((sum, view) => sum + (view.tokens?.length ?? 1), 0);
+      const unseen = summary.pages === 1 ? summary.ids.length - drawn : 0;
+      const none = summary.pages > 1 ? "No tokens on this page." : "No tokens.";
+      patchChildren(stats, counts(summary));
+      action.hidden = !lossAction || !summary.lost;
+      modes.select(mode);
+      pager.update(page.number, summary.pages);
+      patchChildren(
+        tokens,
+        drawn
+          ? tokenRow("Tokens", page.tokens, { mode, final: true, ids: true })
+          : h("p", { class: "tt-muted" }, none),
+        unseen > 0 &&
+          h("p", { class: "tt-muted tt-small" }, `and ${count(unseen, "more padding token")}`),
+      );
+      patchChildren(note, modeNote(mode, summary));
+    },
+    /** Download this page's tokens as SVG. */
+    savePicture() {
+      saveTokenRows("tokens.svg", [{ tokens: shown.page.tokens }], { mode: shown.mode, ids: true });
+    },
+    /** Underline the tokens of the word in the player. */
+    mark(word) {
+      for (const chip of linkedElements()) {
+        chip.classList.toggle("tt-playing", Boolean(word) && overlaps(itemOf(chip), word));
+      }
+    },
+    /** Scroll to a part of the text. */
+    follow(place) {
+      const chip = linkedElements().find((each) => overlaps(itemOf(each), place));
+      reveal(tokens, chip?.closest(".tt-numbered") ?? chip);
+    },
+  };
+}

@@ -1,0 +1,56 @@
+// SVG for figures, and for files that stand alone.
+
+import { download, svg } from "../lib/dom.js";
+
+export const FIGURE_FONT = '"Source Code Pro", ui-monospace, Menlo, Consolas, monospace';
+
+const SHAPE_STYLES = [
+  "fill",
+  "stroke",
+  "stroke-width",
+  "stroke-dasharray",
+  "stroke-linejoin",
+  "opacity",
+];
+const TEXT_STYLES = [
+  "fill",
+  "font-family",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+  "dominant-baseline",
+];
+
+let ruler;
+
+/** The width of some text in the figures' font. */
+export function textWidth(text, size) {
+  ruler ??= document.createElement("canvas").getContext("2d");
+  ruler.font = `${size}px ${FIGURE_FONT}`;
+  return ruler.measureText(text).width;
+}
+
+/**
+ * Download a figure that is on the page, with the look that the stylesheets give it.
+ * The file is for slides and print, so it has the light theme's colours, on white.
+ * @param {string} name
+ * @param {SVGSVGElement} figure
+ */
+export function saveSvg(name, figure) {
+  const copy = /** @type {SVGSVGElement} */ (figure.cloneNode(true));
+  const copies = copy.querySelectorAll("*");
+  figure.style.colorScheme = "light";
+  for (const [index, element] of figure.querySelectorAll("*").entries()) {
+    if (element.matches("g, title")) continue;
+    const style = getComputedStyle(element);
+    for (const property of element.matches("text, tspan") ? TEXT_STYLES : SHAPE_STYLES) {
+      copies[index].setAttribute(property, style.getPropertyValue(property));
+    }
+  }
+  figure.style.colorScheme = "";
+
+  const { x, y, width, height } = figure.viewBox.baseVal;
+  copy.removeAttribute("style");
+  copy.prepend(svg("rect", { x, y, width, height, fill: "white" }));
+  download(name, "image/svg+xml", new XMLSerializer().serializeToString(copy));
+}
