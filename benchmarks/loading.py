@@ -12,6 +12,7 @@ from benchmarks.library import encode, row, trace
 from benchmarks.report import Row
 from benchmarks.timing import best_seconds
 from tests.real_files import real_file
+from viz.loading import load
 
 TEXT = "The other thing"
 FILES = {
@@ -26,7 +27,7 @@ def loading(name: str, source: str | Path) -> Row:
     """The library loads the tokenizer.json that we save, which has the same vocabulary."""
     with tempfile.TemporaryDirectory() as folder:
         saved = Path(folder, "tokenizer.json")
-        saved.write_text(viz.load(source).to_json(), "utf-8")
+        saved.write_text(load(source).to_json(), "utf-8")
         jobs = [
             lambda _: (t := viz.load(source), trace(TEXT, t)),
             lambda _: (t := Tokenizer.from_file(str(saved)), encode(TEXT, t)),
