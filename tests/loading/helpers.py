@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode
 
 import pytest
 from tokenizers import Tokenizer
@@ -42,3 +43,22 @@ def refusal(function, *arguments, **keywords):
     assert message.isprintable()
     assert len(message) < 500
     return message
+
+
+def tekken(**changes):
+    tokens = [*(bytes([byte]) for byte in range(256)), b"he", b" t", b" the", b"12", b"the"]
+    vocab = [
+        {"rank": rank, "token_bytes": b64encode(token).decode(), "token_str": None}
+        for rank, token in enumerate(tokens)
+    ]
+    config = {
+        "pattern": r" ?\p{L}+|\p{N}{1,3}+|\s+$",  # which matches no punctuation
+        "default_vocab_size": 290,
+        "default_num_special_tokens": 30,
+        "version": "v3",
+    }
+    return {"config": config | changes.pop("config", {}), "vocab": vocab} | changes
+
+
+def named(*names):
+    return [{"rank": i, "token_str": name, "is_control": True} for i, name in enumerate(names)]

@@ -4,7 +4,6 @@ import json
 import random
 import socket
 import threading
-from base64 import b64encode
 
 import pytest
 import tiktoken
@@ -12,7 +11,7 @@ from mistral_common.tokens.tokenizers.tekken import Tekkenizer
 from tiktoken_ext import openai_public
 from tokenizers import Tokenizer
 
-from tests.loading.helpers import TEXTS, ids, refusal
+from tests.loading.helpers import TEXTS, ids, named, refusal, tekken
 from tests.real_files import real_file
 from viz.core.byte_alphabet import ALPHABET
 from viz.loading import load, loads, openai, remote_name
@@ -163,25 +162,6 @@ def test_mistrals_tekken_file():
     loaded, reference = load(path), Tekkenizer.from_file(path)
     for text in texts(["[INST]", "<s>", "<SPECIAL_20>"]):
         assert ids(loaded, text) == reference.encode(text, bos=False, eos=False), text
-
-
-def tekken(**changes):
-    tokens = [*(bytes([byte]) for byte in range(256)), b"he", b" t", b" the", b"12", b"the"]
-    vocab = [
-        {"rank": rank, "token_bytes": b64encode(token).decode(), "token_str": None}
-        for rank, token in enumerate(tokens)
-    ]
-    config = {
-        "pattern": r" ?\p{L}+|\p{N}{1,3}+|\s+$",  # which matches no punctuation
-        "default_vocab_size": 290,
-        "default_num_special_tokens": 30,
-        "version": "v3",
-    }
-    return {"config": config | changes.pop("config", {}), "vocab": vocab} | changes
-
-
-def named(*names):
-    return [{"rank": i, "token_str": name, "is_control": True} for i, name in enumerate(names)]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import random
 import pytest
 from tokenizers import Tokenizer
 
-from tests.loading.helpers import bundled_text
+from tests.loading.helpers import bundled_text, named, tekken
 from viz import TokenizerError
 from viz.loading import loads
 from viz.loading.files import File
@@ -207,6 +207,16 @@ def test_mutated_version_2_documents():
     assert json.loads(exported) == VERSION_2
     rng = random.Random(0)
     assert {bool(outcome(loads, mutated(VERSION_2, rng))) for _ in range(RUNS)} == {True, False}
+
+
+def test_mutated_tekken_files():
+    sound = tekken(
+        config={"version": "v13", "default_vocab_size": 7, "default_num_special_tokens": 3},
+        special_tokens=named("<s>", "</s>"),
+    )
+    sound["vocab"] = sound["vocab"][:4]
+    rng = random.Random(0)
+    assert {bool(outcome(loads, mutated(sound, rng))) for _ in range(RUNS // 2)} == {True, False}
 
 
 def test_mutated_settings():

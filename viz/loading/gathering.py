@@ -1,6 +1,7 @@
 """Which of several files, uploaded together, make up which tokenizer."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from viz.loading.file_names import TEMPLATES_FOLDER, is_vocabulary, label_of, pr
 from viz.loading.files import File, Source, one_line
 
 _NAME_LENGTH = 60
+Place = tuple[str, str]  # the folder and the label, which the files of one tokenizer share
 
 
 class Gathered(NamedTuple):
@@ -21,8 +23,9 @@ def gather(files: Sequence[File]) -> Gathered:
     is used. Whether a source loads is for `read` to say."""
     reasons: list[tuple[File, str]] = []
     usable = []
+    best = _best_of_models(files)
     for file in files:
-        if reason := wrong_files.why_stray(file) or _why_unused(file, files):
+        if reason := wrong_files.why_stray(file) or _why_unused(file, best.get(_place(file))):
             reasons.append((file, reason))
         else:
             usable.append(file)
@@ -41,43 +44,49 @@ def _folder(file: File) -> str:
     return file.folder.removesuffix(TEMPLATES_FOLDER).rstrip("/")
 
 
-def _place(file: File) -> tuple[str, str]:
-    """Files of one tokenizer share a folder and a label."""
+def _place(file: File) -> Place:
     return _folder(file), label_of(file.base_name)
 
 
-def _why_unused(file: File, files: Sequence[File]) -> str | None:
-    """A model's folder gives one tokenizer, from the best of its files."""
-    beside = [other for other in files if _folder(other) == _folder(file)]
-    role = role_of(file.name)
-    has_settings = any(role_of(other.name) not in (None, "merges") for other in beside)
-    if role not in (None, "merges") or not has_settings:
-        return None
+def _best_of_models(files: Sequence[File]) -> dict[Place, str]:
+    """A folder with settings files is a model's, and gives one tokenizer: its best file's."""
+    models = {_folder(file) for file in files if role_of(file.name) not in (None, "merges")}
     ranked = [
-        (rank, other.base_name)
-        for other in beside
-        if _place(other) == _place(file) and (rank := preference(other.base_name)) is not None
+        (rank, file.base_name, _place(file))
+        for file in files
+        if _folder(file) in models and (rank := preference(file.base_name)) is not None
     ]
-    if not ranked:
+    return {place: name for _, name, place in sorted(ranked, reverse=True)}
+
+
+def _why_unused(file: File, best: str | None) -> str | None:
+    role = role_of(file.name)
+    if best is None or best == file.base_name or role not in (None, "merges"):
         return None
-    best = min(ranked)[1]
-    if best == file.base_name or (role == "merges" and is_vocabulary(best)):
+    if role == "merges" and is_vocabulary(best):
         return None
     return f"the model's tokenizer was read from {one_line(best)}; add this on its own to open it"
 
 
 def _pair_up(halves: list[File], sources: list[Source]) -> list[Source]:
     """Give each merges file to its vocabulary. Returns those that have none."""
-    waiting = list(halves)
+    waiting = halves
     # First by name, then by being the only two in their folder, then by being the only two.
     keys: list[Callable[[File], object]] = [_place, _folder, lambda _: None]
     for key in keys:
-        for merges in list(waiting):
-            free = [s for s in sources if _may_take_merges(s) and key(s.main) == key(merges)]
+        takers = defaultdict(list)
+        for source in filter(_may_take_merges, sources):
+            takers[key(source.main)].append(source)
+        rivals = Counter(map(key, waiting))
+        unpaired = []
+        for merges in waiting:
+            free = takers[key(merges)] if rivals[key(merges)] == 1 else []
             free = [source for source in free if is_vocabulary(source.main.base_name)] or free
-            if len(free) == 1 and sum(key(other) == key(merges) for other in waiting) == 1:
+            if len(free) == 1:
                 free[0].companions["merges"] = merges
-                waiting.remove(merges)
+            else:
+                unpaired.append(merges)
+        waiting = unpaired
     return [Source(merges) for merges in waiting]
 
 
@@ -90,8 +99,8 @@ def _may_take_merges(source: Source) -> bool:
 
 def _attach(file: File, role: str, sources: list[Source]) -> list[tuple[File, str]]:
     """Give a settings file to its tokenizer. Returns what is left out, and why."""
-    by_name = [source for source in sources if _place(source.main) == _place(file)]
     by_folder = [source for source in sources if _folder(source.main) == _folder(file)]
+    by_name = [source for source in by_folder if _place(source.main) == _place(file)]
     owners = by_name or by_folder or sources
     if not owners:
         return [(file, "it holds settings and no vocabulary; add it together with its tokenizer")]

@@ -29,7 +29,7 @@ def encoding_for(name: str) -> str | None:
     if name == "gpt2" or not _NAME.fullmatch(name):  # "gpt2" is a Hub id
         return None
     import tiktoken
-    from tiktoken_ext.openai_public import ENCODING_CONSTRUCTORS
+    from tiktoken_ext.openai_public import ENCODING_CONSTRUCTORS  # type: ignore[import-untyped]
 
     try:
         return name if name in ENCODING_CONSTRUCTORS else tiktoken.encoding_name_for_model(name)
@@ -50,7 +50,7 @@ def load_encoding(name: str, encoding: str) -> Loaded:
 
 def _definition(name: str, encoding: str) -> dict[str, Any]:
     """tiktoken sets no time limit on a download, so it runs in a thread that we can leave."""
-    from requests import HTTPError, RequestException
+    from requests import RequestException
 
     with _lock:
         if not (download := _downloads.get(encoding)):
@@ -63,10 +63,12 @@ def _definition(name: str, encoding: str) -> dict[str, Any]:
             f"{encoding} did not arrive from OpenAI in {WAIT_SECONDS:g} s; you may be offline. "
             f"On a slow line, try again, or first run tiktoken.get_encoding('{encoding}')"
         )
-    except HTTPError as error:
-        problem = f"OpenAI's server would not give {encoding} (status {error.response.status_code})"
-    except RequestException:
-        problem = f"cannot reach OpenAI to download {encoding}; you may be offline"
+    except RequestException as error:
+        problem = (
+            f"cannot reach OpenAI to download {encoding}; you may be offline"
+            if error.response is None
+            else f"the download of {encoding} was refused (status {error.response.status_code})"
+        )
     except OSError as error:
         problem = f"tiktoken's cache cannot be used: {error.strerror}"
     except ValueError:

@@ -20,7 +20,7 @@ from viz.loading.ranks.makers import Maker, makers_of
 _SINGLE_BYTE = re.compile(r"(?<![^\r\n])[A-Za-z0-9+/]{2}==[ \t]+\d+[ \t]*(?![^\r\n])")
 _ENTRY = r"[ \t]*+(\S++)[ \t]++([0-9]{1,10})[ \t]*+"
 _ENTRIES = re.compile(rf"\s*+(?:{_ENTRY}(?:[\r\n]\s*+|\Z))*+")
-_SPECIAL_LINE = re.compile(r"(?P<token>.+?)(?:[ \t]+(?P<id>[0-9]{1,10}))?")
+_SPECIAL_LINE = re.compile(r"(?P<token>.+?)(?:[ \t](?P<id>[0-9]{1,10}))?")
 # A file that is not its maker's own may still have been trained, or extended, in the same way.
 _SPLIT_BY_SIZE = {
     100_256: "cl100k",
@@ -76,7 +76,7 @@ def _ask_special(taken: Collection[int], ranks: dict[str, int], record: Record) 
     ids = set(taken)
     token_id = max(ids, default=-1)
     for entry in filter(None, (_SPECIAL_LINE.fullmatch(line.strip()) for line in lines_of(answer))):
-        token, token_id = entry["token"], int(entry["id"] or token_id + 1)
+        token, token_id = entry["token"].rstrip(), int(entry["id"] or token_id + 1)
         if token in special or token in ranks:
             raise TokenizerError(f"the special token {quote(token)} is a token already")
         if token_id in ids or not is_id(token_id):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import httpx2
 import huggingface_hub as hf
-from huggingface_hub.utils import build_hf_headers, hf_raise_for_status
+from huggingface_hub.utils import build_hf_headers, hf_raise_for_status  # type: ignore[attr-defined]
 
 from viz.core.errors import TokenizerError
 from viz.loading import files
