@@ -50,7 +50,7 @@ TOOL = {
         },
     },
 }
-ARGUMENTS = {"city": 'Kö"ln', "days": 2, "hourly": True, "unit": None, "at": [1.5, {"a": False}]}
+ARGUMENTS = {"city": 'Kö"ln', "days": 2, "hourly": True, "unit": None, "at": [1.0, {"a": False}]}
 RESULT = {"role": "tool", "name": "weather", "tool_call_id": "abcdefghi", "content": '{"°C": 3}'}
 
 # The arguments of `apply_chat_template`.

@@ -13,6 +13,7 @@ from viz.analysis.chat.findings.prefix import variations_for
 from viz.analysis.chat.request import Request
 from viz.analysis.chat.result import EncodedChat
 from viz.analysis.chat.sandbox.protocol import (
+    HURRIED_SECONDS,
     SECONDS,
     SECONDS_PER_CHARACTER,
     Job,
@@ -64,24 +65,24 @@ def build_chat(
     return encode_chat(loaded.pipeline, loaded.settings, chosen, request)
 
 
-def chat_for_request(loaded: Loaded, request: Request, template: str | None = None) -> Chat:
+def chat_for_request(
+    loaded: Loaded, request: Request, template: str | None = None, *, hurried: bool = False
+) -> Chat:
     """As a server would: messages that the template cannot take as they are get converted.
 
-    Our ChatML stands in for a tokenizer that has no template.
+    Our ChatML stands in for a tokenizer that has no template. A `hurried` call gives the
+    template only a moment, for a caller that must not wait and can ask again elsewhere.
     """
     chosen = template_for_request(loaded.settings, request, template)
     best = None
     errors: list[TemplateError] = []
-    for conversions, messages in forms_of(request.messages):
-        converted = Request(
-            messages, request.tools, request.add_generation_prompt, request.variables
-        )
+    for conversions, converted in forms_of(request):
         try:
-            job, rendering = _render(loaded.settings, chosen, converted)
+            job, rendering = _render(loaded.settings, chosen, converted, hurried)
         except TemplateError as error:
-            errors.append(error)
             if error.cause in ("syntax", "limit"):
-                break
+                raise
+            errors.append(error)
             continue
         faults = _faults(rendering)
         if best is None or faults < best[0]:
@@ -89,7 +90,7 @@ def chat_for_request(loaded: Loaded, request: Request, template: str | None = No
         if not faults:
             break
     if best is None:
-        raise errors[0] if errors[-1].cause == "fault" else errors[-1]
+        raise next((error for error in errors if error.cause == "refusal"), errors[0])
     _, conversions, job, rendering = best
     chat = _encode(loaded.pipeline, loaded.settings, chosen, job, rendering)
     chat.conversions = conversions
@@ -117,7 +118,7 @@ def _faults(rendering: Rendering) -> int:
 
 
 def _render(
-    settings: ModelSettings, template: ChatTemplate, request: Request
+    settings: ModelSettings, template: ChatTemplate, request: Request, hurried: bool = False
 ) -> tuple[Job, Rendering]:
     from viz.analysis.chat.sandbox.process import render  # `import viz` needs no subprocess
 
@@ -136,8 +137,8 @@ def _render(
     }
     size = size_of(context)
     variations = [] if continues else variations_for(messages, prompt, size)
-    seconds = SECONDS + SECONDS_PER_CHARACTER * size
-    job = Job(template.source, context, size, seconds, variations, open_ended=bool(continues))
+    seconds = HURRIED_SECONDS if hurried else SECONDS + SECONDS_PER_CHARACTER * size
+    job = Job(template.source, context, size, seconds, variations, bool(continues), hurried)
     rendering = render(job)
     return job, cut_at_marker(rendering) if continues else rendering
 

@@ -6,9 +6,11 @@ templates want objects and one string, and a few want the opposite. Servers conv
 
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import combinations
 
 from viz.analysis.chat.conversation import Message
+from viz.analysis.chat.request import Request
 from viz.analysis.chat.sandbox.protocol import Json
 
 
@@ -50,22 +52,27 @@ def _with_content(message: Message) -> Message:
     return message | {"content": ""} if message.get("content") is None else message
 
 
-_CONVERSIONS: dict[str, Callable[[Message], Message]] = {
-    "tool arguments were parsed from JSON strings": lambda m: _with_arguments(m, _as_object),
-    "tool arguments were written as JSON strings": lambda m: _with_arguments(m, _as_string),
-    "text parts were joined with newlines": _with_parts_joined,
-    "missing content was made an empty string": _with_content,
+def _each(convert: Callable[[Message], Message]) -> Callable[[Request], Request]:
+    return lambda request: replace(request, messages=[*map(convert, request.messages)])
+
+
+_CONVERSIONS: dict[str, Callable[[Request], Request]] = {
+    "tool arguments were parsed from JSON strings": _each(lambda m: _with_arguments(m, _as_object)),
+    "tool arguments were made JSON strings": _each(lambda m: _with_arguments(m, _as_string)),
+    "text parts were joined with newlines": _each(_with_parts_joined),
+    "missing content was made an empty string": _each(_with_content),
 }
 
 
-def forms_of(messages: list[Message]) -> Iterator[tuple[tuple[str, ...], list[Message]]]:
-    """The messages as given, then with more and more conversions, each with what was done."""
-    useful = [
-        name for name, convert in _CONVERSIONS.items() if [*map(convert, messages)] != messages
-    ]
-    for count in range(len(useful) + 1):
+def forms_of(request: Request) -> Iterator[tuple[tuple[str, ...], Request]]:
+    """The request as given, then with more and more conversions, each with what was done."""
+    yield (), request
+    useful = [name for name, convert in _CONVERSIONS.items() if convert(request) != request]
+    for count in range(1, len(useful) + 1):
         for names in combinations(useful, count):
-            converted = messages
+            converted = request
             for name in names:
-                converted = [*map(_CONVERSIONS[name], converted)]
+                converted = _CONVERSIONS[name](converted)
             yield names, converted
+    if request.tools is None:  # a template that is made for tools may loop over them regardless
+        yield ("it was given an empty list of tools",), replace(request, tools=[])

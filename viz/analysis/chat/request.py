@@ -22,6 +22,15 @@ class Request:
     add_generation_prompt: bool = True
     variables: dict[str, Json] = field(default_factory=dict)
 
+    def to_json(self) -> str:
+        document = {
+            "messages": self.messages,
+            "tools": self.tools,
+            "add_generation_prompt": self.add_generation_prompt,
+            "chat_template_kwargs": self.variables,
+        }
+        return json.dumps(document)
+
 
 def read_request(text: str) -> Request:
     document = plain(_parse(text.removeprefix("\ufeff").strip()), "the conversation")

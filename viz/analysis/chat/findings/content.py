@@ -27,7 +27,7 @@ _WHAT_TO_DO = {
 
 
 def hidden_prompt(chat: EncodedChat) -> Iterator[ChatFinding]:
-    spans = [span for stretch in chat.template_spans for span in _prose_in(chat.text, stretch)]
+    spans = [span for stretch in chat.template_spans for span in _prose_in(chat, stretch)]
     if not spans:
         return
     tokens = len({index for span in spans for index in chat.tokens_in(span)})
@@ -48,12 +48,18 @@ def hidden_prompt(chat: EncodedChat) -> Iterator[ChatFinding]:
     )
 
 
-def _prose_in(text: str, stretch: Span) -> Iterator[Span]:
-    """The runs between tags that read as sentences, less a role's name at the start."""
-    edges = [stretch[0], *(at for tag in TAG.finditer(text, *stretch) for at in tag.span())]
-    for start, end in zip(edges[::2], [*edges[1::2], stretch[1]], strict=True):
+def _prose_in(chat: EncodedChat, stretch: Span) -> Iterator[Span]:
+    """The runs between tags and special tokens that read as sentences, less a role's name."""
+    text, (start, last) = chat.text, stretch
+    if not _PROSE.search(text, start, last):
+        return
+    special = {token.id for token in chat.pipeline.added_tokens if token.special}
+    breaks = [tag.span() for tag in TAG.finditer(text, start, last)]
+    breaks += [chat.spans[index] for index in chat.tokens_in(stretch) if chat.ids[index] in special]
+    for end, resume in [*sorted(breaks), (last, last)]:
         if _PROSE.search(text, start, end) and (header := _HEADER.match(text, start, end)):
             yield header.end(), start + len(text[start:end].rstrip())
+        start = max(start, resume)
 
 
 def dropped(chat: EncodedChat) -> Iterator[ChatFinding]:

@@ -45,6 +45,8 @@ def unstable_prefix(chat: EncodedChat) -> Iterator[ChatFinding]:
         position = _first_change(chat.pipeline, before, after)
         if position is None:
             continue
+        if position < len(chat.text) and (changed := chat.tokens_in((position, position + 1))):
+            position = min(position, chat.spans[changed.start][0])
         if variation.added:
             when = "When the next turn is added"
             end = len(chat.text)
@@ -61,7 +63,7 @@ def unstable_prefix(chat: EncodedChat) -> Iterator[ChatFinding]:
         line = chat.line_at(position)
         yield ChatFinding(
             rule="unstable_prefix",
-            severity="warning",
+            severity="note" if variation.added else "warning",
             title="Earlier tokens change when a turn is added",
             message=f"{when}, {change}. A prefix cache keeps only the first {kept:,} tokens, and "
             "a training mask made turn by turn is wrong from there.",

@@ -8,7 +8,7 @@ from contextvars import ContextVar
 
 from viz.analysis.chat.sandbox.protocol import MAX_MEMORY, OUTPUT
 
-_GRACE_SECONDS = 0.5
+_GRACE_SECONDS = 0.1
 
 max_length: ContextVar[int] = ContextVar("max_length", default=OUTPUT)
 

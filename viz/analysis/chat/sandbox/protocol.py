@@ -10,6 +10,7 @@ MAX_TEMPLATE = 200_000  # characters
 MAX_CONVERSATION = 2_000_000  # characters, written as JSON
 MAX_MEMORY = 512 * 2**20
 SECONDS = 1.0  # of processor time, for the conversation's own run and for its variations together
+HURRIED_SECONDS = 0.15
 SECONDS_PER_CHARACTER = 10e-6  # of the conversation
 COMPILE_SECONDS_PER_CHARACTER = 50e-6  # of the template
 OUTPUT = 200_000  # characters, for the result and for any one string on the way to it
@@ -31,9 +32,10 @@ class TemplateError(TokenizerError):
         self.reason = reason
         self.line = line
         self.cause = cause
+        self.variables: list[Variable] = []  # setting one of them may be the cure
 
-    def __reduce__(self) -> tuple[type, tuple[str, int | None, Cause]]:
-        return TemplateError, (self.reason, self.line, self.cause)
+    def __reduce__(self) -> tuple[type, tuple[str, int | None, Cause], dict[str, Any]]:
+        return TemplateError, (self.reason, self.line, self.cause), vars(self)
 
 
 class Variation(NamedTuple):
@@ -52,10 +54,11 @@ class Job:
     seconds: float
     variations: list[Variation]
     open_ended: bool = False  # the last message is left for the model to continue
+    hurried: bool = False  # the caller will ask again, with more time, if any run is cut short
 
     @property
     def compile_seconds(self) -> float:
-        return SECONDS + COMPILE_SECONDS_PER_CHARACTER * len(self.source)
+        return SECONDS + (0 if self.hurried else COMPILE_SECONDS_PER_CHARACTER * len(self.source))
 
     @property
     def max_output(self) -> int:

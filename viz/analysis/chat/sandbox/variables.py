@@ -7,27 +7,12 @@ from jinja2 import nodes
 from viz.analysis.chat.sandbox.protocol import Variable
 
 # Set from the conversation, by Jinja or by the environment.
-_PROVIDED = frozenset(
-    [
-        "messages",
-        "tools",
-        "add_generation_prompt",
-        "continue_final_message",
-        "loop",
-        "caller",
-        "varargs",
-        "kwargs",
-        "self",
-        "range",
-        "dict",
-        "namespace",
-        "cycler",
-        "joiner",
-        "lipsum",
-        "raise_exception",
-        "strftime_now",
-    ]
-)
+_PROVIDED = {
+    *("messages", "tools", "add_generation_prompt", "continue_final_message"),
+    *("loop", "caller", "varargs", "kwargs", "self"),
+    *("range", "dict", "namespace", "cycler", "joiner", "lipsum"),
+    *("raise_exception", "strftime_now"),
+}
 _DEFAULTS = ("default", "d")
 
 
@@ -50,7 +35,7 @@ def variables_of(tree: nodes.Template) -> list[Variable]:
     }
     switches = _switches(tree)
     return [
-        Variable(name, name in switches)
+        Variable(name, name in switches or name.startswith("enable_"))
         for name in dict.fromkeys(read)
         if (name not in first_set or name in asked)
         and name not in _PROVIDED

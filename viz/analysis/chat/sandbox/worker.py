@@ -54,13 +54,16 @@ def main() -> None:
 def _answer(job: Job) -> Rendering | TemplateError:
     now.set(datetime.now())
     limits.max_length.set(job.max_output)
+    compiled = None
     try:
         with limits.time_limit(job.compile_seconds):
             compiled = _compile(job.source)
         with limits.time_limit(job.seconds):
             return _render(compiled, job)
     except (Exception, limits.PastLimit) as error:
-        return _explain(error)
+        explained = _explain(error)
+        explained.variables = compiled.variables if compiled else []
+        return explained
 
 
 @lru_cache(maxsize=32)
@@ -98,12 +101,15 @@ def _plain_text(template: Template, context: dict[str, Json]) -> str:
 def _variations(template: Template, job: Job) -> list[str | None]:
     """As many as there is time for."""
     texts: list[str | None] = [None] * len(job.variations)
-    with contextlib.suppress(limits.PastLimit):
+    try:
         for index, (keep, added, prompt) in enumerate(job.variations):
             messages = job.context["messages"][:keep] + added
             with contextlib.suppress(Exception):
                 changes = {"messages": messages, "add_generation_prompt": prompt}
                 texts[index] = _plain_text(template, job.context | changes)
+    except limits.PastLimit:
+        if job.hurried:
+            raise
     return texts
 
 

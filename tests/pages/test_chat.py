@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from tests.analysis.chat.conversations import user
+from tests.pages.client import Client
+from viz import loading
+
+ECHO = "{{ messages[0].content }}"
+SLOW = "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"
+
+
+def view(**state):
+    return Client().view("chat", tokenizer="quark-0.5m", **state)
+
+
+def test_a_tokenizer_with_no_template_gets_ours_marked_as_such():
+    shown = view()
+    account = shown["chat"]["account"]
+    assert shown["template"]["standIn"]
+    assert account["own"] + account["template"] == len(shown["summary"]["ids"])
+
+
+def test_named_templates_come_with_the_tokenizer():
+    client = Client()
+    named = [{"name": "default", "template": "a"}, {"name": "rag", "template": "b"}]
+    files = {
+        "tokenizer.json": loading.load("quark-0.5m").to_json(),
+        "tokenizer_config.json": json.dumps({"chat_template": named}),
+    }
+    name = client.adopt("mine", files)
+    shown = client.view("chat", tokenizer=name, named="rag")
+    assert (shown["names"], shown["template"]["source"]) == (["default", "rag"], "b")
+    assert client.view("chat", tokenizer=name, named="gone")["template"]["source"] == "a"
+
+
+@pytest.mark.parametrize(
+    ("state", "title", "line"),
+    [
+        ({"chat": "[{"}, "cannot be read", None),
+        ({"chat": " " * 200_001}, "cannot be read", None),
+        ({"template": "\n{% if %}"}, "broken", 2),
+        ({"template": "{{ raise_exception('No') }}"}, "refuses", 1),
+    ],
+    ids=["json", "long", "syntax", "refusal"],
+)
+def test_a_failure_leaves_the_template_on_show(state, title, line):
+    shown = view(**state)
+    assert (title in shown["failure"]["title"], shown["failure"]["line"]) == (True, line)
+    assert shown["template"]["source"]
+
+
+def test_a_slow_template_leaves_the_request_for_a_job():
+    client = Client()
+    state = {"tokenizer": "quark-0.5m", "template": SLOW}
+    assert client.ask_once(client.request("chat", state)).waiting
+    assert "limit of 1 s" in client.view("chat", **state)["failure"]["message"]
+
+
+def test_a_finding_knows_its_page_of_a_long_conversation():
+    chat = json.dumps([user("a " * 1500)])
+    shown = view(chat=chat, template=ECHO + "<|end|>", page=99)
+    assert shown["page"]["number"] == shown["summary"]["pages"] - 1 > 0
+    pages = {finding["rule"]: finding["page"] for finding in shown["chat"]["findings"]}
+    assert pages["split_tag"] == shown["page"]["number"]
+
+
+def test_the_form_gets_json_for_what_was_pasted_as_python():
+    assert json.loads(view(chat=repr([user("Hi")]))["asJson"])["messages"] == [user("Hi")]
+    assert "asJson" not in view(chat=json.dumps([user("Hi")]))
+
+
+def test_the_saved_prompt_is_the_text_byte_for_byte():
+    state = {"tokenizer": "quark-0.5m", "chat": json.dumps([user("é\r\n")]), "template": ECHO}
+    assert Client().act("chat", "export", {"format": "text"}, **state) == "é\r\n".encode()

@@ -1,0 +1,110 @@
+"""A conversation as view data, for `pages/chat/chat-view.js` to draw beside its trace."""
+
+from bisect import bisect_right
+from itertools import groupby
+from typing import TypedDict
+
+from viz.analysis.chat import Chat, ChatFinding
+from viz.analysis.chat.sandbox.protocol import Author
+from viz.analysis.chat.templates import ChatTemplate
+from viz.core.aligned import Span
+from viz.render.paging import Page
+from viz.render.tokens import clip
+
+_MOST_PLACES = 200  # that one finding lights
+
+
+class RunView(TypedDict):
+    """Tokens in a row that are counted with one author, and one line of the template."""
+
+    span: Span
+    author: Author
+    message: int | None
+    line: int | None
+
+
+class MessageCount(TypedDict):
+    role: str
+    tokens: int
+
+
+class AccountView(TypedDict):
+    messages: list[MessageCount]
+    tools: int
+    variables: int
+    template: int
+    own: int
+
+
+class FindingView(TypedDict):
+    rule: str
+    severity: str
+    title: str
+    message: str
+    fix: str
+    spans: list[Span]
+    messages: list[int]
+    line: int | None
+    page: int | None  # of its first place, from 0
+
+
+class ChatView(TypedDict):
+    runs: list[RunView]
+    account: AccountView
+    findings: list[FindingView]
+
+
+class TemplateView(TypedDict):
+    source: str
+    name: str | None
+    standIn: bool
+
+
+def chat_view(chat: Chat, pages: list[Page]) -> ChatView:
+    page_starts = [page[0].span[0] for page in pages]
+    return ChatView(
+        runs=_runs(chat),
+        account=account_view(chat),
+        findings=[_finding(finding, page_starts) for finding in chat.findings],
+    )
+
+
+def template_view(template: ChatTemplate) -> TemplateView:
+    return TemplateView(source=template.source, name=template.name, standIn=template.stand_in)
+
+
+def account_view(chat: Chat) -> AccountView:
+    account = chat.account
+    return AccountView(
+        messages=[
+            MessageCount(role=clip(message["role"], 20), tokens=tokens)
+            for message, tokens in zip(chat.messages, account.messages, strict=True)
+        ],
+        tools=account.tools,
+        variables=account.variables,
+        template=account.template,
+        own=account.own,
+    )
+
+
+def _runs(chat: Chat) -> list[RunView]:
+    runs = []
+    for part, tokens in groupby(zip(chat.token_parts, chat.spans, strict=True), lambda t: t[0]):
+        spans = [span for _, span in tokens]
+        span = (spans[0][0], spans[-1][1])
+        runs.append(RunView(span=span, author=part.author, message=part.message, line=part.line))
+    return runs
+
+
+def _finding(finding: ChatFinding, page_starts: list[int]) -> FindingView:
+    return FindingView(
+        rule=finding.rule,
+        severity=finding.severity,
+        title=finding.title,
+        message=finding.message,
+        fix=finding.fix,
+        spans=list(finding.spans[:_MOST_PLACES]),
+        messages=list(finding.messages),
+        line=finding.line,
+        page=bisect_right(page_starts, finding.span[0]) - 1 if finding.span else None,
+    )
