@@ -128,7 +128,7 @@ def test_an_upload_and_its_tokenizer_outlast_a_restart_and_a_reload(page):
         expect(page.get_by_text("<b>big.txt")).to_be_visible()
         expect(counter(page)).to_have_text("299 of 300")
 
-        open_menu(page, "Use it")
+        open_menu(page, "Open or save")
         press(page, "Open in Explore")
         ids = run.loaded.pipeline.encode(text[:8])
         for _ in range(2):
@@ -169,7 +169,7 @@ def test_extending_gives_a_curve_the_rows_and_a_zip(visit):
     expect(page.get_by_text(re.compile(r"Held-out lines: from \d+ tokens to"))).to_be_visible()
     expect(page.locator(".tt-chart .scatter")).to_have_count(2)
 
-    with zipfile.ZipFile(saved(page, "Use it", "Download the folder, as a zip")) as archive:
+    with zipfile.ZipFile(saved(page, "Open or save", "Download the folder, as a zip")) as archive:
         library = Tokenizer.from_str(archive.read("tokenizer.json").decode())
     assert library.encode("los niños").ids == run.loaded.pipeline.encode("los niños")
     press(page, "Open in Compare")

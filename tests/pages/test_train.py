@@ -101,7 +101,7 @@ def test_the_controls_stay_when_training_cannot_start(client):
 
 def test_unigram_suits_its_size_to_a_large_alphabet(client):
     text = "".join(map(chr, range(0x4E00, 0x4E00 + 70)))
-    assert client.view("train", typed=text, form="text", model="unigram")["settings"]["size"] == 140
+    assert client.view("train", typed=text, form="text", model="unigram")["settings"]["size"] == 73
 
 
 def test_an_extension_gives_its_curve_its_rows_and_a_zip(client):

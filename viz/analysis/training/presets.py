@@ -14,7 +14,7 @@ class Setup:
     form: str = "text"  # or "counts", for a corpus that lists words and their counts
     model: str = "bpe"
     merges: int = 10
-    size: int | None = None  # None suits the size to the corpus's alphabet
+    size: int | None = None  # None suits the size to the corpus
     split: str = "whitespace"
     symbols: str = "characters"
     suffix: str = ""
@@ -43,31 +43,31 @@ PRESETS = {
     "hug": Preset(
         "Hugging Face course: hug, pug, pun",
         "hug 10, pug 5, pun 12, bun 4, hugs 5",
-        Setup("counts", merges=7, size=10),
+        Setup("counts", merges=7),
         "bug hugs mug",
     ),
     "sennrich": Preset(
         "Sennrich et al.: low, lower, newest",
         "low 5, lower 2, newest 6, widest 3",
-        Setup("counts", merges=11, size=16, suffix="</w>"),
+        Setup("counts", merges=11, suffix="</w>"),
         "lowest newer",
     ),
     "overlap": Preset(
         "Overlapping pairs: aaabdaaabac",
         "aaabdaaabac",
-        Setup(merges=3, size=7, split="none"),
+        Setup(merges=3, split="none"),
         "aaaaab",
     ),
     "story": Preset(
         "A story, split as GPT-2 does it",
         _STORY,
-        Setup(merges=40, size=60, split="gpt2", symbols="bytes"),
+        Setup(merges=40, split="gpt2", symbols="bytes"),
         "The other thing at the café",
     ),
     "spanish": Preset(
         "Teach an English tokenizer Spanish",
         _SPANISH,
-        Setup(merges=120, size=200, split="gpt2"),
+        Setup(merges=120, split="gpt2"),
         "Los niños están en la estación",
         base="quark-0.5m",
     ),

@@ -24,7 +24,7 @@ MAX_UNIGRAM_CHARACTERS = 400_000  # in the distinct words
 MAX_TOKEN_CHARACTERS = 2_000_000  # in all the learned tokens
 COMMAND = "tokentrace train --corpus FILE --out FOLDER"
 
-_LEAST_DEFAULT_SIZE = 50
+_USUAL_PIECES = (2, 1_000)  # the least and the most, when no size is given
 _TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet")
 
 Corpus: TypeAlias = str | list[str] | Mapping[str, int]
@@ -78,8 +78,9 @@ def train_setup(
 
 
 def _unigram_size(setup: Setup, corpus: Corpus) -> int:
-    """The size to train to. Refuses a corpus that would take the page minutes."""
-    letters = "".join(count_words(corpus, Scheme(setup.split, special_tokens=setup.special)))
+    """The size given, or room for a piece to every two words. Refuses a corpus that would take the page minutes."""
+    words = count_words(corpus, Scheme(setup.split, special_tokens=setup.special))
+    letters = "".join(words)
     if len(letters) > MAX_UNIGRAM_CHARACTERS:
         raise _over_limit(
             f"the distinct words hold {len(letters):,} characters, and the page's limit for "
@@ -87,7 +88,9 @@ def _unigram_size(setup: Setup, corpus: Corpus) -> int:
         )
     if setup.size is not None:
         return setup.size
-    return max(_LEAST_DEFAULT_SIZE, 2 * len(set(letters)) + len(setup.special))
+    least, most = _USUAL_PIECES
+    pieces = min(max(len(words) // 2, least), most)
+    return len(set(letters)) + pieces + 1 + len(setup.special)
 
 
 def _over_limit(problem: str) -> TokenizerError:

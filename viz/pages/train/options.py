@@ -69,8 +69,6 @@ def plan_of(options: Options) -> Plan:
         start.setup, **{key: value for key, value in given.items() if value is not None}
     )
     is_preset = not options.file and (corpus, setup.form) == (start.corpus, start.setup.form)
-    if not is_preset and options.size is None:
-        setup = replace(setup, size=None)  # the preset's may not hold this corpus's characters
     asked = (setup.size or 0) if setup.model == "unigram" else setup.merges
     size = setup.size and min(setup.size, MAX_MERGES)
     base = start.base if options.base is None else options.base

@@ -1,6 +1,7 @@
 // How to train: the model and the amount in sight, and the rest in a menu.
 
 import { button, choice, h, menu } from "../../lib/dom.js";
+import { openAddDialog } from "../../shell/adding.js";
 import { createPicker } from "../../shell/picker.js";
 
 const MODELS = { bpe: "BPE", wordpiece: "WordPiece", unigram: "Unigram" };
@@ -46,7 +47,10 @@ export function createOptions(page, escapes) {
 
   const picker = createPicker(setter("from"));
   const fromNothing = button("Start from nothing", () => page.set({ from: "" }));
-  const base = labelled("div", "Extend a BPE tokenizer", picker.element, fromNothing);
+  const use = ([name]) => page.set({ from: name });
+  const add = button("Add your own", () => openAddDialog({ use, rename: page.rename }));
+  const ways = h("span", { class: "tt-bar" }, add, fromNothing);
+  const base = labelled("div", "Extend a BPE tokenizer", picker.element, ways);
   const regex = textField("Each match is a word", (split) => split && page.set({ split }), {
     "aria-label": "Regex",
   });

@@ -43,7 +43,7 @@ function createExits(page, view) {
   html.title = "One page that plays and predicts, with no server";
   return {
     elements: [
-      menu("Use it", buttons, about),
+      menu("Open or save", buttons, about),
       shareMenu(page, { extras: [html], instead: "Save the HTML or the tokenizer to pass it on." }),
     ],
     enable(isReady) {
@@ -66,6 +66,7 @@ export function create(root, page) {
   });
   const options = createOptions(page, corpus.escapes);
   const views = choice("View", VIEWS, (name) => page.set({ view: name }));
+  const newTokensButton = views.lastElementChild;
   const exits = createExits(page, () => view);
   const messages = h("div", { class: "tt-train-messages tt-stack" });
   const result = h(
@@ -114,7 +115,8 @@ export function create(root, page) {
         corpus.show(view);
         options.show(view);
         views.select(view.settings.view);
-        views.lastElementChild.toggleAttribute("hidden", !view.settings.base);
+        if (!view.settings.base) newTokensButton.remove();
+        else if (!newTokensButton.parentElement) views.append(newTokensButton);
       }
       sentence.sync(view.settings.sentence, settled);
       exits.enable(Boolean(view.run));

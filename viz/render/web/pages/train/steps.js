@@ -73,7 +73,7 @@ export function createSteps(field, onPlace = (_place) => {}) {
   }
 
   return {
-    element: h("div", { class: "tt-train-steps tt-stack" }, player.element, test, footnote),
+    element: h("div", { class: "tt-train-steps tt-stack" }, player.element, footnote),
     player,
     /** A run that is not the one on show opens at `place`. */
     show(view, place) {
@@ -81,7 +81,8 @@ export function createSteps(field, onPlace = (_place) => {}) {
       if (view.run === run) return drawSentence(player.step);
       run = view.run;
       scene = (run.model === "unigram" ? unigramScene : mergeScene)(run, () => sentence);
-      player.load({ ...scene, draw }, place);
+      const below = h("div", { class: "tt-train-below" }, scene.below, test);
+      player.load({ ...scene, below, draw }, place);
       const notes = [...view.notes, ...(scene.length && !scene.asks ? [TOO_LARGE] : [])];
       setChildren(footnote, aboutModel(run.model), " ", notes.join(" "));
     },

@@ -27,18 +27,16 @@ export function unigramCaption(run, step, picked) {
 
   const [cheapest, least] = costs[0];
   const [dearest, most, , instead] = costs.at(-1);
-  const adds = least
-    ? `only ${lossText(least)}`
-    : "nothing, as no word needs it for its best score";
+  const adds = least ? `only ${lossText(least)}` : "nothing, as no word needs it";
   const ties = tied > 1 ? ` Of ${number(tied)} that tie, it is the rarest.` : "";
   const going =
     removed === 1
       ? [say([cheapest]), ` goes next: removing it adds ${adds}.${ties}`]
-      : `The ${number(removed)} pieces that cost least go next, and the others' probabilities are estimated again.`;
+      : `The ${number(removed)} pieces that cost least go next.`;
   const contrast = [say([dearest]), ` would add ${lossText(most)}: it would be cut as `];
   return [
     picked && picked !== costs[0] && [say([picked[0]]), ` costs ${lossText(picked[1])}. `],
-    `The loss is ${lossText(loss)}. `,
+    `${step ? "Counted again from the best paths, the" : "The"} loss is ${lossText(loss)}. `,
     going,
     most > least &&
       h("span", { class: "tt-muted" }, " Removing ", contrast, say(instead, " "), "."),

@@ -1,6 +1,6 @@
 // The player's scene for training Unigram. Data: `viz/render/train/unigram.py`.
 
-import { count, h, number, setChildren } from "../../lib/dom.js";
+import { h, number, setChildren } from "../../lib/dom.js";
 import { corpusWord, symbolChip, tokenChip } from "./chips.js";
 import { createPanels } from "./panels.js";
 import { createPlot } from "./plot.js";
@@ -54,20 +54,25 @@ export function unigramScene(run, sentence) {
   function drawPaths({ paths }) {
     const words = paths.map(([pieces, occurrences, loss]) => {
       const tokens = pieces.map(tokenAt);
-      return corpusWord(tokens, tokens.map(symbolChip), occurrences, `, loss ${loss.toFixed(2)}`);
+      return corpusWord(
+        tokens,
+        tokens.map(symbolChip),
+        occurrences,
+        `, loss ${loss.toFixed(2)} each`,
+      );
     });
     setChildren(panels.words, words);
     if (isWhole) return "Each word's best path";
     return `Best paths of frequent words, of ${number(run.distinctWords)}`;
   }
 
-  function drawPieces({ pieces, piecesLeftOut, size, total }) {
+  function drawPieces({ pieces, piecesLeftOut, total }) {
     const entries = pieces.map(([piece, times]) =>
       h("span", { class: "tt-piece" }, tokenChip(tokenAt(piece)), h("small", {}, number(times))),
     );
     const more = piecesLeftOut > 0 && h("small", {}, `and ${number(piecesLeftOut)} more`);
     setChildren(panels.entries, entries, more);
-    return `${count(size, "token")}; chances in ${number(total)}`;
+    return `Pieces: counts out of ${number(total)}`;
   }
 
   const firstByHand = run.steps.findIndex((_, step) => asks(step));
@@ -85,7 +90,7 @@ export function unigramScene(run, sentence) {
         words: drawPaths(now),
         bars: quiz.asking ? ask(now, quiz) : drawCosts(now),
         entries: drawPieces(now),
-        plot: `Loss: ${lossText(now.loss)}`,
+        plot: `Loss: ${lossText(now.loss)}, at size ${number(now.size)}`,
       });
       return quiz.asking ? UNIGRAM_QUESTION : unigramCaption(run, step, quiz.picked);
     },
