@@ -1,14 +1,15 @@
 """Uploading, pasting and fetching a tokenizer, on a server that uses a mock Hub."""
 
 import json
-from pathlib import Path
+import re
 
 import pytest
 from playwright.sync_api import expect
 from tokenizers import Tokenizer
 
-from tests.browser.controls import open_dialog, picker
-from tests.browser.explore_page import expect_ids
+import viz
+from tests.browser.controls import as_files, go_to, open_dialog, pick, picker, upload_tokenizers
+from tests.browser.explore_page import expect_ids, press, save
 from tests.loading.mock_hub import running_hub
 from tests.serving import serving
 
@@ -16,21 +17,24 @@ CHARACTERS = json.dumps({"stoi": {"a": 7, "b": 8, "?": 9}})
 
 
 @pytest.fixture(scope="module")
-def app_url(browser, tmp_path_factory):
+def mock_hub():
+    with running_hub() as hub:
+        hub.repos["me/model"] = hub.repos["me/later"] = {"tokenizer.json": b'{"a": 41, "b": 42}'}
+        yield hub
+
+
+@pytest.fixture(scope="module")
+def app_url(browser, mock_hub, tmp_path_factory):
     folder = tmp_path_factory.mktemp("host")
     (folder / "given.json").write_text('{"a": 31, "b": 32}')
-    with running_hub() as hub:
-        hub.repos["me/model"] = {"tokenizer.json": b'{"a": 41, "b": 42}'}
-        env = {"HF_ENDPOINT": hub.url, "HF_HOME": str(folder), "HF_HUB_CACHE": str(folder)}
-        env |= {"HF_HUB_OFFLINE": "0", "no_proxy": "127.0.0.1"}
-        with serving(folder / "given.json", env=env) as url:
-            yield url
+    env = {"HF_ENDPOINT": mock_hub.url, "HF_HOME": str(folder), "HF_HUB_CACHE": str(folder)}
+    env |= {"HF_HUB_OFFLINE": "0", "no_proxy": "127.0.0.1"}
+    with serving(folder / "given.json", env=env) as url:
+        yield url
 
 
 def upload(dialog, files):
-    dialog.locator("input[type=file]").set_input_files(
-        [{"name": name, "mimeType": "", "buffer": text.encode()} for name, text in files]
-    )
+    dialog.locator("input[type=file]").set_input_files(as_files(files))
 
 
 def paste(dialog, text):
@@ -38,9 +42,8 @@ def paste(dialog, text):
     dialog.get_by_role("button", name="Add", exact=True).click()
 
 
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
+def open_menu(page, label):
+    page.locator("summary").get_by_text(label, exact=True).click()
 
 
 def test_a_pasted_copy_with_its_notes_assumptions_and_download(visit):
@@ -51,16 +54,16 @@ def test_a_pasted_copy_with_its_notes_assumptions_and_download(visit):
     expect(dialog.locator("textarea")).to_have_value(CHARACTERS[:-3])
     paste(dialog, f"\ufeff![x](https://example.invalid/x.png) <b>title</b>\n| {CHARACTERS} |")
     expect_ids(page, [7, 8])
-    expect(page.get_by_text("![x](https://example.invalid/x.png) <b>title</b>")).to_be_visible()
+    expect(picker(page)).to_have_value("![x](https://example.invalid/x.png) <b>title</b>")
     expect(page.get_by_text("Removed the table pipes")).to_be_visible()
 
-    page.get_by_role("button", name="Assumptions").click()
-    choose(page, "Which token means unknown", "'?'")
+    open_menu(page, "Assumptions")
+    page.get_by_label("Which token means unknown").select_option("?")
     expect_ids(page, [7, 8, 9])
-    page.keyboard.press("Escape")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download", exact=False).first.click()
-    saved = Path(download.value.path()).read_text("utf-8")
+    page.reload()
+    expect_ids(page, [7, 8, 9])
+    open_menu(page, "Download")
+    saved = save(page, "tokenizer.json").read_text("utf-8")
     assert Tokenizer.from_str(saved).encode("abc").ids == [7, 8, 9]
 
 
@@ -68,7 +71,7 @@ def test_a_pair_of_files_one_at_a_time(visit):
     page = visit(text="ab")
     dialog = open_dialog(page, "Upload")
     upload(dialog, [("merges.txt", "a b")])
-    expect(dialog.get_by_role("alert")).to_contain_text("bring it with its vocab.json")
+    expect(dialog.get_by_role("alert")).to_contain_text("vocab.json")
     upload(dialog, [("vocab.json", '{"a": 0, "b": 1, "ab": 2}')])
     expect_ids(page, [2])
 
@@ -81,18 +84,17 @@ def test_uploads_stay_apart_on_every_page_and_from_other_visitors(visit, new_pag
 
     dialog = open_dialog(page, "Upload")
     upload(dialog, [("![x](y).json", "<!DOCTYPE html>")])
-    expect(dialog.get_by_role("alert")).to_contain_text("![x](y).json: this is a saved HTML page")
+    expect(dialog.get_by_role("alert")).to_contain_text(re.compile(r"!\[x\]\(y\).json.*HTML"))
     page.keyboard.press("Escape")
-    choose(page, "Tokenizer", "tokenizer.json (2)")
+    pick(page, "tokenizer.json (2)")
     expect_ids(page, [1, 0])
     expect(page.locator("textarea")).to_have_value("ab")
 
     other = new_page()
     other.goto(f"{app_url}/?tokenizer=tokenizer.json")
     expect(other.get_by_text("is not a tokenizer on this server")).to_be_visible()
-    expect(picker(other)).to_have_value("given.json")
 
-    page.get_by_role("link", name="Compare").click()
+    go_to(page, "Compare")
     page.get_by_role("combobox", name="Tokenizers").click()
     expect(page.get_by_role("option", name="tokenizer.json", exact=True)).to_be_visible()
 
@@ -100,9 +102,8 @@ def test_uploads_stay_apart_on_every_page_and_from_other_visitors(visit, new_pag
 def test_the_hub_by_address_and_by_a_typed_id(visit):
     page = visit(tokenizer="given.json", text="ab")
     expect_ids(page, [31, 32])
-    picker = page.get_by_role("combobox", name="Tokenizer")
-    picker.fill("me/missing")
-    picker.press("Enter")
+    picker(page).fill("me/missing")
+    picker(page).press("Enter")
     expect(page.get_by_text("me/missing: not found")).to_be_visible()
     expect_ids(page, [31, 32])
 
@@ -133,3 +134,76 @@ def test_an_emoji_that_is_typed_in_two_halves_stays_whole(visit):
         """() => "👍".split("").forEach(half => document.execCommand("insertText", false, half))"""
     )
     expect(field).to_have_value("👍")
+
+
+def test_enter_takes_a_listed_tokenizer_before_the_hub_is_asked(visit, mock_hub):
+    page = visit(text="label")
+    picker(page).click()
+    groups = page.get_by_role("listbox").get_by_role("group")
+    expect(groups).to_contain_text(["given.json", "GPT-4o", "GPT-2", "tiny-bpe"])
+    mock_hub.requests.clear()
+    picker(page).fill("tiny")
+    picker(page).press("Enter")
+    expect(picker(page)).to_have_value("tiny-bpe")
+    expect_ids(page, viz.load("tiny-bpe").encode("label"))
+    assert mock_hub.requests == []
+
+
+def test_a_link_keeps_its_address_while_the_hub_is_down(visit, mock_hub):
+    mock_hub.status = 503
+    try:
+        page = visit(tokenizer="me/later", text="ab")
+        expect(page.get_by_role("button", name="Retry")).to_be_visible(timeout=120_000)
+    finally:
+        mock_hub.status = None
+    expect(page).to_have_url(re.compile(r"\?tokenizer=me%2Flater&text=ab$"))
+    press(page, "Retry")
+    expect_ids(page, [41, 42])
+
+
+def test_an_answer_stays_with_its_tokenizer(visit):
+    page = visit(text="Hello World")
+    special = "[PAD]\n[UNK]\n[CLS]\n[SEP]\n[MASK]\n"
+    cased, uncased = (special + words for words in ("Hello\nWorld\n", "x\nhello\nworld\n"))
+    upload_tokenizers(page, [("cased-vocab.txt", cased), ("uncased-vocab.txt", uncased)])
+    expect_ids(page, [2, 5, 6, 3])
+    open_menu(page, "Assumptions")
+    page.keyboard.press("Escape")
+    pick(page, "uncased-vocab.txt")
+    expect_ids(page, [2, 6, 7, 3])
+
+
+def test_merges_that_come_later_complete_the_vocabulary_and_can_be_undone(visit):
+    page = visit(text="ba")
+    upload_tokenizers(page, [("vocab.json", '{"a": 0, "b": 1, "c": 2, "ab": 3, "ba": 4}')])
+    expect_ids(page, [4])
+    upload_tokenizers(page, [("merges.txt", "a b")])
+    expect_ids(page, [1, 0])
+    press(page, "Undo")
+    expect_ids(page, [4])
+
+
+def test_a_stray_file_is_named_and_the_rest_loads(visit):
+    page = visit(text="ab")
+    upload_tokenizers(page, [("mine.json", CHARACTERS), ("photo.png", b"\x89PNG\r\n\x1a\n")])
+    expect_ids(page, [7, 8])
+    expect(page.get_by_text("Left out photo.png")).to_be_visible()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("megabytes", "loads"), [(26, True), (65, False)])
+def test_a_large_paste_loads_or_is_refused_with_the_limit(visit, megabytes, loads):
+    page = visit(text="ab")
+    dialog = open_dialog(page, "Paste")
+    dialog.locator("textarea").evaluate(
+        """(field, [text, size]) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", text + " ".repeat(size));
+          field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+        }""",
+        [CHARACTERS, megabytes * 2**20],
+    )
+    if loads:
+        expect_ids(page, [7, 8])
+    else:
+        expect(dialog.get_by_role("alert")).to_contain_text("over the limit of 64 MB")

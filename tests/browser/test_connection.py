@@ -1,49 +1,54 @@
-"""A slow server, and one that goes away."""
+"""A slow server, one that goes away, and a second one that takes its place."""
 
-import sys
+import json
+import re
+import shutil
+from contextlib import ExitStack
 
+import pytest
 from playwright.sync_api import expect
 
 import viz
-from tests.browser.explore_page import expect_ids, press, share, tokens
-from tests.serving import free_port, listening
+from tests.browser.controls import expect_settled, go_to, paste_tokenizer, pick
+from tests.browser.explore_page import expect_ids, press, save, share, tokens
+from tests.serving import ROOT, Server, free_port, listening
+
+CHARACTERS = '{"stoi": {"a": 7, "b": 8}}'
 
 
 class SlowLine:
-    """Holds the server's messages back while `held` is a list."""
+    """Holds requests back while `held` is a list."""
 
     def __init__(self, page):
         self.held = None
-        page.route_web_socket("**/stream", self.connect)
+        page.route("**/_tt/ask", self.pass_on)
 
-    def connect(self, socket):
-        self.socket = socket
-        socket.connect_to_server().on_message(self.pass_on)
-
-    def pass_on(self, message):
-        self.socket.send(message) if self.held is None else self.held.append(message)
+    def pass_on(self, route):
+        route.continue_() if self.held is None else self.held.append(route)
 
     def release(self):
         held, self.held = self.held, None
-        for message in held:
-            self.socket.send(message)
+        for route in held:
+            route.continue_()
 
 
-def test_a_slow_answer_is_waited_for_and_acted_on_once(page, visit):
+def test_three_saves_on_a_slow_line_give_three_files(page, visit):
     line = SlowLine(page)
-    downloads = []
-    page.on("download", lambda download: downloads.append(download))
+    names = []
+    page.on("download", lambda download: names.append(download.suggested_filename))
     visit()
+    page.locator("textarea").fill("the other thing " * 1_900)
+    expect_settled(page)
     share(page)
     line.held = []
-    press(page, "Save the trace as JSON")
-    expect(page.locator(".tt-slow")).to_be_visible()
-    page.wait_for_timeout(9_000)  # long enough for the request to be sent again
+    for label in ("Save as an HTML page", "Save the tokens as CSV", "Save the trace as JSON"):
+        press(page, label)
+    expect(page.get_by_text("Working…")).to_have_count(3)
     line.release()
-    page.locator("textarea").fill("The")
-    expect(tokens(page)).to_have_text(["The"])
-    expect(page.locator(".tt-slow")).to_have_count(0)
-    assert len(downloads) == 1
+    expect(page.locator(".tt-wait")).to_have_count(0)
+    while len(names) < 3:
+        page.wait_for_event("download")
+    assert sorted(names) == ["tokens.csv", "trace.html", "trace.json"]
 
 
 def test_keys_that_await_an_answer_survive_a_change_of_page(page, visit):
@@ -51,26 +56,90 @@ def test_keys_that_await_an_answer_survive_a_change_of_page(page, visit):
     visit(text="")
     page.locator("textarea").click()
     line.held = []
-    page.keyboard.type("to the END", delay=30)
+    page.keyboard.type("to the END")
     page.get_by_role("link", name="Compare").click()
-    page.wait_for_timeout(500)
     line.release()
     expect(page.get_by_text("On a corpus")).to_be_visible()
     expect(page.locator("textarea")).to_have_value("to the END")
 
 
-def test_the_text_and_the_tokenizer_outlive_a_restart(page):
-    port = free_port()
-    command = [sys.executable, "-m", "viz", "--no-browser", f"--port={port}"]
-    tiny = viz.load("tiny-bpe")
-    with listening(command, port):
-        page.goto(f"http://127.0.0.1:{port}/?text=abc")
-        page.get_by_role("combobox", name="Tokenizer").click()
-        page.get_by_role("option", name="tiny-bpe").click()
-        page.locator("textarea").fill("input")
-        expect_ids(page, tiny.trace("input").ids)
-    page.keyboard.type(" label")
-    with listening(command, port):
-        expect(page.locator(".tt-stats")).to_contain_text("11 characters")
-        expect(page.locator("textarea")).to_have_value("input label")
-        expect_ids(page, tiny.trace("input label").ids)
+def test_a_page_carries_on_after_the_network_was_down(visit):
+    page = visit(text="a")
+    expect_settled(page)
+    page.context.set_offline(True)
+    page.locator("textarea").fill("The")
+    expect(page.get_by_text("No connection to the server")).to_be_visible()
+    page.context.set_offline(False)
+    expect(tokens(page)).to_have_text(["The"])
+    expect(page.locator(".tt-wait")).to_have_count(0)
+
+
+def test_everything_outlives_a_restart(page):
+    with Server() as server:
+        page.goto(f"{server.url}/?text=The+other&merges=0")
+        expect(tokens(page)).to_have_count(9)
+        server.restart()  # with nothing touched since the link was opened
+        page.locator("textarea").fill("The thing!")
+        expect(tokens(page)).to_have_count(10)
+
+        paste_tokenizer(page, CHARACTERS)
+        page.locator("textarea").fill("ab")
+        expect_ids(page, [7, 8])
+        server.stop()
+        page.keyboard.type("ba")
+        server.start()
+        expect_ids(page, [7, 8, 8, 7])
+        share(page)
+        assert json.loads(save(page, "Save the trace as JSON").read_bytes())["ids"] == [7, 8, 8, 7]
+
+        # Streamlit's own reconnection leaves the address and the history entry alone.
+        go_to(page, "Vocabulary")
+        pick(page, "tiny-bpe")
+        with page.expect_websocket() as socket:
+            server.restart()
+        socket.value.wait_for_event("framereceived")
+        expect(page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+        page.get_by_role("searchbox").fill("lab")
+        expect(page).to_have_url(re.compile(r"/vocabulary\?tokenizer=tiny-bpe&.*search=lab"))
+        page.go_back()
+        expect_ids(page, [7, 8, 8, 7])
+
+
+@pytest.fixture
+def balanced(tmp_path):
+    """Two servers behind the nginx settings in the manual."""
+    nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx") or pytest.skip("needs nginx")
+    manual = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    example = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    with ExitStack() as running:
+        servers = [running.enter_context(Server("--public")) for _ in range(2)]
+        port = free_port()
+        example = example.replace(":8501;", f":{servers[0].port};")
+        example = example.replace(":8502;", f":{servers[1].port};")
+        example = example.replace("listen 8080;", f"listen 127.0.0.1:{port};")
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
+        (tmp_path / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
+            f"http {{ access_log off; {folders} {example} }}"
+        )
+        command = [nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]
+        running.enter_context(listening(command, port))
+        yield f"http://127.0.0.1:{port}", servers
+
+
+@pytest.mark.long
+def test_a_visitor_carries_on_when_moved_to_another_process(page, balanced):
+    url, (first, second) = balanced
+    second.stop()
+    page.goto(f"{url}/?text=ab")
+    paste_tokenizer(page, CHARACTERS)
+    expect_ids(page, [7, 8])
+    second.start()
+    first.stop()
+    page.locator("textarea").fill("bab")
+    expect_ids(page, [8, 7, 8])
+    pick(page, "tiny-bpe")
+    expect_ids(page, viz.load("tiny-bpe").encode("bab"))

@@ -2,9 +2,12 @@ import socket
 import sys
 import time
 import tomllib
+from unittest.mock import MagicMock
+
+import pytest
 
 from tests.serving import ROOT, free_port, listening
-from viz.ui import server
+from viz.ui import routes, server
 from viz.ui.settings import SETTINGS
 
 
@@ -43,3 +46,25 @@ def test_the_command_opens_the_browser_on_loopback(tmp_path):
                 break
             time.sleep(0.1)
     assert opened.read_text() == f"http://127.0.0.1:{port}"
+
+
+@pytest.mark.parametrize(
+    ("host", "public", "private"),
+    [("127.0.0.1", False, True), ("127.0.0.1", True, False), ("0.0.0.0", False, False)],
+)
+def test_only_the_command_on_loopback_is_private(monkeypatch, host, public, private):
+    monkeypatch.setattr(server, "_claim", lambda host, port: (host, port))  # nothing listens
+    for name in ("Host", "serving", "_announce_when_ready", "st"):
+        monkeypatch.setattr(server, name, MagicMock())
+    server.serve([], host, 8501, open_browser=False, public=public)
+    server.Host.assert_called_once_with([], private)
+    config = server.st.App().run.call_args.kwargs["config"]
+    assert config.get("server.allowedHosts") == (["localhost", host] if private else None)
+
+
+@pytest.mark.parametrize(("setting", "private"), [("", False), ("1", True)])
+def test_streamlit_run_is_private_only_when_told(monkeypatch, setting, private):
+    monkeypatch.setenv("TOKENTRACE_PRIVATE", setting)
+    monkeypatch.setattr(routes, "Host", MagicMock())
+    routes.serving()
+    routes.Host.assert_called_once_with(private=private)

@@ -11,6 +11,8 @@ import { noticeOf, notify, waits } from "./status.js";
 import { storeFile } from "./storage.js";
 
 const BROUGHT = "files that were brought";
+// A browser takes many seconds to lay out a longer text, so it is added without being shown.
+const LONGEST_SHOWN = 500_000;
 
 /** Panels of which one shows, with the tabs that choose it. */
 function tabbed(panels) {
@@ -117,6 +119,13 @@ export function openAddDialog({ current, use, rename }) {
   let waiting = [];
 
   const complain = (message) => messages.append(noticeOf(message, true));
+
+  pasted.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text/plain");
+    if (text.length <= LONGEST_SHOWN) return;
+    event.preventDefault();
+    bring([["", new Blob([text])]]);
+  });
 
   async function fetchNamed(text) {
     setChildren(messages);
