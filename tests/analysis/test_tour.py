@@ -39,7 +39,7 @@ def played(experiment):
 
 def quoted(tokens):
     """The tokens as a lesson writes them."""
-    return " ".join(f"`{token}`" for token in tokens).replace("Ġ", "·")
+    return " ".join(f"`{token}`" for token in tokens).replace("Ġ", "·").replace("▁", "·")
 
 
 def words(experiment):
@@ -191,7 +191,7 @@ def test_unigram(it):
     [tokens] = words(it)
     assert tokens in it.result
     total = sum(model(it).scores[i] for i in model(it).encode(played(it).text).ids)
-    assert "total" not in it.result or f"total, {total:.1f}." in it.result
+    assert "total" not in it.result or f"total, −{-total:.1f}." in it.result
 
 
 @on("unigram", "train")

@@ -108,9 +108,9 @@ def test_no_depth_of_nesting_escapes_as_another_error():
         refusal(loads, f'{{"model": {{"vocab": {{}}, "merges": {merges}}}}}')
 
 
-def test_a_file_cut_anywhere_is_said_to_be_cut_off():
+def test_a_file_cut_anywhere_is_said_to_be_cut_off(pytestconfig):
     data = bundled_text("tifinagh-letters").rstrip().encode()
-    for length in range(1, len(data)):
+    for length in range(1, len(data), 1 if pytestconfig.getoption("long") else 7):
         message = refusal(loads, data[:length])
         assert "cut off" in message, data[:length][-30:]
         assert message.startswith("line ")

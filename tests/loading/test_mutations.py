@@ -18,7 +18,6 @@ from viz.loading.files import File
 from viz.loading.gathering import gather
 from viz.loading.reading import read
 
-RUNS = int(os.environ.get("TOKENTRACE_MUTATIONS", "1000"))
 TEXT = "ab Ab<s> a1-é b"
 VOCAB = {token: i for i, token in enumerate(["<s>", "?", "a", "b", "ab", "▁", "Ġ", "##b"])}
 FLAGS = dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized", "special"], False)
@@ -176,6 +175,12 @@ def mutated(document, rng):
     return json.dumps(document)
 
 
+@pytest.fixture
+def runs(pytestconfig):
+    default = 1_000 if pytestconfig.getoption("long") else 200
+    return int(os.environ.get("TOKENTRACE_MUTATIONS", default))
+
+
 def outcome(function, *arguments):
     """The tokenizer and its ids, or None for a refusal."""
     try:
@@ -192,38 +197,38 @@ def outcome(function, *arguments):
 
 
 @pytest.mark.parametrize("index", range(len(DOCUMENTS)))
-def test_mutated_documents_are_refused_or_export_exactly(index):
+def test_mutated_documents_are_refused_or_export_exactly(index, runs):
     assert outcome(loads, json.dumps(DOCUMENTS[index]))
     rng = random.Random(index)
-    for _ in range(RUNS):
+    for _ in range(runs):
         text = mutated(DOCUMENTS[index], rng)
         if result := outcome(loads, text):
             exported, ids = result
             assert Tokenizer.from_str(exported).encode(TEXT).ids == ids, text
 
 
-def test_mutated_version_2_documents():
+def test_mutated_version_2_documents(runs):
     exported, _ = outcome(loads, json.dumps(VERSION_2))
     assert json.loads(exported) == VERSION_2
     rng = random.Random(0)
-    assert {bool(outcome(loads, mutated(VERSION_2, rng))) for _ in range(RUNS)} == {True, False}
+    assert {bool(outcome(loads, mutated(VERSION_2, rng))) for _ in range(runs)} == {True, False}
 
 
-def test_mutated_tekken_files():
+def test_mutated_tekken_files(runs):
     sound = tekken(
         config={"version": "v13", "default_vocab_size": 7, "default_num_special_tokens": 3},
         special_tokens=named("<s>", "</s>"),
     )
     sound["vocab"] = sound["vocab"][:4]
     rng = random.Random(0)
-    assert {bool(outcome(loads, mutated(sound, rng))) for _ in range(RUNS // 2)} == {True, False}
+    assert {bool(outcome(loads, mutated(sound, rng))) for _ in range(runs // 2)} == {True, False}
 
 
-def test_mutated_settings():
+def test_mutated_settings(runs):
     rng = random.Random(0)
     pair = [File("vocab.json", json.dumps(VOCAB)), File("merges.txt", "a b")]
     results = []
-    for _ in range(RUNS // 2):
+    for _ in range(runs // 2):
         files = rng.choice([pair, [File("vocab.txt", "\n".join(["[UNK]", *VOCAB]))]])
         [source] = gather([*files, File("tokenizer_config.json", mutated(CONFIG, rng))]).sources
         results.append(bool(outcome(read, source, "")))
@@ -235,10 +240,10 @@ def test_mutated_settings():
     [bundled_text("tifinagh-letters"), "[UNK]\na\n##b\n", "YQ== 0\nYg== 1\nYWI= 2\n"],
     ids=["json", "vocab.txt", "tiktoken"],
 )
-def test_damaged_bytes(clean):
+def test_damaged_bytes(clean, runs):
     rng = random.Random(0)
     results = []
-    for _ in range(RUNS // 2):
+    for _ in range(runs // 2):
         data = bytearray(clean.encode(rng.choice(["utf-8", "utf-8", "utf-16"])))
         at = rng.randrange(len(data))
         data[at : at + rng.randrange(4)] = rng.choices(

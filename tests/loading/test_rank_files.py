@@ -33,6 +33,7 @@ def gpt2_ranks():
     return {unspell(token): rank for token, rank in vocab.items()}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("split", "name"), [("gpt2", "r50k_base"), ("cl100k", "cl100k_base"), ("o200k", "o200k_base")]
 )

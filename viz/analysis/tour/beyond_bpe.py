@@ -6,7 +6,7 @@ from viz.analysis.tour.lesson import SMALL, Experiment, Lesson, explore
 
 _WORDPIECE_TASK = "Step through the word. How long is the first piece that is tried, and the next?"
 _UNIGRAM_TASK = (
-    "Each arc in the player is a piece with its score. Step to the end, and compare the best path "
+    "Each bar in the player is a piece with its score. Step to the end, and compare the best path "
     "with the runner-up."
 )
 _CHAT_TASK = (
@@ -55,7 +55,7 @@ BEYOND_BPE = {
         ),
     ),
     "unigram": Lesson(
-        "How does Unigram choose among all the ways to cut a word?",
+        "How does Unigram choose where to cut?",
         "Each piece has a score, the logarithm of its probability, and the cut whose scores add up "
         "highest wins. Training runs the other way from BPE: it starts with too many pieces, and "
         "removes those that the corpus would miss least.",
@@ -65,7 +65,7 @@ BEYOND_BPE = {
                 "small-unigram",
                 "reading",
                 _UNIGRAM_TASK,
-                "`▁read` `ing` has the highest total, -11.1. `▁` marks the start of a word.",
+                "`·read` `ing` has the highest total, −11.1.",
                 word=0,
             ),
             Experiment(
@@ -81,14 +81,14 @@ BEYOND_BPE = {
                 "google-t5/t5-small",
                 "unthinkable",
                 _UNIGRAM_TASK,
-                "Weighing whole cuts finds `▁un` `think` `able`, which BERT's greedy rule missed.",
+                "Weighing whole cuts finds `·un` `think` `able`, which BERT's greedy rule missed.",
                 word=0,
             ),
         ),
     ),
     "chat": Lesson(
         "What does a chat model really get?",
-        "One run of tokens. A template that comes with the model writes the messages out as text, "
+        "One run of tokens. A chat template that comes with the model writes the messages out as text, "
         "with special tokens to say who speaks, and may add instructions that you never see. You "
         "pay for all of it.",
         (

@@ -9,8 +9,8 @@ BPE = {
         "it gets each token's number in that list, its id. Prices and length limits are counted "
         "in tokens too.",
         on_both(
-            "Count the words, then the coloured pieces. Type a word twice: does it get the same "
-            "numbers again?",
+            "Count the words, then the coloured pieces, each with its number. A dot is a space. "
+            "Then type a sentence of your own.",
             (
                 "The other thing",
                 1,
@@ -43,8 +43,8 @@ BPE = {
                 "GPT-2",
                 GPT2,
                 "in the",
-                "GPT-2's training is over. Guess which pair it learned first, and pick it in the "
-                "player.",
+                "In the player, each pair has its rank: its place in the order that GPT-2 learned "
+                "them. Pick the one that merges first.",
                 "GPT-2 builds `·the` with the merges of ranks 0, 2 and 6, out of 50,000.",
                 word=1,
                 predict=1,

@@ -1,6 +1,8 @@
 // The lesson above a page: its question, the task, the answer to unfold, and the way on.
 
+import { DEFINITIONS } from "../../lib/definitions.js";
 import { button, h, setChildren } from "../../lib/dom.js";
+import { term } from "../../lib/glossary.js";
 import { markDone, openLesson, progressOf } from "./progress.js";
 
 /**
@@ -8,9 +10,20 @@ import { markDone, openLesson, progressOf } from "./progress.js";
  * @typedef {import("./progress.js").Place} Place
  */
 
-/** In a lesson's prose, tokens stand between backticks. */
+const TERMS = /\b(ids?|bytes?|vocabulary|merges?|ranks?|scores?|corpus|loss|round trip)\b/;
+
+/** Tokens stand between backticks. A term of the glossary explains itself where it first comes. */
 function prose(/** @type {string} */ text) {
-  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+  const explained = new Set();
+  function withTerm(/** @type {string} */ words, /** @type {number} */ index) {
+    if (index % 2 === 0) return words;
+    const key = /** @type {any} */ (words in DEFINITIONS ? words : words.slice(0, -1));
+    if (explained.has(key)) return words;
+    explained.add(key);
+    return term(key, words);
+  }
+  const parts = text.split("`");
+  return parts.map((part, at) => (at % 2 ? h("code", {}, part) : part.split(TERMS).map(withTerm)));
 }
 
 /**
@@ -45,8 +58,8 @@ export function createLesson(app, leave) {
     const answer = h(
       "div",
       { class: "tt-lesson-answer", id: "tt-lesson-answer" },
-      h("p", {}, h("strong", {}, `${experiment.label}: `), prose(experiment.result)),
       h("p", {}, prose(lesson.answer)),
+      h("p", {}, h("strong", {}, "Here: "), prose(experiment.result)),
     );
     const unfold = button("Answer", () => setUnfolded(answer.hidden), {
       id: "tt-lesson-unfold",
