@@ -5,7 +5,7 @@ from importlib import import_module
 
 from benchmarks.report import markdown
 
-NAMES = ["library", "training", "corpus", "checkup", "browser", "classroom"]
+NAMES = ["library", "loading", "formats", "training", "unigram", "corpus", "checkup", "browser", "classroom"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}")

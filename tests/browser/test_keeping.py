@@ -119,7 +119,7 @@ def test_without_storage_it_says_so_and_carries_on(page, visit, fault, said):
     paste_tokenizer(page, CHARACTERS)
     expect_ids(page, [7, 8])
     page.reload()
-    expect(page.get_by_role("alert")).to_contain_text("'Letters' is not a tokenizer on this server")
+    expect(page.get_by_role("alert")).to_contain_text("'Letters' is no longer in this browser")
     pick(page, "quark-0.5m")
     expect(tokens(page)).to_have_count(len(viz.load("quark-0.5m").encode("ab")))
 

@@ -92,6 +92,10 @@ class TokenizerLoader:
         return loading.load_remote(name, public=not self._host.private, show=show)
 
     def _own(self, name: str, recipe: Recipe) -> Loaded:
+        if not recipe.files and not recipe.base:
+            raise TokenizerError(
+                f"{quote(name)} is no longer in this browser. Add it again, or choose another."
+            )
         names = [file.name for file in recipe.files]
         uploads = self._uploads.find([file.key for file in recipe.files])
         base = self.load(recipe.base, None) if recipe.base else None

@@ -1,10 +1,13 @@
-// The address and the history entry. The entry holds the whole state, and the address what a link can.
+// The history entry, which holds a page's whole state, and the address, which holds what a link can.
 
 import { stateOf } from "./state.js";
 
 /**
+ * `own` has the names in `state` that meant the visitor's own tokenizers.
  * `borrowed` marks a text that a jump brought, which does not follow the visitor to other pages.
- * @typedef {{ page: string, state: import("./state.js").State, borrowed?: boolean }} Entry
+ * `lesson` is the one of the tour that sits above the page.
+ * @typedef {{ page: string, state: import("./state.js").State, own?: string[], borrowed?: boolean,
+ *   lesson?: import("../pages/tour/progress.js").Place }} Entry
  */
 
 const ENTRY_VERSION = 1;
@@ -13,8 +16,13 @@ const LONGEST_LINK = 8000;
 // Browsers refuse a page that rewrites its history entry too often.
 const REWRITE_MS = 350;
 const HOME = new URL(".", location.href);
+const LAST_ENTRY = "tokentrace-entry";
 
-let due = null;
+/** Each entry as it last stood, by its id. The history's own copy may be a moment behind. */
+const latest = new Map();
+let id = null;
+/** The address to write with the next rewrite: null if none is due, undefined to keep it. */
+let dueUrl = null;
 let timer = null;
 
 export function pageUrl(page, pairs = []) {
@@ -31,7 +39,9 @@ export function linkTo(page, pairs) {
 
 /** @returns {Entry | null} what this history entry was left with, if we have been here */
 export function savedEntry() {
-  return history.state?.tokentrace === ENTRY_VERSION ? history.state.entry : null;
+  const isOurs = history.state?.tokentrace === ENTRY_VERSION;
+  id = isOurs ? history.state.id : Math.random();
+  return isOurs ? (latest.get(id) ?? history.state.entry) : null;
 }
 
 /** @returns {Entry} */
@@ -40,35 +50,69 @@ export function addressedEntry() {
   return { page, state: stateOf(new URLSearchParams(location.search)) };
 }
 
+function historyState() {
+  return { tokentrace: ENTRY_VERSION, id, entry: latest.get(id) };
+}
+
 function write() {
-  if (due) history.replaceState({ tokentrace: ENTRY_VERSION, entry: due.entry }, "", due.url);
-  due = null;
+  if (dueUrl !== null) history.replaceState(historyState(), "", dueUrl);
+  dueUrl = null;
 }
 
 function writeAndRest() {
-  timer = due && setTimeout(writeAndRest, REWRITE_MS);
+  timer = dueUrl === null ? null : setTimeout(writeAndRest, REWRITE_MS);
   write();
 }
 
 /** Rewrite the current entry. With no `url`, the address stays as it is. */
-export function replaceEntry(/** @type {Entry} */ entry, url = due?.url) {
-  due = { entry, url };
+export function replaceEntry(/** @type {Entry} */ entry, url = dueUrl ?? undefined) {
+  latest.set(id, entry);
+  dueUrl = url;
   if (!timer) writeAndRest();
 }
 
 export function pushEntry(/** @type {Entry} */ entry, url) {
   write();
-  history.pushState({ tokentrace: ENTRY_VERSION, entry }, "", url);
+  id = Math.random();
+  latest.set(id, entry);
+  history.pushState(historyState(), "", url);
+}
+
+/** Leave nothing of the visitor's in this entry, and start again. */
+export function restart() {
+  id = null;
+  dueUrl = null;
+  history.replaceState(null, "", HOME);
+  location.reload();
+}
+
+/** A reload reads the history entry before a last rewrite could reach it. */
+function handOverReload() {
+  try {
+    const handed = sessionStorage.getItem(LAST_ENTRY);
+    sessionStorage.removeItem(LAST_ENTRY);
+    for (const [key, entry] of JSON.parse(handed) ?? []) latest.set(key, entry);
+  } catch {
+    return; // storage is refused, and `storage.js` has said so
+  }
+  window.addEventListener("pagehide", () => {
+    if (id === null) return;
+    try {
+      sessionStorage.setItem(LAST_ENTRY, JSON.stringify([[id, latest.get(id)]]));
+    } catch {
+      // Too long for it. The history entry has all but the last moment's keys.
+    }
+  });
 }
 
 /** `arrive()` hears of Back and Forward. */
 export function watchHistory(arrive) {
   function moved(event) {
     event.stopImmediatePropagation(); // Streamlit would run its script again, for nothing
-    due = null; // it was for the entry that has been left
+    dueUrl = null; // it was for the entry that has been left
     arrive();
   }
   window.addEventListener("popstate", moved, { capture: true });
   window.addEventListener("beforeunload", write);
-  document.addEventListener("visibilitychange", write);
+  handOverReload();
 }

@@ -1,7 +1,7 @@
 // The list of what this browser keeps, where the visitor can rename and remove it.
 
 import { button, h, setChildren } from "../lib/dom.js";
-import { pageUrl } from "./address.js";
+import { restart } from "./address.js";
 import { reservedNames } from "./catalogue.js";
 import {
   cleanName,
@@ -65,8 +65,7 @@ export function keptList(rename) {
 
   async function startAfresh() {
     await removeEverything();
-    history.replaceState(null, "", pageUrl("explore"));
-    location.reload();
+    restart();
   }
 
   function draw() {

@@ -1,6 +1,7 @@
 // The app round every page: navigation, the picker, and the way from one page to the next.
 
 import { h, setChildren } from "../lib/dom.js";
+import { createLesson } from "../pages/tour/lesson.js";
 import { act } from "./actions.js";
 import { addressedEntry, pageUrl, pushEntry, savedEntry, watchHistory } from "./address.js";
 import { fileLimit, loadCatalogue, reservedNames } from "./catalogue.js";
@@ -21,12 +22,11 @@ import { createVisit } from "./visit.js";
 const links = Object.entries(PAGES).map(([name, { title }]) =>
   h("a", { href: pageUrl(name), "data-page": name, onclick: follow }, title),
 );
-const banner = h("div", { class: "tt-banner" });
 const stage = h("div", { class: "tt-stack" });
 const picker = createPickerBar({ set: (fields) => visit.set(fields), rename });
 const logo = h("span", { class: "tt-logo" }, h("span", {}, "token"), h("span", {}, "trace"));
 const nav = h("nav", { class: "tt-nav", "aria-label": "Pages" }, logo, h("div", {}, links));
-const root = h("div", { class: "tt tt-app" }, nav, banner, picker.element, notices, stage, waits);
+const root = h("div", { class: "tt tt-app" }, nav, picker.element, notices, stage, waits);
 
 /** @type {ReturnType<typeof createVisit>} */
 let visit = null;
@@ -39,16 +39,21 @@ function follow(event) {
   const { page } = event.currentTarget.dataset;
   if (page === visit.entry.page) return;
   setChildren(notices);
-  go({ page, state: stateForReturn(page, notify) });
+  go({ page, state: stateForReturn(page, notify), lesson: visit.entry.lesson });
 }
 
 /** Go to a page as if by a link, which here may name an upload or hold a long text. */
-function open(/** @type {string} */ page, /** @type {Fields} */ fields = {}) {
+function open(
+  /** @type {string} */ page,
+  /** @type {Fields} */ fields = {},
+  lesson = visit.entry.lesson,
+) {
   setChildren(notices);
-  go({ page, state: stateForJump(page, fields), borrowed: fields.text != null });
+  go({ page, state: stateForJump(page, fields), borrowed: fields.text != null, lesson });
 }
 
 function go(entry) {
+  if (entry.page === "tour") entry.lesson = null;
   pushEntry(entry, pageUrl(entry.page));
   enter(entry);
   root.scrollIntoView();
@@ -72,6 +77,7 @@ async function enter(entry, byLink = false) {
   dispose = null;
   const mine = createVisit(entry, () => picker.update(PAGES[entry.page].picks, mine));
   visit = mine;
+  lessonBar.show(entry.lesson);
   document.title = `${PAGES[entry.page].title} · tokentrace`;
   for (const link of links) link.ariaCurrent = link.dataset.page === entry.page ? "page" : null;
   setChildren(stage, mine.elements);
@@ -123,12 +129,14 @@ export const app = {
   notify,
   recall,
   store,
-  banner,
   choose: picker.choose,
   /** Run an action of any page, on the options given. */
   actOn: (page, action, options = {}, fields = {}) =>
     act({ page, action, state: changed({}, options), arguments: changed({}, fields) }),
 };
+
+const lessonBar = createLesson(app, () => go({ ...visit.entry, lesson: null }));
+nav.after(lessonBar.element);
 
 /** @param {ReturnType<typeof createVisit>} mine */
 function pageFor(mine, byLink) {

@@ -26,6 +26,13 @@ export function ownTokenizer(name) {
   return recall(TOKENIZER + name);
 }
 
+/** Those of a state's texts that are short enough to be a tokenizer's name. */
+export function possibleNames(/** @type {import("./state.js").State} */ state) {
+  return Object.values(state)
+    .flat()
+    .filter((text) => text.length <= 2 * LONGEST_NAME + 10);
+}
+
 /** @returns {Corpus[]} */
 export function corpora() {
   return recallAll(CORPUS).sort(byAge);

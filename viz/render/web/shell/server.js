@@ -1,7 +1,7 @@
 // Asking the server. It keeps nothing that it cannot ask for again, so any process can answer,
 // and a request that fails is simply sent again. `viz/pages/framework/request.py` reads them.
 
-import { ownTokenizer } from "./own.js";
+import { ownTokenizer, possibleNames } from "./own.js";
 import { recall, recallFile, store } from "./storage.js";
 
 const ADDRESS = new URL("../../../ask", import.meta.url);
@@ -29,8 +29,7 @@ function visitor() {
 
 /** The recipes of the visitor's own tokenizers that a request names. */
 function ownIn(request) {
-  const texts = Object.values({ ...request.state, ...request.arguments }).flat();
-  const named = texts.filter((text) => text.length < 200).map(ownTokenizer);
+  const named = possibleNames({ ...request.state, ...request.arguments }).map(ownTokenizer);
   return Object.fromEntries(named.filter(Boolean).map((each) => [each.name, each]));
 }
 

@@ -5,7 +5,8 @@ import { h, setChildren } from "../lib/dom.js";
 import { act } from "./actions.js";
 import { linkTo, pageUrl, pushEntry, replaceEntry } from "./address.js";
 import { createLiveView } from "./live-view.js";
-import { remember } from "./pages.js";
+import { ownTokenizer, possibleNames } from "./own.js";
+import { PAGES, remember } from "./pages.js";
 import { changed, pairsOf, stateOf, withResets } from "./state.js";
 import { noticeOf } from "./status.js";
 
@@ -38,7 +39,10 @@ export function createVisit(entry, onChange) {
     answered.link &&= pairsOf(changed(stateOf(answered.link), noted));
     newer = {};
     noted = {};
-    return { page: entry.page, state: entry.state };
+    // One that has gone must not be looked for on the Hub, where its name may mean another.
+    const gone = (entry.own ?? []).filter((name) => !ownTokenizer(name));
+    const own = Object.fromEntries(gone.map((name) => [name, { files: [], answers: {} }]));
+    return { page: entry.page, state: entry.state, own };
   }
 
   function receive({ fields, parts, sent }, settled) {
@@ -48,6 +52,7 @@ export function createVisit(entry, onChange) {
     // A view that could not be made leaves the address alone, so that a reload can try again.
     const { link, blocked } = fields.drawn ? fields : { link: null, blocked: answered.blocked };
     answered = { options, link, blocked, resets, tokenizers };
+    if (fields.drawn) pinTokenizers(options);
     showProblems(fields.problems);
     content.inert = !fields.drawn;
     content.hidden = !fields.drawn && fields.problems.length > 0;
@@ -61,6 +66,13 @@ export function createVisit(entry, onChange) {
     );
     if (draw) draw(view, settled);
     else undrawn = [view, settled];
+  }
+
+  /** A default that was shown becomes the visitor's choice, so that it follows them. */
+  function pinTokenizers(options) {
+    const param = PAGES[entry.page].picks;
+    if (!param || entry.state[param] || param in newer) return;
+    entry = { ...entry, state: changed(entry.state, { [param]: options[param] }) };
   }
 
   function showProblems(all) {
@@ -85,6 +97,8 @@ export function createVisit(entry, onChange) {
   }
 
   function record(edited) {
+    const isOwn = (name) => ownTokenizer(name) || entry.own?.includes(name);
+    entry = { ...entry, own: possibleNames(entry.state).filter(isOwn) };
     remember(entry, answered.resets, edited);
     replaceEntry(entry, answered.link ? (link().url ?? pageUrl(entry.page)) : undefined);
   }
