@@ -17,6 +17,7 @@ import viz
 from benchmarks.report import Row
 from benchmarks.texts import prose
 from benchmarks.timing import peak_bytes, side_by_side
+from tests.real_files import real_file
 from viz.core.byte_alphabet import unspell
 from viz.core.pre_tokenizers import GPT2_WORDS
 
@@ -26,7 +27,8 @@ REPOSITORIES = {
     "T5": "google-t5/t5-small",
     "XLM-R": "FacebookAI/xlm-roberta-base",
 }
-TRACE_TARGETS = {"GPT-2": 1.5, "BERT": 3, "T5": 3}
+TRACE_TARGETS = {"GPT-2": 1.5, "GPT-4o": 1.5, "BERT": 3, "T5": 3}
+_SCRATCH = tempfile.TemporaryDirectory()
 NEWEST = "tokenizers==1.0.0"
 TIME_NEWEST = """
 import sys
@@ -40,6 +42,11 @@ for path in sys.argv[1:]:
 
 @cache
 def path_of(name: str) -> str:
+    if name == "GPT-4o":  # OpenAI gives only ranks, so both sides read our tokenizer.json for them
+        os.environ["TIKTOKEN_CACHE_DIR"] = str(real_file("tiktoken-cache"))
+        path = Path(_SCRATCH.name) / "gpt-4o.json"
+        path.write_bytes(viz.load("o200k_base").to_json().encode())
+        return str(path)
     return hf_hub_download(REPOSITORIES[name], "tokenizer.json")
 
 

@@ -1,7 +1,10 @@
-"""Training speed, beside the trainer in Hugging Face's `tokenizers`."""
+"""Training speed, beside the trainer in Hugging Face's `tokenizers`, which uses every core."""
 
-import timeit
-from collections.abc import Iterator
+import sysconfig
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
@@ -9,42 +12,63 @@ from benchmarks.report import Row
 from benchmarks.texts import docstrings
 from viz.analysis.training import train
 
-MERGES = 1_000
+LARGE = 100_000_000
 
 
-def compare(text: str, split: str, symbols: str) -> tuple[float, float]:
-    """The best of three runs, in seconds: ours, then the library's."""
-    lines = text.splitlines(keepends=True)  # so that the library can use every core
+def write_sources(corpus: Path, size: int) -> None:
+    """Real text of this size: the Python files of the installed packages."""
+    with corpus.open("wb") as file:
+        for path in sorted(Path(sysconfig.get_path("purelib")).rglob("*.py")):
+            file.write(path.read_text("utf-8", errors="replace").replace("\0", "").encode())
+            if file.tell() >= size:
+                return
+    raise SystemExit(f"the installed packages have under {size:,} bytes of source")
 
-    def library() -> None:
-        tokenizer = Tokenizer(models.BPE())
-        if symbols == "bytes":
-            tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-            alphabet = pre_tokenizers.ByteLevel.alphabet()
-        else:
-            tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
-            alphabet = [character for character in set(text) if not character.isspace()]
-        size = len(alphabet) + MERGES
-        trainer = trainers.BpeTrainer(
-            vocab_size=size, initial_alphabet=alphabet, show_progress=False
-        )
-        tokenizer.train_from_iterator(lines, trainer)
-        assert tokenizer.get_vocab_size() == size
 
-    def ours() -> None:
-        assert len(train(text, MERGES, split, symbols).steps) == MERGES
+def with_library(corpus: Path, merges: int, split: str, alphabet: list[str]) -> None:
+    tokenizer = Tokenizer(models.BPE())
+    if split == "gpt2":
+        tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    else:
+        tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+    size = len(alphabet) + merges
+    trainer = trainers.BpeTrainer(vocab_size=size, initial_alphabet=alphabet, show_progress=False)
+    tokenizer.train([str(corpus)], trainer)
+    assert tokenizer.get_vocab_size() == size
 
-    first, second = (
-        min(timeit.repeat(run, "gc.enable()", repeat=3, number=1)) for run in (ours, library)
-    )
-    return first, second
+
+def best(run: Callable[[], None], repeats: int) -> float:
+    """By the clock on the wall, as the library works on several threads."""
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        run()
+        times.append(time.perf_counter() - began)
+    return min(times)
+
+
+def compare(corpus: Path, merges: int, split: str, repeats: int, target: int) -> Row:
+    if split == "gpt2":
+        symbols, alphabet = "bytes", pre_tokenizers.ByteLevel.alphabet()
+    else:
+        symbols, alphabet = "characters", list(set("".join(corpus.read_text("utf-8").split())))
+
+    def with_ours() -> None:
+        assert len(train(corpus, merges, split, symbols).steps) == merges
+
+    ours = best(with_ours, repeats)
+    beside = best(lambda: with_library(corpus, merges, split, alphabet), repeats)
+    name = f"Train {merges:,} merges on {corpus.stat().st_size / 1e6:.0f} MB, {symbols}"
+    times = f"{ours:.2f} s", f"{beside:.2f} s (tokenizers 0.23.3)"
+    return Row(name, *times, ours / beside, f"at most {target}")
 
 
 def measure() -> Iterator[Row]:
-    text = docstrings()
-    for split, symbols in (("whitespace", "characters"), ("gpt2", "bytes")):
-        ours, beside = compare(text, split, symbols)
-        name = f"Train {MERGES:,} merges on 1 MB, {symbols}"
-        yield Row(
-            name, f"{ours:.2f} s", f"{beside:.2f} s (tokenizers 0.23.3)", ours / beside, "at most 5"
-        )
+    with tempfile.TemporaryDirectory() as folder:
+        corpus = Path(folder) / "corpus.txt"
+        corpus.write_text(docstrings(), "utf-8")
+        for split in ("whitespace", "gpt2"):
+            yield compare(corpus, 1_000, split, repeats=3, target=5)
+        write_sources(corpus, LARGE)
+        for split in ("whitespace", "gpt2"):
+            yield compare(corpus, 64_000, split, repeats=1, target=4)

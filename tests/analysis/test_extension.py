@@ -215,8 +215,9 @@ def test_real_bases(source):
     old, new = base.pipeline, run.loaded.pipeline
     library = Tokenizer.from_str(run.loaded.to_json())
     assert all_ids(old).items() <= all_ids(new).items()
-    for text in (line for lines in groups.values() for line in lines):
-        assert library.encode(text).ids == new.encode(text)
+    lines = [line for lines in groups.values() for line in lines]
+    assert [library.encode(line).ids for line in lines] == list(map(new.encode, lines))
+    for text in (*lines, *random_lines(random.Random(0), 200)):
         assert len(new.encode(text)) <= len(old.encode(text))
         assert new.decode(new.encode(text)) == old.decode(old.encode(text))
     assert [new.encode(line) for line in groups["English"]] == list(

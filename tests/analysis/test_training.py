@@ -7,8 +7,8 @@ import pytest
 from pandas import DataFrame
 from tokenizers import Tokenizer, pre_tokenizers
 
+from tests.training import train_preset
 from viz.analysis.training import loop, train
-from viz.analysis.training.presets import PRESETS
 from viz.analysis.training.scheme import SPLITS, SYMBOLS
 from viz.core.errors import TokenizerError
 
@@ -18,10 +18,6 @@ HUG = {"hug": 10, "pug": 5, "pun": 12, "bun": 4, "hugs": 5}
 
 def learned(run):
     return [(step.left, step.right, step.count) for step in run.steps]
-
-
-def train_preset(name):
-    return PRESETS[name].setup.train()
 
 
 def test_the_hugging_face_course():

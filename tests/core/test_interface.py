@@ -4,11 +4,15 @@ import doctest
 import gc
 import pickle
 import random
+from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
+from multiprocessing import get_context
 
 import pytest
 import regex
 
+import viz
+from tests.core.random_pipelines import random_document
 from tests.core.reference import bpe, build
 from tests.documents import PIPELINES
 from viz.core.characters import script_of
@@ -96,6 +100,22 @@ def test_a_pickle_gives_the_same_ids_and_holds_no_cache(name):
     ids = pipeline.encode(TEXT)
     assert len(pickle.dumps(pipeline)) == len(before)
     assert pickle.loads(before).encode(TEXT) == ids
+
+
+def test_every_kind_of_component_pickles():
+    names = set()
+    for seed in range(80):
+        pipeline = Pipeline(random_document(random.Random(seed)))
+        names.update(normalizer.name for normalizer in pipeline.normalizers)
+        assert pickle.loads(pickle.dumps(pipeline)).words(TEXT) == pipeline.words(TEXT)
+    assert "Precompiled" in names
+
+
+def test_a_tokenizer_that_has_been_used_works_in_another_process():
+    tokenizer = viz.load("small-unigram")
+    ids, _ = tokenizer.encode(TEXT), tokenizer.vocab
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        assert pool.submit(tokenizer.encode, TEXT).result() == ids
 
 
 def test_a_modified_pipeline_pickles_as_modified():

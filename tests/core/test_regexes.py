@@ -4,7 +4,7 @@ import pytest
 from tokenizers import Regex, normalizers
 
 from tests.core.random_regexes import MODEL_PATTERNS, marker_document, random_regex, random_subject
-from tests.core.reference import AWKWARD, SCALE, assert_same, attempt, build, reference_for
+from tests.core.reference import AWKWARD, SCALE, assert_same, attempt, batches, build, reference_for
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 
@@ -157,7 +157,7 @@ def test_named_classes_hold_the_same_characters(name):
         assert marked(Pipeline(marker_document(pattern)), text) == reference_marker(pattern)(text)
 
 
-@pytest.mark.parametrize("batch", range(2 * SCALE))
+@pytest.mark.parametrize("batch", batches(2 * SCALE, quick=1))
 def test_random_regexes_match_the_reference_or_are_refused(batch):
     compared = refused = 0
     for seed in range(batch * 500, (batch + 1) * 500):

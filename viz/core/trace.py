@@ -9,7 +9,8 @@ from viz.core.aligned import Span, cover
 from viz.core.component import Component
 from viz.core.decoders import Decoded
 from viz.core.detokenizer import Detokenizer
-from viz.core.models.base import Encoded, Model, Step
+from viz.core.models.base import Encoded, Model
+from viz.core.models.steps import Step
 from viz.core.runs import Run, concatenate
 from viz.core.sequence import EncodedSequence
 

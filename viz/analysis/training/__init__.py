@@ -1,12 +1,11 @@
 """Learning a tokenizer from a corpus, or extending one, with a record of every step."""
 
 from viz.analysis.training.extension import NEW_TOKENS_FILE, Extension, NewToken, extend
-from viz.analysis.training.loop import MAX_MERGES, Training, TrainingStep, merges_for, train
+from viz.analysis.training.loop import Training, TrainingStep, merges_for, train
 from viz.analysis.training.progress import terminal_progress
 from viz.analysis.training.size_curve import SizeCurve, hold_out, size_curves
 
 __all__ = [
-    "MAX_MERGES",
     "NEW_TOKENS_FILE",
     "Extension",
     "NewToken",

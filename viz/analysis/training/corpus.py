@@ -6,16 +6,12 @@ from numbers import Integral, Number
 from typing import Any, TypeAlias
 
 from viz.analysis.corpus import CorpusSource, texts_of
-from viz.analysis.training.scheme import SPLITS as SPLITS
-from viz.analysis.training.scheme import SYMBOLS as SYMBOLS
-from viz.analysis.training.scheme import Scheme as Scheme
-from viz.analysis.training.scheme import WordFinder
+from viz.analysis.training.scheme import Scheme, WordFinder
 from viz.core.errors import TokenizerError, quote
 
 # One text, word counts, or lines from any source.
 TrainingCorpus: TypeAlias = "str | Mapping[str, int] | CorpusSource"
 
-MAX_BYTES = 5 * 2**20
 MAX_COUNT = 10**12
 
 

@@ -27,6 +27,7 @@ from viz.analysis.wording import counted
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
 from viz.loading import Loaded
+from viz.loading.nearest import nearest_entry
 
 NEW_TOKENS_FILE = "new_tokens.json"
 
@@ -119,8 +120,11 @@ def _with_merge_list(base: Loaded, notes: list[str]) -> Pipeline:
             f"only a BPE tokenizer can be extended, as the new tokens are made by merges; "
             f"{quote(base.name)} is {model.name}"
         )
-    notes.append("The base has no list of merges, so its tokenizer.json was extended.")
-    return Pipeline(json.loads(base.to_json()))
+    notes.append(
+        "The base merges by score, and was given the list of merges that comes nearest. "
+        "The two can differ where pieces of equal score compete."
+    )
+    return base.pipeline.replace(model=nearest_entry(model))
 
 
 def _old_tokens(

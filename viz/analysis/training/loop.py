@@ -14,7 +14,6 @@ from viz.analysis.training.scheme import Scheme
 from viz.core.errors import TokenizerError, quote
 from viz.loading import Loaded
 
-MAX_MERGES = 10_000
 # Once every pair in a long word is tied, each merge extends the token before it, and the
 # vocabulary's size grows with the square of the number of merges.
 MAX_VOCABULARY_CHARACTERS = 200_000_000

@@ -17,8 +17,6 @@ from viz.core.models.steps import Merge as Merge
 from viz.core.models.unlisted import look_up_each, losses
 from viz.core.spec import Spec, describe
 
-Log = MergeLog
-
 
 class BPE(MergingModel):
     about = "Starts each word as single symbols, then keeps merging the pair with the lowest rank."
