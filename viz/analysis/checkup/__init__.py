@@ -1,15 +1,21 @@
 """The check-up: general rules that look for faults in a tokenizer, and prove them with a text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from viz.analysis.checkup import (
+    added_tokens,
     by_design,
+    chat_templates,
     coverage,
     decoding,
+    disagreements,
     failures,
     ids,
+    misfit,
     missing_bytes,
     reachability,
+    roles,
     settings,
     templates,
 )
@@ -17,19 +23,27 @@ from viz.analysis.checkup.finding import SEVERITIES, Diagnosis, Finding
 from viz.analysis.checkup.subject import OutOfTime, Progress, Subject
 from viz.loading import Loaded
 
-__all__ = ["Diagnosis", "Finding", "Progress", "check", "diagnose"]
+__all__ = ["Diagnosis", "Finding", "Progress", "check", "diagnose", "examine", "ordered"]
 
 # Among findings of one severity, this is also the order in which they are listed.
+# Reachability tries every token, so it comes after all that can be told at once.
 _RULES: tuple[Callable[[Subject], Iterable[Diagnosis]], ...] = (
+    misfit.diagnose,
     missing_bytes.diagnose,
     coverage.diagnose,
     ids.diagnose,
     decoding.diagnose,
+    added_tokens.diagnose,
     templates.diagnose,
+    disagreements.diagnose,
+    roles.diagnose,
     settings.diagnose,
+    chat_templates.diagnose,
     reachability.diagnose,
     by_design.diagnose,
 )
+# Where the stages do not fit the vocabulary, these would report only the symptoms of that.
+_SYMPTOMS = (missing_bytes.diagnose, coverage.diagnose, decoding.diagnose, reachability.diagnose)
 
 
 def check(loaded: Loaded, progress: Progress | None = None) -> list[Finding]:
@@ -42,14 +56,22 @@ def check(loaded: Loaded, progress: Progress | None = None) -> list[Finding]:
 
 def diagnose(loaded: Loaded, progress: Progress | None = None) -> list[Diagnosis]:
     """The findings of `check`, each with what the page needs to show and repair it."""
-    subject = Subject(loaded.pipeline, progress)
-    found: list[Diagnosis] = []
+    return ordered(examine(loaded, progress))
+
+
+def examine(loaded: Loaded, progress: Progress | None = None) -> Iterator[Diagnosis]:
+    """The same findings, each as soon as it is known."""
+    subject = Subject(loaded.pipeline, loaded.settings, progress)
+    fits = True
     for rule in _RULES:
-        try:
-            for diagnosis in rule(subject):
-                found.append(diagnosis)  # one by one, to keep those that came before a stop
-        except OutOfTime:
-            continue  # `failures` says so; later rules may have findings that need no text
-    found = [*failures.diagnose(subject), *found]
+        with suppress(OutOfTime):  # `failures` says so; later rules may need no text
+            for diagnosis in rule(subject) if fits or rule not in _SYMPTOMS else ():
+                fits &= diagnosis.rule != misfit.RULE
+                yield diagnosis
+    yield from failures.diagnose(subject)
     subject.progress(1.0)
-    return sorted(found, key=lambda diagnosis: SEVERITIES.index(diagnosis.severity))
+
+
+def ordered(found: Iterable[Diagnosis]) -> list[Diagnosis]:
+    """Most severe first. Of one severity, a failure to encode goes before the rest."""
+    return sorted(found, key=lambda d: (SEVERITIES.index(d.severity), d.rule not in failures.RULES))

@@ -2,15 +2,13 @@
 
 import string
 from collections.abc import Iterator
+from functools import partial
 
 from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.repair import Draft, Repair
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import character_name, listed, quoted
 from viz.core.errors import quote
-from viz.core.models.unigram import Unigram
-from viz.core.models.wordlevel import WordLevel
-from viz.core.models.wordpiece import WordPiece
 
 _KEYBOARD = string.ascii_letters + string.digits + string.punctuation + " \n\t"
 _LATIN_1 = "".join(c for c in map(chr, range(0xC0, 0x100)) if c.isalpha())
@@ -25,7 +23,7 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     in_bytes = subject.spelling.byte_level or subject.spelling.byte_tokens
     if not in_bytes:
         yield from _lost_characters(subject)
-    if not in_bytes or isinstance(subject.model, WordLevel | WordPiece):
+    if not in_bytes or subject.model.loses_whole_word:
         yield from _lost_words(subject)
         yield from _lost_whitespace(subject)
     yield from _long_words(subject)
@@ -35,19 +33,15 @@ def unknown_token_repair(subject: Subject) -> Repair:
     """Give the model an unknown token: the one that it names, one that it has, or a new one."""
     present = (name for name in _UNKNOWN_NAMES if subject.id_of(name) is not None)
     token = subject.model.unk_token or next(present, _UNKNOWN_NAMES[0])
-
-    by_id = isinstance(subject.model, Unigram)
-
-    def edit(draft: Draft) -> None:
-        token_id = draft.append(token)
-        draft.set_special(token, True)
-        if by_id:
-            draft.model["unk_id"] = token_id
-        else:
-            draft.model["unk_token"] = token
-
     verb = "Use" if token in subject.vocab else "Add"
-    return Repair(f"{verb} {quote(token)} as the unknown token", edit)
+    return Repair(f"{verb} {quote(token)} as the unknown token", partial(_set_unknown, token))
+
+
+def _set_unknown(token: str, draft: Draft) -> None:
+    token_id = draft.append(token)
+    draft.set_flags([token], {"special": True})
+    by_id = isinstance(draft.model["vocab"], list)
+    draft.set_entries({"model": {"unk_id": token_id} if by_id else {"unk_token": token}})
 
 
 def _loss(subject: Subject, text: str) -> str | None:
@@ -80,7 +74,7 @@ def _lost_characters(subject: Subject) -> Iterator[Diagnosis]:
         )
         return
     # To a model of whole words, a character on its own is one more word.
-    of_words = isinstance(subject.model, WordLevel) and not subject.characters
+    of_words = subject.model.whole_words_only and not subject.characters
     noun = "words" if of_words else "characters"
     keys = f" An English keyboard has {len(groups[0])} of them." * bool(groups[0] and not of_words)
     yield Diagnosis(
@@ -110,7 +104,7 @@ def _lost_words(subject: Subject) -> Iterator[Diagnosis]:
         return
     example = lost[0]
     dropped = _loss(subject, example) == "dropped"
-    if not isinstance(subject.model, WordLevel):
+    if not subject.model.whole_words_only:
         fate = "vanish" if dropped else f"become {_unknown(subject)}"
         message = f"Some characters have a token on their own, but {fate} inside a word"
         message += f", as in {quoted(lost, 3)}."
@@ -154,7 +148,7 @@ def _lost_whitespace(subject: Subject) -> Iterator[Diagnosis]:
 
 def _long_words(subject: Subject) -> Iterator[Diagnosis]:
     model = subject.model
-    if not isinstance(model, WordPiece) or model.max_length > _LONGEST_EXAMPLE:
+    if model.max_length > _LONGEST_EXAMPLE:
         return
     for character in subject.characters[:1]:
         word = character * (model.max_length + 1)

@@ -1,16 +1,14 @@
 """Ids that hold the whole text, but do not decode back to it."""
 
-import copy
 from collections.abc import Iterator
 
+from viz.analysis.checkup import deleted
 from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.repair import flagging, setting
+from viz.analysis.checkup.repair import setting
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import agree, others, quoted
 from viz.core import decoders
-from viz.core.component import build_all
 from viz.core.errors import quote
-from viz.core.spec import Document, Spec
+from viz.core.spec import Document
 from viz.core.trace import Trace
 
 # Small letters and single spaces, which few normalizers touch. Between them, they make a tokenizer
@@ -20,9 +18,12 @@ _FUSE: Document = {"type": "Fuse"}
 
 
 def diagnose(subject: Subject) -> Iterator[Diagnosis]:
-    yield from _wrong_decoder(subject)
-    yield from _ordinary_special_tokens(subject)
-    yield from _garbled_added_tokens(subject)
+    if hidden := deleted.hidden_spellings(subject):
+        yield hidden  # no decoder can bring back what is removed before it runs
+    else:
+        yield from _wrong_decoder(subject)
+    yield from deleted.ordinary_special_tokens(subject)
+    yield from deleted.garbled_added_tokens(subject)
 
 
 def _wrong_decoder(subject: Subject) -> Iterator[Diagnosis]:
@@ -73,7 +74,7 @@ def _wrong_decoder(subject: Subject) -> Iterator[Diagnosis]:
         place="decoder",
         fix=f"{summary}. No id changes.",
         example=example,
-        repair=setting(summary, "decoder", best),
+        repair=setting(summary, decoder=best),
     )
 
 
@@ -96,8 +97,7 @@ def _fitting_decoders(subject: Subject) -> list[Document | None]:
         flags = {"add_prefix_space": True, "trim_offsets": True, "use_regex": True}
         steps.append({"type": "ByteLevel", **flags})
     if marker := spelling.space_marker:
-        start = subject.split(subject.plain_text.strip())
-        prepends = bool(start and start.words and start.words[0].text.startswith(marker))
+        prepends = "".join(subject.words(subject.plain_text.strip()) or ()).startswith(marker)
         scheme = "always" if prepends else "never"
         steps.append({"type": "Metaspace", "replacement": marker, "prepend_scheme": scheme})
     if spelling.byte_tokens:
@@ -113,69 +113,9 @@ def _fitting_decoders(subject: Subject) -> list[Document | None]:
 
 def _restored(subject: Subject, spec: Document | None, traces: dict[str, Trace]) -> set[str]:
     """The texts that this decoder gives back."""
-    trial = copy.copy(subject.pipeline)
-    trial.decoders = build_all(Spec(spec), decoders.DECODERS, "decoders") if spec else None
-    decode = trial.modified().decode
+    decode = subject.pipeline.replace(decoder=spec).decode
     return {text for text, trace in traces.items() if decode(trace.ids).strip() == text}
 
 
 def _name(spec: Document) -> str:
     return " + ".join(step["type"] for step in spec.get("decoders", [spec]))
-
-
-def _ordinary_special_tokens(subject: Subject) -> Iterator[Diagnosis]:
-    """Special tokens with no brackets round them, which any text may happen to hold."""
-    deleted = [
-        content
-        for content, token in subject.added.items()
-        if token.special
-        and (len(content) <= 2 or content.isalnum() or content.isspace())
-        and (trace := subject.run(content))
-        and token.id in trace.ids
-        and content not in trace.decoded
-    ]
-    if not deleted:
-        return
-    word = subject.characters[0] if subject.characters else subject.plain_text
-    example = word + deleted[0] + word
-    if subject.id_of(deleted[0]) not in subject.ids(example):
-        example = deleted[0]
-    it = agree(deleted, "it", "them")
-    yield Diagnosis(
-        rule="ordinary-special",
-        severity="warning",
-        title="Decoding deletes ordinary text",
-        message=f"{quoted(deleted)} {agree(deleted, 'is', 'are')} ordinary text but marked as "
-        f"special, so decoding deletes {it}.",
-        place=subject.added[deleted[0]].spec.place("special"),
-        fix=f"Set special to false, or give {it} a name that no text holds, such as <blank>.",
-        example=example,
-        tokens=tuple(deleted),
-        repair=flagging(f"Stop treating {quoted(deleted, 3)} as special", deleted, False),
-    )
-
-
-def _garbled_added_tokens(subject: Subject) -> Iterator[Diagnosis]:
-    """The ByteLevel decoder reads `é` in an added token as the byte 0xE9."""
-    if not any(isinstance(d, decoders.ByteLevel) for d in subject.pipeline.decoders or []):
-        return
-    garbled = {
-        content: trace.decoded
-        for content, token in subject.added.items()
-        if not (token.special or content.isascii())
-        and (trace := subject.run(content))
-        and trace.ids == [token.id]
-        and trace.decoded != trace.tokens[0]
-    }
-    for content, decoded in list(garbled.items())[:1]:
-        yield Diagnosis(
-            rule="garbled-added-tokens",
-            severity="warning",
-            title="An added token decodes wrongly",
-            message=f"The added token {quote(content)} decodes as {quote(decoded)}, as the decoder "
-            f"takes each of its letters for a byte.{others(len(garbled), 'added token')}",
-            place=subject.added[content].spec.path,
-            fix="Remove it from added_tokens, and let the model build it from bytes.",
-            example=content,
-            tokens=tuple(garbled),
-        )

@@ -6,6 +6,7 @@ from viz.analysis.checkup.coverage import unknown_token_repair
 from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.subject import SPARE_SECONDS, Subject
 
+RULES = ("encoding-fails", "too-slow")
 _UNKNOWN_TOKEN_PLACES = ("model.unk_token", "model.unk_id")
 
 

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.repair import token_ids
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, listed, others, quoted
 from viz.analysis.wording import counted
 from viz.core.errors import quote
-from viz.core.models.unigram import Unigram
 
 
 def diagnose(subject: Subject) -> Iterator[Diagnosis]:
@@ -21,7 +19,7 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
 
 
 def _shared_ids(subject: Subject) -> Iterator[Diagnosis]:
-    ids = token_ids(subject.pipeline)
+    ids = subject.token_ids
     if len(set(ids.values())) == len(ids):
         return
     holders = defaultdict(list)
@@ -68,11 +66,11 @@ def _gaps(subject: Subject) -> Iterator[Diagnosis]:
 
 def _repeated_pieces(subject: Subject) -> Iterator[Diagnosis]:
     model = subject.model
-    if not isinstance(model, Unigram):
+    if model.size == len(model.vocab):
         return
-    hidden = [at for at, piece in enumerate(model.pieces) if model.vocab[piece] != at]
+    hidden = [at for at, piece in model.entries() if model.vocab[piece] != at]
     if hidden:
-        piece = model.pieces[hidden[0]]
+        piece = model.token_of[hidden[0]]
         text = subject.text_of(piece)
         yield Diagnosis(
             rule="repeated-pieces",
@@ -83,7 +81,7 @@ def _repeated_pieces(subject: Subject) -> Iterator[Diagnosis]:
             place=f"model.vocab[{hidden[0]}]",
             fix="Rename the earlier entry. Removing it would move every id after it.",
             example=text if text and model.vocab[piece] in subject.ids(text) else None,
-            tokens=tuple(dict.fromkeys(model.pieces[at] for at in hidden)),
+            tokens=tuple(dict.fromkeys(model.token_of[at] for at in hidden)),
         )
 
 

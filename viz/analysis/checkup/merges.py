@@ -9,15 +9,22 @@ from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, others
 from viz.analysis.wording import counted
 from viz.core.errors import quote
-from viz.core.models.bpe import BPE, Merge
+from viz.core.models.base import Model
+from viz.core.models.bpe import BPE
+from viz.core.models.steps import Merge
 
 _TRIES = 20
 
 
+def merge_list(model: Model) -> BPE | None:
+    """The model, if its file lists merges. The rules on that list apply to no other."""
+    return model if isinstance(model, BPE) else None
+
+
 def repeated(subject: Subject, model: BPE) -> Iterator[Diagnosis]:
-    ignored = [rank for rank, pair in enumerate(model.pairs) if model.ranks[pair] != rank]
-    if not ignored:
+    if len(model.ranks) == len(model.pairs):
         return
+    ignored = [rank for rank, pair in enumerate(model.pairs) if model.ranks[pair] != rank]
     shown = ((rank, _overtaken(subject, model, rank)) for rank in ignored[:_TRIES])
     rank, example = next((entry for entry in shown if entry[1]), (ignored[0], None))
     yield Diagnosis(
@@ -54,6 +61,8 @@ def redundant(subject: Subject, model: BPE, builders: Collection[int]) -> Iterat
 
 def contested(model: BPE) -> set[int]:
     """The ids that more than one merge makes."""
+    if len(set(model.made)) == len(model.made):
+        return set()
     makers = Counter(model.made[rank] for rank in model.ranks.values())
     return {token_id for token_id, count in makers.items() if count > 1}
 

@@ -2,18 +2,18 @@
 
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 from viz.analysis.byte_table import UTF8_BYTES
 from viz.analysis.checkup.finding import Diagnosis
+from viz.analysis.checkup.merges import merge_list
 from viz.analysis.checkup.repair import Draft, Repair
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, listed, quoted, with_code
 from viz.analysis.wording import counted
 from viz.core.byte_alphabet import ALPHABET
 from viz.core.errors import quote
-from viz.core.models.bpe import BPE
 from viz.core.trace import Trace
 
 # Tried first, as a loss in one of these speaks for itself.
@@ -71,14 +71,14 @@ def restoring(subject: Subject, renames: dict[str, str], fresh: list[str]) -> Re
         steps.append(f"Rename {agree(ids, 'entry', 'entries')} {listed(ids)} to {names}")
     if fresh:
         steps.append(f"{'and add' if steps else 'Add'} {quoted(fresh, 3)} to the vocabulary")
+    return Repair(", ".join(steps), partial(_restore, renames, fresh))
 
-    def edit(draft: Draft) -> None:
-        for old, new in renames.items():
-            draft.rename(old, new)
-        for token in fresh:
-            draft.append(token)
 
-    return Repair(", ".join(steps), edit)
+def _restore(renames: dict[str, str], fresh: list[str], draft: Draft) -> None:
+    for old, new in renames.items():
+        draft.rename(old, new)
+    for token in fresh:
+        draft.append(token)
 
 
 def damaged_entries(subject: Subject) -> dict[str, str]:
@@ -86,8 +86,8 @@ def damaged_entries(subject: Subject) -> dict[str, str]:
 
     Text tools turn `Ĳ` into `IJ`, and a vocabulary that went through one has lost a byte.
     """
-    model = subject.model
-    if not (subject.spelling.byte_level and isinstance(model, BPE)) or model.ignore_merges:
+    model = merge_list(subject.model)
+    if not (model and subject.spelling.byte_level) or model.ignore_merges:
         return {}
     suspects = {
         unicodedata.normalize(form, token): token
@@ -112,7 +112,7 @@ def _tokens_for(subject: Subject, byte: int) -> list[str]:
     model = subject.model
     if not subject.spelling.byte_level:
         return [f"<0x{byte:02X}>"]
-    if not isinstance(model, BPE):
+    if not merge_list(model):
         return [ALPHABET[byte]]
     forms = product(("", model.prefix), ("", model.suffix))
     return list(dict.fromkeys(before + ALPHABET[byte] + after for before, after in forms))
@@ -121,7 +121,7 @@ def _tokens_for(subject: Subject, byte: int) -> list[str]:
 def _show_loss(subject: Subject, byte: int, token: str) -> tuple[str, str] | None:
     """A text that is damaged for want of this token, and the kind of loss."""
     marked = subject.spelling.prefix or subject.spelling.suffix
-    for character in _characters_with(byte):
+    for character in characters_with(byte):
         # Three in a row put the byte at the start, the middle and the end of a word.
         for text in [character, character * 3] if marked else [character]:
             trace = subject.run(text)
@@ -135,11 +135,11 @@ def _needs(subject: Subject, trace: Trace, byte: int, token: str) -> bool:
     words = [word.text for word in trace.words]
     if not subject.spelling.byte_level:
         return any(byte in c.encode() for word in words for c in word if c not in model.vocab)
-    return any(token in (model.spell(word) if isinstance(model, BPE) else word) for word in words)
+    return any(token in model.spell(word) for word in words)
 
 
 @cache
-def _characters_with(byte: int) -> list[str]:
+def characters_with(byte: int) -> list[str]:
     """Some characters whose UTF-8 holds the byte."""
     if byte < 0x80:
         return [chr(byte)]

@@ -15,9 +15,8 @@ from viz.analysis.checkup.wording import agree, listed, quoted, with_code
 from viz.analysis.wording import counted
 from viz.core.decoders import BYTE_TOKEN
 from viz.core.errors import quote
-from viz.core.models.bpe import BPE
+from viz.core.special_names import looks_special
 
-_LOOKS_SPECIAL = re.compile(r"<[/|]?[A-Za-z][^\s<>]*>|\[/?[A-Z_]{3,}\]")
 _PLACEHOLDER = re.compile(r"\W*(unused|madeupword|reserved|placeholder)[\w-]*\d\W*", re.IGNORECASE)
 _HARMLESS = "Leave it as it is: an unused token only takes up a row of the embedding table."
 
@@ -86,8 +85,8 @@ _HIDDEN = _Cause(
 
 def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     model = subject.model
-    if isinstance(model, BPE):
-        yield from merges.repeated(subject, model)
+    if with_merges := merges.merge_list(model):
+        yield from merges.repeated(subject, with_merges)
     if damaged := damaged_entries(subject):
         yield _damaged(subject, damaged)
     yield from _never_produced(subject, _HIDDEN, _hidden_added_tokens(subject))
@@ -96,11 +95,12 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     exempt = {*subject.added, *damaged, model.unk_token, ""}
     inserted = inserted_ids(subject)
     tokens = [t for t, at in subject.vocab.items() if t not in exempt and at not in inserted]
-    byte_tokens = [token for token in tokens if BYTE_TOKEN.fullmatch(token)]
+    byte_tokens = [token for token in tokens if token[0] == "<" and BYTE_TOKEN.fullmatch(token)]
     if not subject.spelling.byte_tokens and subject.shown_missing(byte_tokens):
         yield from _never_produced(subject, _NO_FALLBACK, byte_tokens)
 
-    reach = survey(subject, [token for token in tokens if not BYTE_TOKEN.fullmatch(token)])
+    exempt = set(byte_tokens)
+    reach = survey(subject, [token for token in tokens if token not in exempt])
     groups = {
         _UNMERGED: reach.unmerged,
         _OUTRUN: reach.outrun,
@@ -110,15 +110,15 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     # A name that tells what a token is for says more than the way in which it is missed.
     unreachable = [token for group in groups.values() for token in group]
     spare = [token for token in unreachable if _PLACEHOLDER.fullmatch(token)]
-    special = [t for t in unreachable if _LOOKS_SPECIAL.fullmatch(t) and not _PLACEHOLDER.match(t)]
+    special = [t for t in unreachable if looks_special(t) and not _PLACEHOLDER.match(t)]
     if special:
         yield _unregistered(subject, special)
     named = {*spare, *special}
     for cause, group in groups.items():
         yield from _never_produced(subject, cause, [t for t in group if t not in named])
     yield from _never_produced(subject, _SPARE, spare)
-    if isinstance(model, BPE):
-        yield from merges.redundant(subject, model, reach.builders)
+    if with_merges:
+        yield from merges.redundant(subject, with_merges, reach.builders)
 
 
 def _never_produced(subject: Subject, cause: _Cause, tokens: list[str]) -> Iterator[Diagnosis]:
@@ -158,7 +158,7 @@ def _damaged(subject: Subject, renames: dict[str, str]) -> Diagnosis:
 
 
 def _unregistered(subject: Subject, tokens: list[str]) -> Diagnosis:
-    repair = flagging(f"Register {quoted(tokens, 3)} as special", tokens, True)
+    repair = flagging(f"Register {quoted(tokens, 3)} as special", tokens, special=True)
     return Diagnosis(
         rule="unregistered-special",
         severity="warning",
@@ -179,5 +179,8 @@ def _hidden_added_tokens(subject: Subject) -> list[str]:
     return [
         content
         for content, token in subject.added.items()
-        if token.normalized and (trace := subject.run(content)) and token.id not in trace.ids
+        if token.normalized
+        and token.match != "never"
+        and (trace := subject.run(content))
+        and token.id not in trace.ids
     ]

@@ -1,10 +1,10 @@
 """Mechanical fixes. They are made to a copy of the file, and no token's id ever changes."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 from viz.core.errors import TokenizerError, quote
-from viz.core.models.unigram import Unigram
 from viz.core.pipeline import Pipeline
 from viz.core.spec import Document
 
@@ -53,27 +53,33 @@ class Draft:
         if token in self._listed:
             return
         self._listed.add(token)
-        model = self._pipeline.model
-        if isinstance(model, Unigram):
-            self.model["vocab"].append([token, min(model.scores, default=0.0)])
+        if isinstance(self.model["vocab"], list):
+            self.model["vocab"].append([token, min(self._pipeline.model.scores, default=0.0)])
         else:
             self.model["vocab"][token] = self._ids[token]
 
-    def set_special(self, token: str, special: bool) -> None:
-        """Flag an added token, after making it one if it is only in the vocabulary."""
+    def set_flags(self, tokens: Iterable[str], flags: dict[str, bool]) -> None:
+        """Flag added tokens, after making one of each that is only in the vocabulary."""
+        chosen = dict.fromkeys(tokens)
         entries = list(self.document.get("added_tokens") or [])
-        if all(entry["content"] != token for entry in entries):
-            flags = dict.fromkeys(("single_word", "lstrip", "rstrip", "normalized"), False)
-            if self._pipeline.version == "2.0":
-                flags["control"] = False
-            entries.append({"id": self._ids[token], "content": token, **flags})
+        listed = {entry["content"] for entry in entries}
+        unset = dict.fromkeys(("single_word", "lstrip", "rstrip", "normalized"), False)
+        if self._pipeline.version == "2.0":
+            unset["control"] = False
+        entries += [{"id": self._ids[t], "content": t, **unset} for t in chosen if t not in listed]
         self.document["added_tokens"] = [
-            entry | {"special": special} if entry["content"] == token else entry
-            for entry in entries
+            entry | flags if entry["content"] in chosen else entry for entry in entries
         ]
 
+    def set_entries(self, entries: Document) -> None:
+        """Replace top-level entries. Those under "model" replace the model's own."""
+        self.model |= entries.get("model", {})
+        self.document |= entries | {"model": self.model}
+
     def finish(self) -> Pipeline:
-        repaired = Pipeline(self.document)
+        before = self._pipeline.document
+        changed = {key: new for key, new in self.document.items() if new != before.get(key)}
+        repaired = self._pipeline.replace(**changed)
         ids = token_ids(repaired)
         for token, token_id in self._ids.items():
             if ids.get(token) != token_id:
@@ -84,23 +90,18 @@ class Draft:
 @dataclass(frozen=True)
 class Repair:
     summary: str  # what it does, as a short order: "Add a Fuse decoder"
-    edit: Callable[[Draft], None]
+    # A module's own function or a `partial` of one, so that a worker process can send it.
+    edit: Callable[[Draft], None] = field(compare=False)
 
 
-def setting(summary: str, key: str, value: object) -> Repair:
-    """A repair that replaces one top-level entry."""
-    return Repair(summary, lambda draft: draft.document.update({key: value}))
+def setting(summary: str, **entries: object) -> Repair:
+    """A repair that replaces top-level entries, or with `model=` some of the model's."""
+    return Repair(summary, partial(Draft.set_entries, entries=entries))
 
 
-def flagging(summary: str, tokens: Iterable[str], special: bool) -> Repair:
-    """A repair that makes some tokens special, or no longer special."""
-    chosen = list(tokens)
-
-    def edit(draft: Draft) -> None:
-        for token in chosen:
-            draft.set_special(token, special)
-
-    return Repair(summary, edit)
+def flagging(summary: str, tokens: Iterable[str], **flags: bool) -> Repair:
+    """A repair that sets flags of some added tokens."""
+    return Repair(summary, partial(Draft.set_flags, tokens=list(tokens), flags=flags))
 
 
 def table_size(pipeline: Pipeline) -> int:

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 
 from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.repair import Repair, setting
+from viz.analysis.checkup.repair import setting
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.wording import counted
 from viz.core.length import Padding, Truncation
-from viz.core.models.bpe import BPE
 
 _MOST_TOKENS_IN_AN_EXAMPLE = 10_000
 
 
 def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     pipeline, model = subject.pipeline, subject.model
-    if isinstance(model, BPE) and model.dropout:
+    if model.dropout:
         yield Diagnosis(
             rule="dropout",
             severity="warning",
@@ -23,7 +22,7 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
             "random, and one text gives different ids each time. tokentrace runs with it off.",
             place="model.dropout",
             fix="Set dropout to null, unless you are training a model.",
-            repair=Repair("Switch dropout off", lambda draft: draft.model.update(dropout=None)),
+            repair=setting("Switch dropout off", model={"dropout": None}),
         )
     if pipeline.truncation:
         yield _truncation(subject, pipeline.truncation)
@@ -48,7 +47,7 @@ def _truncation(subject: Subject, truncation: Truncation) -> Diagnosis:
         place="truncation",
         fix="Set truncation to null, and truncate in the code that needs it.",
         example=example,
-        repair=setting("Switch truncation off", "truncation", None),
+        repair=setting("Switch truncation off", truncation=None),
     )
 
 
@@ -70,5 +69,5 @@ def _padding(subject: Subject, padding: Padding) -> Diagnosis:
         place="padding",
         fix="Set padding to null, and pad in the code that makes batches.",
         example=subject.plain_text if pads else None,
-        repair=setting("Switch padding off", "padding", None),
+        repair=setting("Switch padding off", padding=None),
     )

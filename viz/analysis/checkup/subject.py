@@ -1,18 +1,20 @@
 """The tokenizer under examination, and the one way in which rules try a text on it."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from viz.analysis.checkup.repair import token_ids
 from viz.analysis.spelling import spelling_of
+from viz.core.byte_alphabet import ALPHABET
 from viz.core.errors import TokenizerError
-from viz.core.models.wordlevel import WordLevel
 from viz.core.pipeline import Pipeline
-from viz.core.spec import Spec
 from viz.core.trace import Trace
+from viz.loading.model_settings import ModelSettings
 
+T = TypeVar("T")
 Progress = Callable[[float], None]
 
 # A file's regex may take a second over every text, and the rules try thousands. Time beyond
@@ -20,6 +22,9 @@ Progress = Callable[[float], None]
 SPARE_SECONDS = 10.0
 _SECONDS_PER_TEXT = 0.002
 _SECONDS_PER_CHARACTER = 50e-6
+_BATCH = 200
+_BYTES = {ord(letter): byte for byte, letter in enumerate(ALPHABET)}
+_EMPTY_MODEL = {"type": "WordLevel", "vocab": {"": 0}, "unk_token": ""}
 
 
 class OutOfTime(Exception):
@@ -33,8 +38,11 @@ class Refusal(NamedTuple):
 
 
 class Subject:
-    def __init__(self, pipeline: Pipeline, progress: Progress | None = None) -> None:
+    def __init__(
+        self, pipeline: Pipeline, settings: ModelSettings, progress: Progress | None
+    ) -> None:
         self.pipeline = pipeline
+        self.settings = settings
         self.model = pipeline.model
         self.vocab = pipeline.model.vocab
         self.spelling = spelling_of(pipeline)
@@ -45,39 +53,47 @@ class Subject:
         self._spare_seconds = SPARE_SECONDS
 
         # Without the stages after the model, so that their faults do not hide the model's.
-        self._bare = pipeline.modified(leave_out=("truncation", "padding"))
-        self._bare.post_processors = []
-        # With a model that does no work and never refuses, to see only what it is handed.
-        self._splitter = pipeline.modified(leave_out=("truncation", "padding"))
-        self._splitter.post_processors = []
-        self._splitter.model = WordLevel(Spec({"vocab": {"": 0}, "unk_token": ""}), "WordLevel")
+        self.bare = pipeline.replace(truncation=None, padding=None, post_processor=None)
 
-    def run(self, text: str) -> Trace | None:
+    def run(self, text: str, pipeline: Pipeline | None = None) -> Trace | None:
         """The model's own tokens for a text. None if it is refused, which is put on record."""
-        return self._try(self._bare, text, None)
+        return self._try(lambda: (pipeline or self.bare).trace(text), text, None)
 
     def run_whole(self, text: str, pair: str | None = None) -> Trace | None:
         """As `run`, but with the template, the truncation and the padding."""
-        return self._try(self.pipeline, text, pair)
+        return self._try(lambda: self.pipeline.trace(text, pair), text, pair)
+
+    def words(self, text: str) -> list[str] | None:
+        """What the model would be handed."""
+        return self._try(lambda: self.bare.words(text), text, None)
 
     def split(self, text: str) -> Trace | None:
-        """A trace that is good only up to the words."""
-        return self._try(self._splitter, text, None)
+        """A trace that is good only up to the words, and that the model cannot refuse."""
+        return self.run(text, self._splitter)
 
-    def _try(self, pipeline: Pipeline, text: str, pair: str | None) -> Trace | None:
+    @cached_property
+    def _splitter(self) -> Pipeline:
+        return self.bare.replace(model=_EMPTY_MODEL, decoder=None)
+
+    def _try(self, attempt: Callable[[], T], text: str, pair: str | None) -> T | None:
         if self._spare_seconds < 0:
             self.out_of_time = True
             raise OutOfTime
         began = time.thread_time()
         try:
-            return pipeline.trace(text, pair)
+            return attempt()
         except TokenizerError as error:
-            place, _, problem = str(error).partition(": ")
-            self.refusals.setdefault(place, Refusal(text, pair, problem))
+            self.refusals.setdefault(error.place or "the file", Refusal(text, pair, error.problem))
             return None
         finally:
             allowed = _SECONDS_PER_TEXT + _SECONDS_PER_CHARACTER * len(text)
             self._spare_seconds -= max(time.thread_time() - began - allowed, 0)
+
+    def batches(self, tokens: Sequence[str], first: float, last: float) -> Iterator[Sequence[str]]:
+        """The tokens a few at a time, while the progress goes from `first` to `last`."""
+        for start in range(0, len(tokens), _BATCH):
+            self.progress(first + (last - first) * start / len(tokens))
+            yield tokens[start : start + _BATCH]
 
     def ids(self, text: str) -> list[int]:
         trace = self.run(text)
@@ -96,6 +112,17 @@ class Subject:
             return self.spelling.bytes_of(token).decode()
         except UnicodeError:
             return None
+
+    def run_together(self, tokens: Iterable[str]) -> str:
+        """The text of many tokens, with nothing between them and without any stray bytes."""
+        text = "".join(tokens)
+        if self.spelling.byte_level:
+            text = text.translate(_BYTES).encode("latin-1", "ignore").decode(errors="ignore")
+        return text.replace(self.spelling.space_marker or " ", " ")
+
+    @cached_property
+    def token_ids(self) -> dict[str, int]:
+        return token_ids(self.pipeline)
 
     def id_of(self, token: str) -> int | None:
         return self.added[token].id if token in self.added else self.vocab.get(token)

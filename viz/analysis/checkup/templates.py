@@ -131,7 +131,7 @@ def _not_special(
     special = subject.pipeline.detokenizer.special
     plain = [token for token, at in inserted if subject.id_of(token) == at and token not in special]
     if plain:
-        repair = flagging(f"Register {quoted(plain, 3)} as special", plain, True)
+        repair = flagging(f"Register {quoted(plain, 3)} as special", plain, special=True)
         yield Diagnosis(
             rule="template-not-special",
             severity="warning",

@@ -24,9 +24,13 @@ def character_name(character: str) -> str:
     return _NAMES.get(character) or quote(character)
 
 
+def codes(text: str) -> str:
+    return " ".join(f"U+{ord(character):04X}" for character in text)
+
+
 def with_code(text: str) -> str:
     """A character with its code point, as `А` and `Ĳ` look like something that they are not."""
-    return f"{quote(text)} (U+{ord(text):04X})" if len(text) == 1 else quote(text)
+    return f"{quote(text)} ({codes(text)})" if len(text) == 1 else quote(text)
 
 
 def agree(items: Sequence[object], one: str, many: str) -> str:

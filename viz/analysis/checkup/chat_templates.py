@@ -1,0 +1,22 @@
+"""Faults of a model's chat templates that any conversation would meet."""
+
+from collections.abc import Iterator
+
+from viz.analysis.chat.probe import template_findings
+from viz.analysis.checkup.finding import Diagnosis
+from viz.analysis.checkup.subject import Subject
+
+RULE_PREFIX = "chat-"
+
+
+def diagnose(subject: Subject) -> Iterator[Diagnosis]:
+    for found in template_findings(subject.pipeline, subject.settings):
+        yield Diagnosis(
+            rule=RULE_PREFIX + found.rule.replace("_", "-"),
+            severity=found.severity,
+            title=found.title,
+            message=found.message,
+            place=found.place,
+            fix=found.fix,
+            example=found.example,
+        )
