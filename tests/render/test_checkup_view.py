@@ -2,7 +2,8 @@ from tests.analysis.checkup import files
 from viz.analysis.checkup.repair import token_ids
 from viz.analysis.vocabulary.search import LONGEST_SEARCH
 from viz.loading import load
-from viz.render.checkup import id_search, outcome
+from viz.render.checkup import id_search
+from viz.render.outcome import outcome
 
 
 def test_an_outcome_names_the_bytes_that_a_lost_character_lacks():
@@ -25,12 +26,12 @@ def test_a_findings_tokens_become_a_search_by_id():
         files.load_document(document).pipeline,
         files.found(document)["unmerged-tokens"],
     )
-    assert id_search(token_ids(pipeline), diagnosis.tokens) == ("257-259,261", 0)
+    assert id_search(token_ids(pipeline), diagnosis.tokens) == ("257-259, 261", 0)
 
 
 def test_a_search_that_cannot_hold_every_id_counts_the_rest():
     ids = {f"t{number}": number for number in range(10_000, 16_000, 2)}
     text, unlisted = id_search(ids, ids)
     listed = [int(part) for part in text.split(",")]
-    assert LONGEST_SEARCH - 6 < len(text) <= LONGEST_SEARCH
+    assert LONGEST_SEARCH - 7 < len(text) <= LONGEST_SEARCH
     assert listed == list(ids.values())[:-unlisted]

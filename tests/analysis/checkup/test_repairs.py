@@ -79,12 +79,12 @@ def test_tiny_bpe_gets_its_two_entries_back():
     assert result.loaded.name == "tiny-bpe (repaired)"
     assert result.diff.splitlines() == [
         "@@ model.vocab @@",
-        ' "ı": 239',
+        ' "ı": 239  (U+0131)',
         '-"IJ": 240',
         '-"ij": 241',
-        '+"Ĳ": 240',
-        '+"ĳ": 241',
-        ' "Ĵ": 242',
+        '+"Ĳ": 240  (U+0132)',
+        '+"ĳ": 241  (U+0133)',
+        ' "Ĵ": 242  (U+0134)',
     ]
     tokenizer = Tokenizer.from_str(result.loaded.to_json())
     assert tokenizer.decode(tokenizer.encode("Андрей 👍").ids) == "Андрей 👍"

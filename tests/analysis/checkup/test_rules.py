@@ -19,6 +19,7 @@ from tests.core.random_pipelines import random_document, random_text
 from viz.analysis.checkup import check, diagnose, missing_bytes, subject
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
+from viz.loading.model_settings import ModelSettings
 from viz.render.checkup import finding_views
 
 NEVER_IN_UTF8 = bytes([0xC0, 0xC1, *range(0xF5, 0x100)])
@@ -56,7 +57,7 @@ def test_a_healthy_file_has_no_fault(document):
 def test_every_byte_that_utf8_uses_is_missed_when_it_is_gone():
     for byte in set(range(256)) - set(NEVER_IN_UTF8):
         pipeline = Pipeline(gpt_like(merges=[], without=[byte]))
-        (finding,) = missing_bytes.diagnose(subject.Subject(pipeline))
+        (finding,) = missing_bytes.diagnose(subject.Subject(pipeline, ModelSettings(), None))
         assert finding.severity == "error" and f"Byte 0x{byte:02X} has no token" in finding.message
         assert byte in finding.example.encode()
 

@@ -1,4 +1,4 @@
-"""Tokens whose text never reaches the model in one piece, as an earlier stage cuts or changes it."""
+"""Tokens whose text never reaches the model whole, as an earlier stage cuts or changes it."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise

@@ -35,12 +35,12 @@ def hidden_spellings(subject: Subject) -> Diagnosis | None:
         return None
     tokens = list(spelled)
     noun = "byte token" if all(len(data) == 1 for data in spelled.values()) else "ordinary token"
+    which = agree(tokens, f"{noun} {quoted(tokens)} is", f"{noun}s {quoted(tokens, 3)} are")
     return Diagnosis(
         rule="special-pieces",
         severity="warning",
         title=f"Decoding deletes {noun}s",
-        message=f"The {noun}{agree(tokens, '', 's')} {quoted(tokens, 3)} {agree(tokens, 'is', 'are')} "
-        f"marked as special, so decoding deletes the text that {agree(tokens, 'it spells', 'they spell')}: "
+        message=f"The {which} marked as special, so decoding deletes text: "
         f"{quote(example)} comes back as {quote(trace.decoded)}.",
         place=subject.added[tokens[0]].spec.place("special"),
         fix="Set special to false. No id changes.",

@@ -46,9 +46,8 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
 
 def _listed(subject: Subject) -> Iterator[_Listed]:
     configs = subject.settings.configs
-    for token_id, stated in (
-        TokenSettings.read(configs.get(TOKENIZER_CONFIG, {})).numbered or {}
-    ).items():
+    newer = TokenSettings.read(configs.get(TOKENIZER_CONFIG, {}))
+    for token_id, stated in (newer.numbered or {}).items():
         yield _Listed(f"{TOKENIZER_CONFIG}: added_tokens_decoder['{token_id}']", token_id, stated)
     for token, token_id in configs.get(ADDED_TOKENS, {}).items():
         yield _Listed(f"{ADDED_TOKENS}: {quote(token)}", token_id, {"content": token})
@@ -136,17 +135,13 @@ def _other_flags(subject: Subject, listed: list[_Listed]) -> Iterator[Diagnosis]
 def _size(subject: Subject) -> Iterator[Diagnosis]:
     config = subject.settings.configs.get(MODEL_CONFIG, {})
     inner = config.get("text_config")
-    rows = (inner if isinstance(inner, dict) and "vocab_size" in inner else config).get(
-        "vocab_size"
-    )
-    needed = table_size(subject.pipeline)
-    if (
-        not is_id(rows)
-        or not rows
-        or needed <= rows <= needed + max(_USUAL_SPARE_ROWS, needed // 50)
-    ):
+    rows = (inner if isinstance(inner, dict) else {}).get("vocab_size", config.get("vocab_size"))
+    if not (is_id(rows) and rows):
         return
-    sizes = f"{MODEL_CONFIG} gives the model {counted(rows, 'row')}, and the tokenizer needs {needed:,}."
+    needed = table_size(subject.pipeline)
+    if needed <= rows <= needed + max(_USUAL_SPARE_ROWS, needed // 50):
+        return
+    sizes = f"{MODEL_CONFIG} gives the model {counted(rows, 'row')}; the tokens need {needed:,}."
     place = f"{MODEL_CONFIG}: vocab_size"
     if rows > needed:
         yield Diagnosis(

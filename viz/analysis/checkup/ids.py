@@ -52,10 +52,14 @@ def _gaps(subject: Subject) -> Iterator[Diagnosis]:
         return
     ranges = [str(first) if first == last else f"{first} to {last}" for first, last in gaps]
     free = range(used[-1] + 1 - len(used))
+    # Counting from 1, to keep 0 for padding, is a common design. So are OpenAI's gaps, which
+    # leave room between the special tokens.
+    above = (at for at in used if at > gaps[0][0])
+    special = {token.id for token in subject.added.values() if token.special}
+    by_design = gaps == [(0, 0)] or (len(free) < len(used) and special.issuperset(above))
     yield Diagnosis(
         rule="id-gaps",
-        # Counting from 1, to keep 0 for padding, is a common design.
-        severity="note" if gaps == [(0, 0)] else "warning",
+        severity="note" if by_design else "warning",
         title="The ids have gaps",
         message=f"No token has the {agree(free, 'id', 'ids')} {listed(ranges)}. An embedding table "
         f"needs {counted(used[-1] + 1, 'row')}, though only {len(used):,} are used.",

@@ -179,8 +179,8 @@ def _lower_cased(subject: Subject) -> Iterator[Diagnosis]:
             rule="lower-cased",
             severity="warning",
             title="A cased vocabulary gets lower-cased text",
-            message=f"The normalizer lower-cases the text, but {len(cased):,} tokens have capitals, "
-            f"such as {quoted(cased[:3])}. The vocabulary was made without that stage.",
+            message=f"The normalizer lower-cases the text, but {len(cased):,} tokens have "
+            f"capitals, such as {quoted(cased[:3])}. The vocabulary was made without it.",
             place="normalizer",
             fix="Switch lower-casing off, unless the model was trained with it.",
             example=subject.shown_missing(cased),

@@ -4,7 +4,7 @@ import difflib
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from os.path import commonprefix
+from itertools import takewhile
 
 from viz.analysis.checkup.repair import Draft, Repair, table_size
 from viz.analysis.checkup.wording import codes
@@ -56,10 +56,15 @@ def _diff(before: Document, after: Document, path: str = "") -> Iterator[str]:
 
 def _without_shared_ends(old: list[str], new: list[str]) -> tuple[list[str], list[str]]:
     """difflib is slow on a whole vocabulary, and a repair changes little of it."""
-    start = len(commonprefix([old, new]))
-    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _shared(old, new)
+    end = _shared(old[start:][::-1], new[start:][::-1])
     start, end = max(start - _CONTEXT_LINES, 0), max(end - _CONTEXT_LINES, 0)
     return old[start : len(old) - end], new[start : len(new) - end]
+
+
+def _shared(old: list[str], new: list[str]) -> int:
+    """How many lines two lists start with in common."""
+    return len(list(takewhile(bool, map(str.__eq__, old, new))))
 
 
 def _entry(token: str, token_id: int) -> str:

@@ -1,4 +1,4 @@
-// What became of one text: its tokens, its losses and its round trip. From `viz/render/checkup.py`.
+// What became of one text: its tokens, losses and round trip. Data: `viz/render/outcome.py`.
 
 import { count, h, number } from "../../lib/dom.js";
 import { quoted } from "../../lib/text.js";
@@ -20,7 +20,7 @@ function loss({ text, kind, bytes, lacking }) {
   return [quoted(text), ` is ${which} ${lacking.length > 1 ? "have" : "has"} no token.`];
 }
 
-function verdict({ lost, losses, exact, decoded, pair }) {
+function verdict({ lost, losses, exact, decoded, isPair }) {
   const lines = [];
   if (lost) {
     const why = losses.map((each) => [" ", loss(each)]);
@@ -29,7 +29,7 @@ function verdict({ lost, losses, exact, decoded, pair }) {
     );
   }
   if (decoded === null) return lines;
-  if (exact && !pair) lines.push(h("p", { class: "tt-good" }, "✓ Decodes back exactly"));
+  if (exact && !isPair) lines.push(h("p", { class: "tt-good" }, "✓ Decodes back exactly"));
   if (!exact)
     lines.push(h("p", { class: "tt-muted" }, "Decodes as ", decoded ? quoted(decoded) : "nothing"));
   return lines;

@@ -1,0 +1,158 @@
+"""Check-up: what is wrong with a tokenizer, the proof, and a repaired copy."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypedDict, cast
+
+from viz.analysis.checkup import Diagnosis, examine, ordered
+from viz.analysis.checkup.repair import token_ids
+from viz.analysis.checkup.repaired import repair
+from viz.core.errors import TokenizerError
+from viz.loading import Loaded
+from viz.loading.bundled import BUNDLED, GENERAL_EXAMPLES
+from viz.pages.framework import Context, Download, Pending, Progress, check_length, option
+from viz.pages.picker import Made, folder_download, made, tokenizer_file
+from viz.render.checkup import CopyView, FindingView, copy_view, finding_view
+from viz.render.outcome import Outcome, outcome
+
+_LONGEST_QUICK_TEXT = 20_000  # a longer one is traced in a worker
+_BYTES_PER_TOKEN = 400  # of a copy that has a model of its own
+
+
+@dataclass(frozen=True)
+class Options:
+    tokenizer: str | None = None
+    text: str | None = None  # None for an example that suits the tokenizer
+    # The rules of the findings to repair. None for all that have a repair.
+    repair: tuple[str, ...] | None = option(None, resets_with=("tokenizer",))
+
+
+class Trial(TypedDict):
+    """The visitor's own text, with the tokenizer and with its repaired copy."""
+
+    before: Outcome
+    after: Outcome | None
+
+
+class CheckupView(TypedDict):
+    findings: list[FindingView]
+    finished: bool
+    chosen: list[str]
+    copy: CopyView | None
+    trial: Trial | None
+
+
+class _Report(NamedTuple):
+    views: list[FindingView]
+    repairable: list[Diagnosis]
+
+
+class _Copy(NamedTuple):
+    loaded: Loaded | None = None
+    view: CopyView | None = None
+
+
+def _examine(loaded: Loaded, progress: Progress) -> _Report:
+    """Each finding goes to the page as a partial result, as soon as it is known."""
+    ids = token_ids(loaded.pipeline)
+    views: dict[Diagnosis, FindingView] = {}
+    done = 0.0
+
+    def advance(share: float) -> None:
+        nonlocal done
+        done = share
+        progress(share)
+
+    for diagnosis in examine(loaded, advance):
+        views[diagnosis] = finding_view(loaded.pipeline, ids, diagnosis)
+        progress(done, [views[each] for each in ordered(views)])
+    found = ordered(views)
+    return _Report([views[each] for each in found], [each for each in found if each.repair])
+
+
+def _report(loaded: Loaded, context: Context) -> _Report:
+    return context.job("Trying every token in the vocabulary", _examine, loaded)
+
+
+def _make_copy(loaded: Loaded, chosen: tuple[Diagnosis, ...]) -> _Copy:
+    try:
+        repaired = repair(loaded, [each.repair for each in chosen if each.repair])
+    except TokenizerError as error:
+        return _Copy(view=CopyView(refusal=f"No copy was made: {error}."))
+    return _Copy(repaired.loaded, copy_view(repaired, chosen))
+
+
+def _chosen(options: Options, report: _Report) -> tuple[Diagnosis, ...]:
+    wanted = options.repair
+    return tuple(each for each in report.repairable if wanted is None or each.rule in wanted)
+
+
+def _copy(loaded: Loaded, chosen: tuple[Diagnosis, ...], context: Context) -> _Copy:
+    size = _BYTES_PER_TOKEN * loaded.pipeline.model.size
+    return context.cached(_make_copy, loaded, chosen, size=size) if chosen else _Copy()
+
+
+def _try_text(text: str, loaded: Loaded, repaired: Loaded | None) -> Trial:
+    after = outcome(repaired.pipeline, text) if repaired else None
+    return Trial(before=outcome(loaded.pipeline, text), after=after)
+
+
+def _trial(text: str, loaded: Loaded, repaired: Loaded | None, context: Context) -> Trial | None:
+    try:
+        check_length(text)
+        if len(text) > _LONGEST_QUICK_TEXT:
+            return context.job("Trying your text", _try_text, text, loaded, repaired)
+    except Pending:
+        return None
+    except TokenizerError as error:
+        return Trial(before=Outcome(refusal=str(error)), after=None)
+    return _try_text(text, loaded, repaired)
+
+
+def view(options: Options, context: Context) -> CheckupView:
+    loaded = context.tokenizer(options.tokenizer)
+    examples = BUNDLED[loaded.name].examples if loaded.name in BUNDLED else GENERAL_EXAMPLES
+    text = next(iter(examples.values())) if options.text is None else options.text
+    options = replace(options, tokenizer=loaded.name, text=text)
+    context.show(options)
+    try:
+        report = _report(loaded, context)
+    except Pending as pending:
+        found = cast(list[FindingView], pending.partial or [])
+        trial = _trial(text, loaded, None, context)
+        return CheckupView(findings=found, finished=False, chosen=[], copy=None, trial=trial)
+    chosen = _chosen(options, report)
+    rules = [each.rule for each in chosen]
+    context.show(
+        replace(options, repair=None if len(chosen) == len(report.repairable) else (*rules,))
+    )
+    copy = _copy(loaded, chosen, context)
+    trial = _trial(text, loaded, copy.loaded, context)
+    return CheckupView(
+        findings=report.views, finished=True, chosen=rules, copy=copy.view, trial=trial
+    )
+
+
+def _repaired(options: Options, context: Context) -> Loaded:
+    loaded = context.tokenizer(options.tokenizer)
+    copy = _copy(loaded, _chosen(options, _report(loaded, context)), context)
+    if copy.loaded is None:
+        raise TokenizerError("There is no copy: tick a repair first.")
+    return copy.loaded
+
+
+def _file(options: Options, context: Context) -> Download:
+    repaired = _repaired(options, context)
+    stem = re.sub(r"[^\w.]+", "-", repaired.name.replace(".json", "")).strip("-.")
+    return context.job("Writing the file", tokenizer_file, repaired)._replace(name=f"{stem}.json")
+
+
+def _folder(options: Options, context: Context) -> Download:
+    return context.job("Writing the folder", folder_download, _repaired(options, context))
+
+
+def _made(options: Options, context: Context) -> Made:
+    return context.job("Keeping the copy", made, _repaired(options, context))
+
+
+ACTIONS = {"file": _file, "folder": _folder, "made": _made}

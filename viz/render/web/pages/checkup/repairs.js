@@ -1,0 +1,113 @@
+// The repaired copy: a box for each repair, what to do with the copy, and its diff.
+
+import { button, checkbox, count, h, number, setChildren } from "../../lib/dom.js";
+
+const LINE_CLASSES = { "+": "tt-diff-added", "-": "tt-diff-removed", "@": "tt-muted" };
+
+function diffView({ diff, moreLines }) {
+  const lines = diff.map((line) => h("div", { class: LINE_CLASSES[line[0]] }, line));
+  const rest = h("div", { class: "tt-muted" }, `and ${count(moreLines, "more line")}`);
+  const attributes = { dir: "ltr", tabindex: 0, role: "group" };
+  return h(
+    "div",
+    { class: "tt-diff", "aria-label": "The change to the file", ...attributes },
+    lines,
+    moreLines > 0 && rest,
+  );
+}
+
+function effect([before, after]) {
+  if (before === after) {
+    const unchanged = "✓ Every id stays as it is, and there are no new ones.";
+    return h("p", { class: "tt-good tt-small" }, unchanged);
+  }
+  return h(
+    "p",
+    { class: "tt-notice tt-small" },
+    "Existing ids stay as they are. New ones need a larger embedding table: ",
+    `${number(after)} rows, up from ${number(before)}.`,
+  );
+}
+
+function copyDetails(copy) {
+  if (!copy) return h("p", { class: "tt-muted" }, "Tick a repair to make a copy.");
+  if (copy.refusal) return h("p", { class: "tt-notice tt-bad" }, copy.refusal);
+  return [effect(copy.rows), diffView(copy)];
+}
+
+/**
+ * `currentText()` goes along to other pages, as each tokenizer would bring an example of its own.
+ * @param {import("../../shell/main.js").Page} page
+ */
+export function createRepairs(page, currentText) {
+  /** Keep the copy in this browser, and open a page on it. */
+  async function openCopy(target) {
+    const [original, text] = [page.options.tokenizer, currentText()];
+    const made = await page.act("made");
+    const tokenizer = made && (await page.adopt(made));
+    if (!tokenizer) return;
+    const both = { tokenizers: [original, tokenizer], view: "text" };
+    page.open(target, { text, ...(target === "compare" ? both : { tokenizer }) });
+  }
+
+  const folder = button("Download as a folder", () => page.act("folder"), {
+    title: "A zip with the roles and the chat template too, for AutoTokenizer",
+  });
+  const actions = h(
+    "div",
+    { class: "tt-bar" },
+    button("Download the copy", () => page.act("file"), { class: "tt-button tt-primary" }),
+    folder,
+    button("Compare the two", () => openCopy("compare")),
+    button("Explore the copy", () => openCopy("explore")),
+    button("Check the copy", () => openCopy("checkup")),
+  );
+  const choices = h("div", { class: "tt-repairs" });
+  const details = h("div", { class: "tt-stack" });
+  const element = h(
+    "section",
+    { class: "tt-card tt-stack", "aria-label": "A repaired copy" },
+    h("h3", { class: "tt-heading" }, "A repaired copy"),
+    choices,
+    actions,
+    details,
+  );
+
+  let boxes = [];
+  let offered = "";
+  let drawnCopy;
+
+  function sendTicked() {
+    const rules = boxes.filter(({ box }) => box.input.checked).flatMap(({ rules }) => rules);
+    page.set({ repair: rules.length ? rules : [""] }); // one empty value stands for none
+  }
+
+  /** One box for each repair: two findings may have the same one. */
+  function offer(findings) {
+    const bySummary = Map.groupBy(findings, (finding) => finding.repair);
+    boxes = [...bySummary].map(([summary, group]) => ({
+      box: checkbox(summary, sendTicked),
+      rules: group.map((finding) => finding.rule),
+    }));
+    setChildren(
+      choices,
+      boxes.map(({ box }) => box),
+    );
+  }
+
+  function update({ findings, finished, chosen, copy }, settled) {
+    const repairable = findings.filter((finding) => finished && finding.repair);
+    const offers = JSON.stringify(repairable.map(({ rule, repair }) => [rule, repair]));
+    const isNew = offers !== offered;
+    offered = offers;
+    if (isNew) offer(repairable);
+    if (settled || isNew)
+      for (const { box, rules } of boxes) box.input.checked = chosen.includes(rules[0]);
+    element.hidden = !boxes.length;
+    actions.hidden = !copy?.diff;
+    folder.hidden = !copy?.hasSettings;
+    if (copy !== drawnCopy) setChildren(details, copyDetails(copy));
+    drawnCopy = copy;
+  }
+  return { element, update };
+}
