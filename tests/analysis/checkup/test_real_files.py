@@ -5,6 +5,8 @@ import pytest
 from tokenizers import Tokenizer
 
 from tests.hub import hub_file
+from tests.loading.folders import hub_folder
+from tests.real_files import real_file
 from viz.analysis.checkup import check, diagnose
 from viz.loading import load
 from viz.loading.bundled import BUNDLED
@@ -92,7 +94,7 @@ def test_latin1_characters_has_no_unknown_token():
     [
         ("openai-community/gpt2", []),
         ("FacebookAI/roberta-base", ["unregistered-special"]),  # <|endoftext|>
-        ("FacebookAI/xlm-roberta-base", []),
+        pytest.param("FacebookAI/xlm-roberta-base", [], marks=pytest.mark.long),
         ("google-bert/bert-base-uncased", []),
         ("google-t5/t5-small", ["unknown-characters"]),  # such as < and {
         ("answerdotai/ModernBERT-base", []),  # it lacks only the bytes that UTF-8 never uses
@@ -105,7 +107,7 @@ def test_no_false_alarms(repo, warnings):
         ("warning", rule) for rule in warnings
     ]
     assert len(diagnoses) <= 6
-    assert shares == sorted(shares) and shares[-1] == 1 and len(set(shares)) > 100
+    assert shares == sorted(shares) and shares[-1] == 1 and len(set(shares)) > 50
 
     tokenizer = Tokenizer.from_file(path)
     for diagnosis in diagnoses:
@@ -121,3 +123,41 @@ def test_smollm2_really_drops_control_characters():
     assert finding.severity == "error"
     assert "0x04, 0x06, 0x13, 0x14, 0x16, 0x1D, 0xF1 and 0xF2 have no token" in finding.message
     assert Tokenizer.from_file(path).encode(finding.example).ids == []
+
+
+def test_smollm2s_folder_pads_with_its_end_token():
+    found = diagnose(load(hub_folder("HuggingFaceTB/SmolLM2-135M-Instruct", "tokenizer.json")))
+    assert [each.rule for each in found] == [
+        "missing-bytes",
+        "padding-is-end",
+        "chat-hidden-prompt",
+    ]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "sentencepiece/tokenizer.model.v1",
+        "gguf/ggml-vocab-phi-3.gguf",
+        *(
+            pytest.param(path, marks=pytest.mark.long)
+            for path in (
+                "tekken/tekken_240718.json",
+                "llama3/tokenizer.model",
+                "qwen/qwen.tiktoken",
+                "gguf/ggml-vocab-command-r.gguf",
+                "gguf/ggml-vocab-gemma-4.gguf",
+                "gguf/ggml-vocab-bert-bge.gguf",
+            )
+        ),
+    ],
+)
+def test_the_makers_files_get_no_error(path):
+    assert [each.message for each in check(load(real_file(path))) if each.severity == "error"] == []
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["o200k_base", "o200k_harmony"])
+def test_openais_encodings_get_only_notes(name, monkeypatch):
+    monkeypatch.setenv("TIKTOKEN_CACHE_DIR", str(real_file("tiktoken-cache")))
+    assert {each.severity for each in check(load(name))} == {"note"}

@@ -17,10 +17,11 @@ from tests.analysis.checkup.files import (
 )
 from tests.core.random_pipelines import random_document, random_text
 from viz.analysis.checkup import check, diagnose, missing_bytes, subject
+from viz.analysis.checkup.repair import token_ids
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.loading.model_settings import ModelSettings
-from viz.render.checkup import finding_views
+from viz.render.checkup import finding_view
 
 NEVER_IN_UTF8 = bytes([0xC0, 0xC1, *range(0xF5, 0x100)])
 
@@ -258,7 +259,9 @@ def test_random_files_get_an_error_if_any_text_fails_and_no_false_claim(seed):
     rng = random.Random(seed)
     loaded = load_document(random_document(rng) | {"truncation": None})
     diagnoses = diagnose(loaded)
-    assert len(finding_views(loaded.pipeline, diagnoses)) == len(diagnoses)
+    for diagnosis in diagnoses:
+        view = finding_view(loaded.pipeline, token_ids(loaded.pipeline), diagnosis)
+        assert bool(view["search"]) == bool(diagnosis.tokens)
     has_error = any(d.severity == "error" for d in diagnoses)
     # `cut-tokens` claims only that the texts which it tried were cut.
     proved = (

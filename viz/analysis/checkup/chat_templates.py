@@ -11,9 +11,11 @@ RULE_PREFIX = "chat-"
 
 def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     for found in template_findings(subject.pipeline, subject.settings):
+        # A named template, such as "tool_use", may want its input in a form of its own.
+        is_doubtful = found.severity == "error" and found.place.endswith(")")
         yield Diagnosis(
             rule=RULE_PREFIX + found.rule.replace("_", "-"),
-            severity=found.severity,
+            severity="warning" if is_doubtful else found.severity,
             title=found.title,
             message=found.message,
             place=found.place,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from viz.analysis.checkup.finding import Diagnosis
+from viz.analysis.checkup.reachability import is_placeholder
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, listed, others, quoted
 from viz.analysis.wording import counted
@@ -32,9 +33,11 @@ def _shared_ids(subject: Subject) -> Iterator[Diagnosis]:
     example = next((text for at, text in texts if text and at in subject.ids(text)), None)
     outsider = next((token for token in tokens if token not in subject.vocab), None)
     cause = " Added tokens count up from the number of entries, whatever ids are taken."
+    # OpenAI gives a reserved id its name and keeps the placeholder too. Either gives that id.
+    aliases = all(sum(not is_placeholder(t) for t in group) <= 1 for group in shared.values())
     yield Diagnosis(
         rule="shared-ids",
-        severity="error",
+        severity="note" if aliases else "error",
         title="Tokens share an id",
         message=f"{quoted(tokens)} share the id {token_id}, so a model cannot tell them apart "
         f"and only one decodes.{cause if outsider else ''}{others(len(shared), 'id')}",

@@ -5,6 +5,8 @@ they are built in the same way, unless some merge joins two symbols across the b
 The symbols at that border are found by taking the halves apart, latest merge first.
 """
 
+from itertools import chain
+
 from viz.core.models.bpe import BPE
 
 _FIRST_SYMBOL = -1  # in place of a rank: it is there before any merge
@@ -15,7 +17,7 @@ def building_ranks(model: BPE) -> dict[int, int]:
 
     An id that is left out may still be built. Only running the model can tell.
     """
-    if model.prefix or model.suffix or len(model.token_of) < len(model.vocab):
+    if model.prefix or model.suffix or _merges_a_shared_id(model):
         return {}
     built = {token_id: _FIRST_SYMBOL for token, token_id in model.vocab.items() if len(token) == 1}
     for rank, (pair, made) in enumerate(zip(model.pairs, model.made, strict=True)):
@@ -23,6 +25,13 @@ def building_ranks(model: BPE) -> dict[int, int]:
         if is_candidate and model.ranks[pair] == rank and _border_holds(model, built, *pair):
             built[made] = rank
     return {token_id: rank for token_id, rank in built.items() if rank != _FIRST_SYMBOL}
+
+
+def _merges_a_shared_id(model: BPE) -> bool:
+    if len(model.token_of) == len(model.vocab):
+        return False
+    shared = {at for token, at in model.vocab.items() if model.token_of[at] != token}
+    return not shared.isdisjoint(chain(model.made, *zip(*model.pairs, strict=True)))
 
 
 def _border_holds(model: BPE, built: dict[int, int], left: int, right: int) -> bool:

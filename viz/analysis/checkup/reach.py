@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 
 from viz.analysis.checkup.cuts import never_handed
 from viz.analysis.checkup.merge_proofs import building_ranks
@@ -13,6 +14,7 @@ from viz.core.errors import TokenizerError
 from viz.core.models.steps import Merge
 
 _LONGEST_TRIED = 128  # Unigram's work grows with the square of a token's length
+_ROUNDING = 1e-9
 _MODEL_SHARE = 0.4  # of the progress
 
 
@@ -76,14 +78,14 @@ def _survey_merges(subject: Subject, tokens: Sequence[str], reach: Reach) -> Non
 def _outscored(subject: Subject, tokens: Sequence[str]) -> list[str]:
     """The pieces that the model cuts up even when it is handed just their text."""
     model = subject.model
-    scores = {token: model.scores[token_id] for token, token_id in model.vocab.items()}
-    best = max(scores.values())
+    scores = {token: model.scores[model.vocab[token]] for token in tokens}
+    best = max(scores.values(), default=0.0)
     # With logarithms of probabilities, a path's total only falls, so most can be given up early.
     can_prune = model.method == "lattice" and best <= 0
     found = []
     for batch in subject.batches(tokens, 0.0, _MODEL_SHARE):
         for token in batch:
-            if len(token) == 1 or (can_prune and not _has_rival(token, scores[token], scores)):
+            if len(token) == 1 or (can_prune and not _has_rival(token, scores, best)):
                 continue
             with suppress(TokenizerError):  # there is no unknown token: another rule's finding
                 if len(model.encode(token).ids) > 1:
@@ -91,15 +93,18 @@ def _outscored(subject: Subject, tokens: Sequence[str]) -> list[str]:
     return found
 
 
-def _has_rival(token: str, own_score: float, scores: dict[str, float]) -> bool:
+def _has_rival(token: str, scores: dict[str, float], best: float) -> bool:
     """Whether smaller pieces spell the token, with a total that is no lower than its own score."""
-    length = len(token)
+    score_of, own = scores.get, scores[token]
+    least = own - best - _ROUNDING  # for a path that has another piece to come
     totals = {0: 0.0}  # the best at each position that is still in the race
-    for start in range(length):
-        if start not in totals:
+    for start in range(len(token)):
+        if (total := totals.get(start)) is None:
             continue
-        for end in range(start + 1, length + (start > 0)):
-            score = scores.get(token[start:end])
-            if score is not None and totals[start] + score >= totals.get(end, own_score):
-                totals[end] = totals[start] + score
-    return length in totals
+        if start and total + score_of(token[start:], -inf) >= own - _ROUNDING:
+            return True
+        for end in range(start + 1, len(token)):
+            reached = total + score_of(token[start:end], -inf)
+            if reached >= least and reached > totals.get(end, -inf):
+                totals[end] = reached
+    return False

@@ -17,7 +17,7 @@ from viz.core.decoders import BYTE_TOKEN
 from viz.core.errors import quote
 from viz.core.special_names import looks_special
 
-_PLACEHOLDER = re.compile(r"\W*(unused|madeupword|reserved|placeholder)[\w-]*\d\W*", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"\W*(?i:unused|madeupword|reserved|placeholder)[\w-]*\d\W*|\[PAD\d+\]")
 _HARMLESS = "Leave it as it is: an unused token only takes up a row of the embedding table."
 
 
@@ -83,6 +83,10 @@ _HIDDEN = _Cause(
 )
 
 
+def is_placeholder(token: str) -> bool:
+    return bool(_PLACEHOLDER.fullmatch(token))
+
+
 def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     model = subject.model
     if with_merges := merges.merge_list(model):
@@ -109,8 +113,11 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     }
     # A name that tells what a token is for says more than the way in which it is missed.
     unreachable = [token for group in groups.values() for token in group]
-    spare = [token for token in unreachable if _PLACEHOLDER.fullmatch(token)]
+    spare = list(filter(is_placeholder, unreachable))
     special = [t for t in unreachable if looks_special(t) and not _PLACEHOLDER.match(t)]
+    if special and with_merges:  # one that training made, such as HTML's <s>, is ordinary text
+        learned = set(with_merges.made)
+        special = [token for token in special if model.vocab[token] not in learned]
     if special:
         yield _unregistered(subject, special)
     named = {*spare, *special}
