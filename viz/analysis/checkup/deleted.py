@@ -56,6 +56,7 @@ def ordinary_special_tokens(subject: Subject) -> Iterator[Diagnosis]:
         content
         for content, token in subject.added.items()
         if token.special
+        and (content not in subject.vocab or subject.spelling.bytes_of(content) == content.encode())
         and (len(content) <= 2 or content.isalnum() or content.isspace())
         and (trace := subject.run(content))
         and token.id in trace.ids

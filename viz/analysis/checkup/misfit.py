@@ -172,8 +172,8 @@ def _unlisted_space(subject: Subject) -> Diagnosis | None:
 def _lower_cased(subject: Subject) -> Iterator[Diagnosis]:
     if subject.words("A") != subject.words("a"):
         return
-    words = [t for t in subject.vocab if t.isascii() and t.isalpha() and t not in subject.added]
-    cased = [token for token in words if len(token) > 1 and not token.islower()]
+    words = [t for t in subject.vocab if len(t) > 1 and t.isascii() and t.isalpha()]
+    cased = [token for token in words if not token.islower() and token not in subject.added]
     if len(cased) > max(_LEAST_CASED_SHARE * len(words), 1):
         yield Diagnosis(
             rule="lower-cased",
