@@ -1,5 +1,6 @@
 """The words on one page of a trace, with the scripts that the player needs first."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypedDict
 
@@ -35,6 +36,13 @@ class _Word(NamedTuple):
     encoded: Encoded
     span: Span
     sequence: int
+
+
+def read_selection(parameter: str | None) -> Selection | None:
+    """From a link's `word`."""
+    if parameter == "all":
+        return "all"
+    return int(parameter) if parameter and re.fullmatch("[0-9]{1,9}", parameter) else None
 
 
 def page_words(views: TokenViews, page: Page, selected: Selection | None) -> PageWords:

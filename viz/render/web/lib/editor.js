@@ -92,13 +92,7 @@ export function createEditor({ label, onInput, onPoint = () => {}, escapes = esc
   });
 
   return {
-    // `bridge.js` calls `resend` when the server has lost the text.
-    element: Object.assign(
-      h("div", { class: "tt-editor", onclick: () => field.focus() }, backdrop, field),
-      {
-        resend: () => onInput(text),
-      },
-    ),
+    element: h("div", { class: "tt-editor", onclick: () => field.focus() }, backdrop, field),
     escapes,
     get text() {
       return text;

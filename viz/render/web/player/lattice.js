@@ -9,8 +9,9 @@ import { bestPath } from "./paths.js";
 import { scoreText } from "./wording.js";
 
 const [CELL, ROW, HEAD, LEFT] = [54, 28, 34, 44];
+
 /** How many characters of a long word show at once. */
-export const LATTICE_WINDOW = 11;
+const columnCount = () => (innerWidth < 600 ? 7 : 11);
 
 /** The row of each piece: the shortest go first, each in the highest row that has room. */
 function stack(pieces) {
@@ -33,8 +34,8 @@ function stack(pieces) {
  */
 export function latticeFigure(script, choices, step, { mode, asking }) {
   const at = Math.min(step, choices.length);
-  const last = Math.min(choices.length, Math.max(LATTICE_WINDOW, at + 2));
-  const first = Math.max(0, last - LATTICE_WINDOW);
+  const last = Math.min(choices.length, Math.max(columnCount(), at + 2));
+  const first = Math.max(0, last - columnCount());
   const best = new Set(asking ? [] : bestPath(choices, at));
   const rows = stack(choices.slice(first, last).flat());
   const width = LEFT + (last - first) * CELL;

@@ -114,7 +114,10 @@ export function createStepsCard({ onChange, onWord }) {
         if (selected !== "all") selected = null;
       }
       page = next;
-      if (!state) return show();
+      if (!state) {
+        show();
+        return onChange(); // a new text may have cleared the link's word and step
+      }
       const index = Number(state.word ?? NaN);
       clicked = page.words[index] ? index : null;
       selected = state.word === "all" ? "all" : clicked;

@@ -2,10 +2,13 @@
 
 import { count, number } from "../lib/dom.js";
 import { term } from "../lib/glossary.js";
-import { LATTICE_WINDOW, latticeFigure } from "./lattice.js";
+import { latticeFigure } from "./lattice.js";
 import { bestPath, secondBestPath } from "./paths.js";
 import { unigramWorksheet } from "./word-worksheets.js";
 import { say, scoreText } from "./wording.js";
+
+// Of a long runner-up, only the part near where it leaves the best path is named.
+const NEAR_CHARACTERS = 12;
 
 const score = (value) => scoreText(value, 2);
 
@@ -76,7 +79,7 @@ export function unigramSteps(script) {
   function explainRunnerUp() {
     const other = secondBestPath(choices);
     if (!other) return "There is no other. ";
-    const near = other.path.filter((piece) => Math.abs(piece.end - other.at) <= LATTICE_WINDOW);
+    const near = other.path.filter((piece) => Math.abs(piece.end - other.at) <= NEAR_CHARACTERS);
     const outcome = other.behind
       ? `scores ${score(other.behind)} less. `
       : "ties with it, but loses to the longer piece. ";

@@ -7,6 +7,9 @@ import { overlaps } from "./hover.js";
 import { saveTokenRows } from "./token-svg.js";
 import { itemOf, MODES, tokenRow } from "./tokens.js";
 
+// With more, the tokens are drawn smaller.
+const [MOST_LARGE_TOKENS, MOST_LARGE_LINES] = [60, 3];
+
 function roundTripVerdict({ differences, onlyHidden }) {
   if (!differences) return h("span", { class: "tt-good" }, "✓ decodes back exactly");
   if (onlyHidden)
@@ -43,8 +46,9 @@ function modeNote(mode, summary) {
  * @param {(mode: string) => void} options.onMode
  * @param {Element} [options.lossAction] shown beside the count when text was lost
  * @param {Element} [options.aboveTokens]
+ * @param {Element} [options.footnote]
  */
-export function createResultCard({ onPage, onMode, lossAction, aboveTokens }) {
+export function createResultCard({ onPage, onMode, lossAction, aboveTokens, footnote }) {
   const stats = h("p", { class: "tt-stats" });
   const action = h("span", { class: "tt-loss-action" }, lossAction);
   const modes = choice("Show tokens as", MODES, onMode);
@@ -59,6 +63,7 @@ export function createResultCard({ onPage, onMode, lossAction, aboveTokens }) {
     h("div", { class: "tt-bar" }, stats, action, tools),
     aboveTokens,
     tokens,
+    footnote,
     note,
   );
   let shown = null;
@@ -74,6 +79,8 @@ export function createResultCard({ onPage, onMode, lossAction, aboveTokens }) {
       const unseen = summary.pages === 1 ? summary.ids.length - drawn : 0;
       const none = summary.pages > 1 ? "No tokens on this page." : "No tokens.";
       patchChildren(stats, counts(summary));
+      const lines = page.tokens.filter((view) => view.text.includes("\n")).length + 1;
+      tokens.classList.toggle("tt-dense", drawn > MOST_LARGE_TOKENS || lines > MOST_LARGE_LINES);
       action.hidden = !lossAction || !summary.lost;
       modes.select(mode);
       pager.update(page.number, summary.pages);

@@ -181,5 +181,10 @@ function idLine(views) {
   const ids = views
     .flatMap((view) => view.tokens ?? view)
     .map((token) => [" ", linked(h("span", {}, token.id), token)]);
-  return h("p", { class: "tt-id-line" }, "Ids, in the model's order:", ids);
+  return h(
+    "p",
+    { class: "tt-id-line" },
+    "Arabic and Hebrew run from the right. The ids, in the model's order:",
+    ids,
+  );
 }

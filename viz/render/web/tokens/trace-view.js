@@ -21,6 +21,7 @@ const TWO_COLUMNS_WIDTH = 940;
  * @param {(item: import("./tokens.js").Place | null) => void} [options.onLight]
  * @param {Element} [options.lossAction] shown beside the count when text was lost
  * @param {Element} [options.aboveTokens] goes inside the tokens' card
+ * @param {Element} [options.footnote] goes inside it too, under the tokens
  * @param {Element} [options.belowTokens] goes between that card and the player
  */
 export function createTraceView(
@@ -32,10 +33,17 @@ export function createTraceView(
     onLight = () => {},
     lossAction,
     aboveTokens,
+    footnote,
     belowTokens,
   },
 ) {
-  const result = createResultCard({ onPage, onMode: switchMode, lossAction, aboveTokens });
+  const result = createResultCard({
+    onPage,
+    onMode: switchMode,
+    lossAction,
+    aboveTokens,
+    footnote,
+  });
   const steps = createStepsCard({ onChange, onWord });
   const stages = h("ol", { class: "tt-stages" });
   const pipeline = h(

@@ -1,141 +1,120 @@
 // What if: use only the first N merges, or leave a stage out.
 
-import { checkbox, count, h, number, setChildren, svg } from "../../lib/dom.js";
+import { button, checkbox, count, h, setChildren } from "../../lib/dom.js";
+import { saveSvg } from "../../tokens/svg.js";
+import { curvePlot, scaleFor } from "./merge-curve.js";
 
-const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [560, 104, 44, 10, 20];
-const MOST_LINEAR = 1000;
+const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
-/**
- * Between N and a position from 0 to 1. Early merges do most of the work, so with many of them
- * the scale is logarithmic.
- */
-function scaleFor(total) {
-  const linear = total <= MOST_LINEAR;
-  return {
-    linear,
-    stops: Math.min(total, MOST_LINEAR),
-    toPosition: (merges) => (linear ? merges / total : Math.log1p(merges) / Math.log1p(total)),
-    toMerges: (position) =>
-      Math.round(linear ? position * total : Math.expm1(position * Math.log1p(total))),
-  };
-}
-
-function plot(curve, total, merges) {
-  const scale = scaleFor(total);
-  const most = Math.max(curve[0][1], 1);
-  const x = (at) => LEFT + scale.toPosition(at) * (WIDTH - LEFT - 10);
-  const y = (tokens) => HEIGHT - BOTTOM - (tokens / most) * (HEIGHT - TOP - BOTTOM);
-  const tokens = curve.findLast(([at]) => at <= merges)[1];
-  const line = `M${LEFT} ${y(curve[0][1])}${curve.map(([at, value]) => `H${x(at)}V${y(value)}`).join("")}H${x(total)}`;
-  const text = (atX, atY, anchor, content) =>
-    svg("text", { x: atX, y: atY, "text-anchor": anchor }, content);
-  const nearEnd = scale.toPosition(merges) > 0.8;
-  return svg(
-    "svg",
-    {
-      class: "tt-curve",
-      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-      role: "img",
-      "aria-label": `${count(tokens, "token")} with ${count(merges, "merge")}`,
-    },
-    svg("path", { class: "tt-area", d: `${line}V${y(0)}H${LEFT}Z` }),
-    svg("path", { class: "tt-line", d: line }),
-    svg("circle", { cx: x(merges), cy: y(tokens), r: 4.5 }),
-    text(
-      x(merges) + (nearEnd ? -6 : 8),
-      Math.max(y(tokens) - 7, 9),
-      nearEnd ? "end" : "start",
-      count(tokens, "token"),
-    ),
-    text(LEFT - 8, y(most) + 4, "end", number(most)),
-    text(LEFT - 8, y(0), "end", "0"),
-    text(LEFT, HEIGHT - 4, "middle", "0"),
-    text(
-      (LEFT + WIDTH) / 2,
-      HEIGHT - 4,
-      "middle",
-      scale.linear ? "merges used" : "merges used (log scale)",
-    ),
-    text(WIDTH - 4, HEIGHT - 4, "end", number(total)),
-  );
-}
-
-export function createWhatIf(send) {
+/** The number of merges, as a field, a slider and a point on a curve. */
+function createMergeLimit(send) {
   const slider = h("input", {
     type: "range",
     min: 0,
     "aria-label": "Merges used",
-    oninput: () => choose(scale.toMerges(slider.value / scale.stops), slider),
+    oninput: () => choose(mergesAt(slider.valueAsNumber)),
+    onkeydown: nudge,
   });
   const field = h("input", {
     type: "number",
     min: 0,
-    oninput: () => field.value && choose(field.valueAsNumber, field),
+    oninput: () => field.value && choose(field.valueAsNumber),
+    onblur: display,
   });
   const outOf = h("span");
-  const figure = h("div", { class: "tt-figure" });
-  const merging = h(
+  const plot = h("div");
+  const save = button("SVG", () => saveSvg("merge-curve.svg", plot.querySelector("svg")), {
+    "aria-label": "Save the plot as SVG",
+  });
+  const controls = h(
     "div",
     { class: "tt-stack" },
     h("label", { class: "tt-bar" }, "Use only the first", field, outOf),
     slider,
   );
+  const figure = h("div", { class: "tt-curve-box" }, plot, save);
+  let [merges, total, curve] = [0, 0, null];
+
+  const mergesAt = (stop) => scaleFor(total).toMerges(stop / scaleFor(total).stops);
+
+  function display() {
+    const scale = scaleFor(total);
+    // Several stops of a logarithmic slider mean the same N, so one that is right stays put.
+    if (mergesAt(slider.valueAsNumber) !== merges)
+      slider.valueAsNumber = scale.toPosition(merges) * scale.stops;
+    const isBeingRetyped = field.value === "" && field.matches(":focus");
+    if (field.valueAsNumber !== merges && !isBeingRetyped) field.valueAsNumber = merges;
+    slider.ariaValueText = count(merges, "merge");
+    setChildren(plot, curve && curvePlot(curve, total, merges));
+    save.hidden = !curve;
+  }
+
+  function choose(wanted) {
+    merges = Math.max(0, Math.min(total, Math.trunc(wanted)));
+    display();
+    send({ merges: merges < total ? merges : null });
+  }
+
+  /** An arrow key moves by one stop of the slider, or by one merge if that is more. */
+  function nudge(event) {
+    const by = ARROWS[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const next = mergesAt(slider.valueAsNumber + by);
+    choose(by > 0 ? Math.max(next, merges + 1) : Math.min(next, merges - 1));
+  }
+
+  function update(whatIf, nextCurve) {
+    [merges, total, curve] = [whatIf.merges ?? whatIf.mergeCount, whatIf.mergeCount, nextCurve];
+    controls.hidden = !total;
+    figure.hidden = !total;
+    if (!total) return;
+    slider.max = String(scaleFor(total).stops);
+    field.max = String(total);
+    outOf.textContent = `of ${count(total, "merge")}`;
+    display();
+  }
+
+  return { controls, figure, update };
+}
+
+export function createWhatIf(send) {
+  const limit = createMergeLimit(send);
   const switches = h("div", { class: "tt-bar" });
   const element = h(
     "section",
-    { class: "tt-card tt-what-if", "aria-label": "What if", hidden: true },
-    h("div", { class: "tt-stack" }, merging, switches),
-    figure,
+    { class: "tt-card tt-what-if", "aria-label": "What if" },
+    h("div", { class: "tt-stack" }, limit.controls, switches),
+    limit.figure,
   );
-  let [view, scale, paths] = [null, null, null];
+  let stages = [];
+  let listed = null;
 
-  function display(merges, source) {
-    if (source !== slider) slider.value = scale.toPosition(merges) * scale.stops;
-    if (source !== field) field.value = merges;
-    slider.setAttribute("aria-valuetext", count(merges, "merge"));
-    setChildren(figure, view.curve && plot(view.curve, view.mergeCount, merges));
-  }
-
-  function choose(wanted, source) {
-    const merges = Math.max(0, Math.min(view.mergeCount, Math.trunc(wanted)));
-    display(merges, source);
-    send({ merges: merges < view.mergeCount ? merges : null });
-  }
+  const boxes = () => [...switches.querySelectorAll("input")];
 
   function toggle() {
-    const boxes = [...switches.querySelectorAll("input")];
-    send({
-      without: view.stages.filter((_, index) => !boxes[index].checked).map((stage) => stage.path),
-    });
+    const checked = boxes().map((box) => box.checked);
+    send({ without: stages.filter((_, index) => !checked[index]).map((stage) => stage.path) });
   }
 
-  function update(next, settled) {
-    view = next;
-    if (!settled) return;
-    const key = JSON.stringify(view.stages.map(({ path, label }) => [path, label]));
-    if (key !== paths) {
-      paths = key;
-      const none =
-        !view.stages.length &&
-        h("p", { class: "tt-muted" }, "There is no normalizer or pre-tokenizer to leave out.");
+  /** Call it only with a view that has seen the visitor's last change. */
+  function update({ whatIf, curve }) {
+    stages = whatIf.stages;
+    const key = JSON.stringify(stages.map(({ path, label }) => [path, label]));
+    if (key !== listed) {
+      const none = h(
+        "p",
+        { class: "tt-muted" },
+        "There is no normalizer or pre-tokenizer to leave out.",
+      );
       setChildren(
         switches,
-        view.stages.map(({ label }) => checkbox(label, toggle)),
-        none,
+        stages.length ? stages.map(({ label }) => checkbox(label, toggle)) : none,
       );
     }
-    switches
-      .querySelectorAll("input")
-      .forEach((box, index) => (box.checked = view.stages[index].used));
-    merging.hidden = figure.hidden = !view.mergeCount;
-    if (!view.mergeCount) return;
-    scale = scaleFor(view.mergeCount);
-    slider.max = scale.stops;
-    field.max = view.mergeCount;
-    outOf.textContent = `of ${count(view.mergeCount, "merge")}`;
-    // Several stops of a logarithmic slider mean the same N, so one that is in use stays put.
-    const inUse = [slider, field].find((input) => input.matches(":focus"));
-    display(Math.min(view.merges ?? Infinity, view.mergeCount), inUse);
+    listed = key;
+    for (const [index, box] of boxes().entries()) box.checked = stages[index].used;
+    limit.update(whatIf, curve);
   }
 
   return { element, update };

@@ -1,0 +1,87 @@
+"""Explore's options, which are also its link parameters."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from viz.analysis.wording import counted
+from viz.core.normalizers import Normalizer
+from viz.core.pipeline import Pipeline
+from viz.core.pre_tokenizers import PreTokenizer
+from viz.core.trace import Trace
+from viz.loading import Loaded
+from viz.loading.bundled import BUNDLED, GENERAL_EXAMPLES
+from viz.pages.framework import option
+
+_NEW_TRACE = ("tokenizer", "text", "page")
+
+
+@dataclass(frozen=True)
+class Options:
+    tokenizer: str | None = None
+    text: str | None = None  # None for an example that suits the tokenizer
+    pair: str | None = None
+    special: bool = True
+    merges: int | None = option(None, resets_with=("tokenizer",))
+    without: tuple[str, ...] = option((), resets_with=("tokenizer",))  # paths in the file
+    what_if: bool | None = option(None, linked=False)  # whether that panel is open
+    ids: str = option("", linked=False)
+    page: int = option(1, least=1, resets_with=("text",))
+    word: str | None = option(None, resets_with=_NEW_TRACE)  # an index on the page, or "all"
+    # Only the browser acts on these.
+    step: int = option(0, resets_with=_NEW_TRACE)
+    show: str = option("text", choices=("text", "spelling", "bytes", "id"))
+    predict: bool = False
+
+
+class Experiment(NamedTuple):
+    """The options that decide the ids."""
+
+    text: str
+    pair: str | None
+    special: bool
+    merges: int | None
+    without: tuple[str, ...]
+
+    @classmethod
+    def of(cls, options: Options) -> "Experiment":
+        text = options.text or ""
+        return cls(text, options.pair, options.special, options.merges, options.without)
+
+    def trace(self, pipeline: Pipeline) -> Trace:
+        return pipeline.trace(self.text, self.pair, self.special)
+
+    def changes(self, original: Pipeline) -> list[str]:
+        """How the tokenizer was modified, in words."""
+        left_out = [stage for stage in optional_stages(original) if stage.spec.path in self.without]
+        changes = [f"without {stage.name}" for stage in left_out]
+        if self.merges is not None:
+            total = counted(original.model.merge_count, "merge")
+            changes.append(f"with {self.merges:,} of its {total}")
+        return changes
+
+
+def modified(original: Pipeline, merges: int | None, without: tuple[str, ...]) -> Pipeline:
+    if merges is None and not without:
+        return original
+    return original.modified(merges=merges, leave_out=without)
+
+
+def optional_stages(pipeline: Pipeline) -> list[Normalizer | PreTokenizer]:
+    return [*pipeline.normalizers, *pipeline.pre_tokenizers]
+
+
+def examples_for(loaded: Loaded) -> dict[str, str]:
+    return BUNDLED[loaded.name].examples if loaded.name in BUNDLED else GENERAL_EXAMPLES
+
+
+def fitted(options: Options, loaded: Loaded) -> Options:
+    """With the text filled in, and without the changes that this tokenizer cannot take."""
+    paths = [stage.spec.path for stage in optional_stages(loaded.pipeline)]
+    is_limited = options.merges is not None and options.merges < loaded.pipeline.model.merge_count
+    return replace(
+        options,
+        tokenizer=loaded.name,
+        text=next(iter(examples_for(loaded).values())) if options.text is None else options.text,
+        merges=options.merges if is_limited else None,
+        without=tuple(path for path in paths if path in options.without),
+    )
