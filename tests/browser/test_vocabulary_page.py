@@ -1,6 +1,12 @@
+import json
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
+
+from tests.analysis.checkup import files
+from tests.browser.controls import expect_settled, upload_tokenizers
+from tests.loading.gguf_files import gguf_bytes, scored_keys
 
 
 def press(page, name):
@@ -27,6 +33,10 @@ def test_search_pick_a_token_and_follow_it_to_explore(page, visit):
     expect(card(page).locator(".tt-tree .tt-node")).to_have_count(9)
     expect(page.locator("tr[aria-current=true] .tt-spelled")).to_have_text("label")
     expect(page.locator(".js-plotly-plot")).to_have_count(2)
+    card(page).get_by_role("button", name="el", exact=True).click()
+    expect(card(page).locator("dd .tt-quoted")).to_have_text("el")
+    card(page).locator(".tt-chips .tt-chip", has_text="label").click()
+    expect(card(page).locator("dd .tt-quoted")).to_have_text("label")
 
     press(page, "Open in Explore")
     expect(page.locator("textarea").first).to_have_value("label")
@@ -40,6 +50,7 @@ def test_a_link_restores_the_search_the_filters_and_the_token(page, visit, new_p
     page.get_by_label("Kind").select_option("start")
     page.get_by_label("Script", exact=True).select_option("Latin")
     expect(page).to_have_url(re.compile("kind=start&script=Latin"))
+    expect_settled(page)
     tokens = listed(page).all_text_contents()
     assert tokens[0] == "Ġthe" and all(token.startswith("Ġth") for token in tokens)
     page.locator("tbody tr").first.focus()
@@ -74,3 +85,48 @@ def test_a_bad_search_says_why_and_markup_stays_text(page, visit):
     expect(page.get_by_text("Nothing matches")).to_be_visible()
     page.get_by_role("searchbox").fill("<s>")
     expect(listed(page)).to_have_text(["<s>"])
+
+
+def test_a_search_is_copied_as_a_list_or_as_a_logit_bias(page, visit):
+    visit("vocabulary", tokenizer="quark-0.5m", by="id", search="100-349")
+    page.get_by_text("Copy ids").click()
+    press(page, "Copy as a list")
+    assert json.loads(page.evaluate("navigator.clipboard.readText()")) == list(range(100, 350))
+    page.get_by_label("Bias").fill("2.5")
+    press(page, "Copy as logit_bias")
+    copied = json.loads(page.evaluate("navigator.clipboard.readText()"))
+    assert copied == {str(token_id): 2.5 for token_id in range(100, 350)}
+
+
+def test_a_byte_that_no_text_holds_does_not_lead_to_explore(page, visit):
+    visit("vocabulary", tokenizer="quark-0.5m", search="ÿ")
+    expect(card(page)).to_contain_text("No text gives this token")
+    expect(card(page).get_by_role("button", name="Explore")).to_have_count(0)
+
+
+def test_a_gguf_models_roles_and_scores_outlast_a_reload(page, visit):
+    visit("vocabulary")
+    upload_tokenizers(page, [("model.gguf", gguf_bytes(scored_keys()) + bytes(100))])
+    page.get_by_role("group", name="Roles").get_by_role("button", name="EOS").click()
+    expect(card(page)).to_contain_text("EOS: ends a sequence")
+    page.reload()
+    expect(card(page)).to_contain_text("EOS: ends a sequence")
+    expect(page.locator("tbody .tt-role")).to_have_text(["UNK", "BOS", "EOS"])
+    page.get_by_role("searchbox").fill(" ab")
+    expect(card(page)).to_contain_text("higher scores go first")
+
+
+def test_all_of_a_wide_tree_can_be_reached_and_the_pictures_save(page, visit):
+    merges = [f"{'a' * size} {'a' * size}" for size in (1, 2, 4, 8, 16, 32)]
+    visit("vocabulary")
+    upload_tokenizers(page, [("wide.json", json.dumps(files.gpt_like(merges)))])
+    page.get_by_role("searchbox").fill("a" * 64)
+    leaves = card(page).get_by_role("button", name="a", exact=True)
+    expect(leaves).to_have_count(64)
+    for leaf in (leaves.first, leaves.last):
+        leaf.scroll_into_view_if_needed()
+        expect(leaf).to_be_in_viewport(ratio=0.5)
+    for name, text in [("Merge tree", "a" * 64), ("Tokens by script", "Latin")]:
+        with page.expect_download() as saved:
+            press(page, f"Save SVG: {name}")
+        assert f">{text}<" in Path(saved.value.path()).read_text("utf-8")

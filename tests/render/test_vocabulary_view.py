@@ -1,12 +1,17 @@
 from tests.analysis.checkup import files
+from viz.analysis.vocabulary.index import Vocabulary
 from viz.loading import load
 from viz.render.vocabulary import VocabularyViews
 from viz.render.vocabulary_figures import length_figure, script_figure
 
 
+def views_of(loaded):
+    return VocabularyViews(loaded, Vocabulary(loaded.pipeline))
+
+
 def card(document, token):
-    views = VocabularyViews(files.load_document(document).pipeline)
-    return views.card(next(entry for entry in views.vocabulary.entries if entry.token == token))
+    views = views_of(files.load_document(document))
+    return views.card(views.vocabulary[views.vocabulary.tokens.index(token)])
 
 
 def nodes(tree):
@@ -40,12 +45,12 @@ def test_a_unigram_card_has_a_score_and_no_tree():
 def test_the_plots_count_every_token_once():
     letters = "aжΩאعकกあア中한ⴰሀაա"
     model = files.bpe([*letters, "a" * 30])
-    vocabulary = VocabularyViews(files.load_document({"model": model}).pipeline).vocabulary
-    lengths, scripts = length_figure(vocabulary).data[0], script_figure(vocabulary).data[0]
-    assert (lengths.x[-1], lengths.y[0], sum(lengths.y)) == ("21+", 15, 16)
-    assert (scripts.y[0], scripts.y[-1], sum(scripts.x)) == ("Latin", "3 others", 16)
+    vocabulary = Vocabulary(files.load_document({"model": model}).pipeline)
+    lengths, scripts = length_figure(vocabulary)["data"][0], script_figure(vocabulary)["data"][0]
+    assert (lengths["x"][-1], lengths["y"][0], sum(lengths["y"])) == ("21+", 15, 16)
+    assert (scripts["y"][0], scripts["y"][-1], sum(scripts["x"])) == ("Latin", "3 others", 16)
 
 
 def test_a_vocabulary_offers_only_the_lists_that_it_has():
-    assert VocabularyViews(load("tiny-bpe").pipeline).tabs == ["tokens", "merges", "bytes"]
-    assert VocabularyViews(load("latin1-characters").pipeline).tabs == ["tokens"]
+    assert views_of(load("tiny-bpe")).tabs == ["tokens", "merges", "bytes"]
+    assert views_of(load("latin1-characters")).tabs == ["tokens"]

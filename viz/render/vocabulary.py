@@ -1,118 +1,149 @@
-"""The Vocabulary page's view data, for `vocabulary.js` to draw."""
+"""The Vocabulary page's view data, for `web/pages/vocabulary/` to draw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property, lru_cache, partial
+from typing import Literal, TypedDict
 
 from viz.analysis.byte_table import byte_table
 from viz.analysis.vocabulary.index import KINDS, Entry, Vocabulary
-from viz.analysis.vocabulary.lineage import built_from, own_word
-from viz.analysis.vocabulary.search import search
+from viz.analysis.vocabulary.lineage import built_from, example_of, own_word
 from viz.core.errors import TokenizerError
-from viz.core.models.bpe import BPE
-from viz.core.models.unigram import Unigram
-from viz.core.pipeline import Pipeline
-from viz.render.scripts import word_script
-from viz.render.tokens import TokenViews, View
+from viz.loading import Loaded
+from viz.render.figures import Figure
+from viz.render.scripts import Script, word_script
+from viz.render.tokens import TokenView, TokenViews
+from viz.render.vocabulary_figures import length_figure, script_figure
 
-PAGE_SIZE = 100
-_SEARCHES_KEPT = 8
 _MOST_RELATIVES = 60
 _LONGEST_TREE = 128  # symbols
 
 
+class Outline(TypedDict):
+    """What the page offers for this vocabulary."""
+
+    tabs: list[str]
+    measure: Literal["rank", "score"] | None
+    kinds: list[tuple[str, str, int]]  # the key, its name, and how many tokens have it
+    scripts: list[tuple[str, int]]
+    roles: list[TokenView]  # the tokens that have one
+    lengthFigure: Figure
+    scriptFigure: Figure
+
+
+class TokenRow(TypedDict):
+    token: TokenView
+    script: str
+    measure: float | None  # its score, or the rank of the first merge that makes it
+
+
+class MergeRow(TypedDict):
+    left: TokenView
+    right: TokenView
+    token: TokenView
+    measure: float
+
+
+class ByteCellView(TypedDict):
+    byte: int
+    letter: str
+    id: int | None
+    inUtf8: bool
+
+
+class Tree(TypedDict):
+    script: Script
+    builds: bool  # or else other merges get to the token's text first
+
+
+class Card(TokenRow):
+    kinds: list[str]
+    stops: bool  # the model lists it as ending generation
+    tree: Tree | None
+    relatives: list[TokenView]
+    relativeCount: int
+    example: str | None
+    exampleGivesToken: bool
+
+
 class VocabularyViews:
-    """Makes the views of one tokenizer's vocabulary. Every visitor may share it."""
+    """Makes the views for one request."""
 
-    def __init__(self, pipeline: Pipeline) -> None:
-        self.vocabulary = Vocabulary(pipeline)
-        # Turning a page or picking a token asks for the same search again.
-        self.search = lru_cache(_SEARCHES_KEPT)(partial(search, self.vocabulary))
-        self._pipeline = pipeline
-        model = pipeline.model
-        self._bpe = model if isinstance(model, BPE) and model.pairs else None
-        self._scores = model.scores if isinstance(model, Unigram) else []
-        # For each token that merges make, their ranks.
-        self._makers: dict[int, list[int]] = {}
-        for rank, token_id in enumerate(self._bpe.made if self._bpe else ()):
-            self._makers.setdefault(token_id, []).append(rank)
+    def __init__(self, loaded: Loaded, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self._pipeline, self._settings = loaded.pipeline, loaded.settings
+        self._model = loaded.pipeline.model
+        self._tokens = TokenViews(loaded.pipeline, loaded.settings.roles)
+        self.tabs = ["tokens"]
+        if vocabulary.merges:
+            self.tabs.append("merges")
+        if self._tokens.spelling.byte_level:
+            self.tabs.append("bytes")
 
-    @property
-    def tabs(self) -> list[str]:
-        byte_level = self.vocabulary.spelling.byte_level
-        return ["tokens", *["merges"] * bool(self._bpe), *["bytes"] * byte_level]
-
-    def outline(self) -> View:
-        """What the page offers for this vocabulary."""
+    def outline(self) -> Outline:
         vocabulary = self.vocabulary
+        ids = self._model.vocab.get
+        added = {token.content: token.id for token in self._pipeline.added_tokens}
+        holders = {token: added.get(token, ids(token)) for token in self._settings.roles.values()}
         return {
             "tabs": self.tabs,
-            "measure": "Rank" if self._bpe else "Score" if self._scores else None,
+            "measure": "score" if self._model.scores else "rank" if vocabulary.merges else None,
             "kinds": [(kind, name, vocabulary.kind_counts[kind]) for kind, name in KINDS.items()],
             "scripts": vocabulary.script_counts.most_common(),
+            "roles": [self._tokens.token(t, i) for t, i in holders.items() if i is not None],
+            "lengthFigure": length_figure(vocabulary),
+            "scriptFigure": script_figure(vocabulary),
         }
 
-    def _measure(self, entry: Entry) -> float | None:
-        """Its score, or the rank of the first merge that makes it."""
-        if entry.id < len(self._scores):
-            return self._scores[entry.id]
-        return self._makers[entry.id][0] if entry.id in self._makers else None
+    def token_row(self, entry: Entry) -> TokenRow:
+        scores = self._model.scores
+        rank = self.vocabulary.merges.first_rank.get(entry.id)
+        return {
+            "token": self._tokens.token(entry.token, entry.id),
+            "script": entry.script,
+            "measure": scores[entry.id] if entry.id < len(scores) else rank,
+        }
 
-    def token_rows(self, entries: Sequence[Entry]) -> list[View]:
-        tokens = TokenViews(self._pipeline)  # a new one each time, as it keeps all that it makes
+    def merge_row(self, row: int) -> MergeRow:
+        rule, scores = self.vocabulary.merges[row], self._model.scores
+        left, right, made = self._with_ids([rule.left, rule.right, rule.made])
+        measure = scores[rule.made] if scores else rule.rank
+        return {"left": left, "right": right, "token": made, "measure": measure}
+
+    def _with_ids(self, ids: Iterable[int]) -> list[TokenView]:
+        token_of = self._pipeline.detokenizer.token
+        return [self._tokens.token(token_of(token_id) or "", token_id) for token_id in ids]
+
+    def byte_cells(self) -> list[ByteCellView]:
         return [
-            {
-                "token": tokens.token(entry.token, entry.id),
-                "script": entry.script,
-                "measure": self._measure(entry),
-            }
-            for entry in entries
+            {"byte": cell.byte, "letter": cell.letter, "id": cell.id, "inUtf8": cell.in_utf8}
+            for cell in byte_table(self._model.vocab)
         ]
 
-    def ranks_making(self, entries: Sequence[Entry]) -> list[int]:
-        """The merges that make any of these tokens, in order."""
-        return sorted({rank for entry in entries for rank in self._makers.get(entry.id, ())})
-
-    def merge_rows(self, ranks: Sequence[int]) -> list[View]:
-        model, tokens = self._bpe, TokenViews(self._pipeline)
-        if model is None:
-            return []
-        rows = []
-        for rank in ranks:
-            ids = (*model.pairs[rank], model.made[rank])
-            left, right, made = (tokens.token(model.token_of[at], at) for at in ids)
-            rows.append({"rank": rank, "left": left, "right": right, "token": made})
-        return rows
-
-    def byte_cells(self) -> list[View]:
-        cells = byte_table(self._pipeline.model.vocab)
-        return [cell._asdict() | {"missing": cell.missing} for cell in cells]
-
-    def card(self, entry: Entry) -> View:
-        tokens = TokenViews(self._pipeline)
+    def card(self, entry: Entry) -> Card:
         relatives = built_from(self.vocabulary, entry)
+        example = example_of(self._pipeline, entry)
         return {
-            **self.token_rows([entry])[0],
+            **self.token_row(entry),
             "kinds": [KINDS[kind] for kind in entry.kinds],
-            "tree": self._tree(tokens, entry),
-            "relatives": [tokens.token(e.token, e.id) for e in relatives[:_MOST_RELATIVES]],
+            "stops": entry.token in self._settings.stop_tokens,
+            "tree": self._tree(entry),
+            "relatives": self._with_ids(relatives[:_MOST_RELATIVES]),
             "relativeCount": len(relatives),
+            "example": example.text,
+            "exampleGivesToken": example.gives_token,
         }
 
-    @cached_property
-    def _merging(self) -> BPE | None:
-        """The model, made to merge even a word that it would take whole."""
-        model = self._bpe
-        return model.with_first_merges(len(model.pairs)) if model and model.ignore_merges else model
-
-    def _tree(self, tokens: TokenViews, entry: Entry) -> View | None:
+    def _tree(self, entry: Entry) -> Tree | None:
         """The merges on the token's own text, and whether they build it."""
-        word = own_word(self.vocabulary.spelling, entry.token)
-        if self._merging and entry.id in self._makers and len(word) <= _LONGEST_TREE:
-            with suppress(TokenizerError):  # it needs an unknown token that the file lacks
-                encoded = self._merging.encode(word)
-                places = (at for at, token_id in enumerate(encoded.ids) if token_id == entry.id)
-                part = next((((at, at + 1), encoded.ranges[at]) for at in places), None)
-                script = word_script(tokens, word, encoded, part)
-                return {"script": script, "builds": part is not None}
+        word = own_word(self._tokens.spelling, entry.token)
+        if entry.id not in self.vocabulary.merges.first_rank or len(word) > _LONGEST_TREE:
+            return None
+        model = self._model
+        if model.ignore_merges:  # it would take the word whole
+            model = model.with_first_merges(model.merge_count)
+        with suppress(TokenizerError):  # it needs an unknown token that the file lacks
+            encoded = model.encode(word)
+            builds = entry.id in encoded.ids
+            within = encoded.ranges[encoded.ids.index(entry.id)] if builds else None
+            return {"script": word_script(self._tokens, word, encoded, within), "builds": builds}
         return None

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
+from typing import NamedTuple
 
 from viz.analysis.spelling import Spelling
 from viz.analysis.vocabulary.index import Entry, Vocabulary
 from viz.core.errors import TokenizerError
-from viz.core.models.bpe import BPE
+from viz.core.pipeline import Pipeline
 
 # For private use, so no vocabulary has it and no merge crosses it.
 EDGE = "\U0010fffd"
@@ -18,6 +19,11 @@ _BYTES_AFTER = ("", "a0", "80", "9c", "a080", "9880", "9f9880", "808080")
 _TEXT_BEFORE = ("", "q", "x", "z", "1", "a ")
 _TEXT_AFTER = ("", "q", " a")
 _LONGEST_TRIED = 1_000
+
+
+class Example(NamedTuple):
+    text: str | None  # None if no text can hold the token's bytes
+    gives_token: bool
 
 
 def bare(spelling: Spelling, token: str) -> tuple[str, str, str]:
@@ -33,31 +39,35 @@ def own_word(spelling: Spelling, token: str) -> str:
     needs some only where the file marks the inside of a word.
     """
     prefix, body, suffix = bare(spelling, token)
-    return EDGE * bool(prefix) + body + EDGE * bool(spelling.suffix and not suffix)
+    before = EDGE if prefix else ""
+    after = EDGE if spelling.suffix and not suffix else ""
+    return before + body + after
 
 
-def built_from(vocabulary: Vocabulary, entry: Entry) -> list[Entry]:
-    """With merges, the tokens that this one is half of. Otherwise, those that hold its text."""
-    model = vocabulary.model
-    if isinstance(model, BPE) and model.pairs:
-        made = (model.made[rank] for rank, pair in enumerate(model.pairs) if entry.id in pair)
-        return [found for at in dict.fromkeys(made) if (found := vocabulary.with_id(at))]
+def built_from(vocabulary: Vocabulary, entry: Entry) -> list[int]:
+    """With merges, the ids of the tokens that this one is half of. Or else, that hold its text."""
+    if merges := vocabulary.merges:
+        parts = zip(merges.lefts, merges.rights, merges.made, strict=True)
+        own = entry.id
+        return list(dict.fromkeys(made for left, right, made in parts if own in (left, right)))
     text = entry.text
-    return [other for other in vocabulary.entries if text in other.text and other.text != text]
+    others = zip(vocabulary.ids, vocabulary.texts, strict=True)
+    return [token_id for token_id, other in others if text in other and other != text]
 
 
-def text_showing(vocabulary: Vocabulary, entry: Entry) -> str | None:
+def example_of(pipeline: Pipeline, entry: Entry) -> Example:
     """A short text that gives the token, or failing that the token's own text."""
     texts = list(_completions(entry.text.encode(errors="surrogateescape")))
     if len(entry.text) <= _LONGEST_TRIED:
         starts = [text.lstrip(" ") or text for text in texts[:1]]
         placed = (a + text + b for text in texts[:1] for b in _TEXT_AFTER for a in _TEXT_BEFORE)
+        unlisted = ["☃", EDGE] if entry.token == pipeline.model.unk_token else []
         # One refusal is enough: a file's regex may take its whole time limit over each text.
         with suppress(TokenizerError):
-            for text in (*starts, *texts, *placed):
-                if entry.id in vocabulary.pipeline.trace(text).sequences[0].run.ids:
-                    return text
-    return texts[0] if texts else None
+            for text in (*unlisted, *starts, *texts, *placed):
+                if entry.id in pipeline.trace(text).sequences[0].run.ids:
+                    return Example(text, True)
+    return Example(texts[0] if texts else None, False)
 
 
 def _completions(data: bytes) -> Iterator[str]:

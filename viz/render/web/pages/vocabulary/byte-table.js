@@ -1,6 +1,7 @@
 // The 256 bytes, 16 by 16, each with the letter that a byte-level file spells it with.
 
 import { h } from "../../lib/dom.js";
+import { term } from "../../lib/glossary.js";
 import { quoted } from "../../lib/text.js";
 
 const SIDE = 16;
@@ -13,9 +14,9 @@ const LEGEND = {
 
 const hex = (value, digits) => value.toString(16).toUpperCase().padStart(digits, "0");
 
-function stateOf({ byte, letter, missing, in_utf8: inUtf8 }) {
-  if (missing) return "missing";
+function stateOf({ byte, letter, id, inUtf8 }) {
   if (!inUtf8) return "unused";
+  if (id === null) return "missing";
   return letter.codePointAt(0) === byte ? "own" : "moved";
 }
 
@@ -36,7 +37,9 @@ function cell(entry, select) {
 }
 
 function verdict(cells) {
-  const missing = cells.filter((entry) => entry.missing).map((entry) => `0x${hex(entry.byte, 2)}`);
+  const missing = cells
+    .filter((entry) => stateOf(entry) === "missing")
+    .map((entry) => `0x${hex(entry.byte, 2)}`);
   if (!missing.length)
     return h("p", { class: "tt-good" }, "Every byte that a text can hold has a token.");
   const more = missing.length > 8 ? ` and ${missing.length - 8} more` : "";
@@ -72,12 +75,15 @@ export function byteTable(cells, select) {
     h(
       "p",
       {},
-      "This tokenizer works on UTF-8 bytes, and its file writes each byte as one printable letter.",
+      "This tokenizer works on UTF-8 ",
+      term("byte", "bytes"),
+      ", and its file writes each as one printable letter.",
     ),
     h(
       "p",
       {},
-      "The 68 bytes with no shape of their own borrow the letters from U+0100 on, in order. A space is byte 0x20, so it gets U+0120: ",
+      "The 68 bytes with no shape of their own borrow the letters from U+0100 on, in order. ",
+      "A space is byte 0x20, so it gets U+0120: ",
       quoted("Ġ"),
       ". A newline, 0x0A, gets ",
       quoted("Ċ"),

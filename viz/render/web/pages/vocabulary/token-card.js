@@ -1,25 +1,40 @@
-// One token at close range. Its data comes from `viz/render/vocabulary.py`.
+// One token at close range. Its data is the `Card` of `viz/render/vocabulary.py`.
 
 import { button, h, number } from "../../lib/dom.js";
+import { term } from "../../lib/glossary.js";
 import { quoted } from "../../lib/text.js";
 import { mergeTree } from "../../player/tree.js";
+import { saveSvg } from "../../tokens/svg.js";
 import { chip, chipRow } from "../../tokens/tokens.js";
+import { roleText } from "./roles.js";
 
-/** A rank or a score. `measure` says which. */
+const TREE_NOTES = {
+  rank: "Each number is a merge's rank, and lower ranks go first.",
+  score: "Each number is the score of the piece that a merge makes, and higher scores go first.",
+};
+
+/** `measure` is "rank" or "score". */
+export function measureTerm(measure) {
+  return term(measure, measure === "rank" ? "Rank" : "Score");
+}
+
 export function measureText(measure, value) {
   if (value === null) return "";
-  return measure === "Score" ? value.toFixed(3).replace("-", "−") : String(value);
+  if (measure === "rank") return String(value);
+  return (Number.isInteger(value) ? number(value + 0) : value.toFixed(3)).replace("-", "−");
 }
 
 function facts(card, measure) {
+  const { token } = card;
+  const roles = (token.roles ?? []).map(roleText);
+  if (card.stops) roles.push("Stops generation");
+  const unmade = measure === "rank" && "none: no merge makes it";
   const rows = [
-    ["Id", String(card.token.id)],
-    ["In the vocabulary", quoted(card.token.spelling)],
-    ["Bytes", card.token.bytes],
-    [
-      measure,
-      measureText(measure, card.measure) || (measure === "Rank" && "none: no merge makes it"),
-    ],
+    [term("id", "Id"), String(token.id)],
+    ["Role", roles.join(" · ")],
+    ["Spelling", quoted(token.spelling)],
+    [term("byte", "Bytes"), token.bytes],
+    measure ? [measureTerm(measure), measureText(measure, card.measure) || unmade] : [],
     ["Kind", card.kinds.join(" · ")],
     ["Script", card.script],
   ];
@@ -31,29 +46,40 @@ function facts(card, measure) {
   );
 }
 
-function tree({ script, builds }) {
+/** The button to Explore, and a warning where the token would not be there. */
+function wayToExplore({ example, exampleGivesToken }, explore) {
+  const warn = (text) => h("p", { class: "tt-notice tt-small" }, text);
+  if (example === null) {
+    return { warning: warn("No text gives this token: valid UTF-8 never holds these bytes.") };
+  }
+  const label = exampleGivesToken ? "Open in Explore" : "Open its text in Explore";
+  const open = button(label, () => explore(example), { class: "tt-button tt-push" });
+  if (exampleGivesToken) return { open };
+  const warning = "Its text gives other tokens, both alone and in the short texts that were tried.";
+  return { open, warning: warn(warning) };
+}
+
+function tree({ script, builds }, measure, select) {
+  const picture = mergeTree(script, { whole: true, onPick: (token) => select(token.id) });
+  const title = builds ? "The merges that build it" : "What its text merges into";
+  const save = button("Save SVG", () => saveSvg("merge-tree.svg", picture), {
+    class: "tt-button tt-push",
+    "aria-label": "Save SVG: Merge tree",
+  });
   const note = builds
-    ? "Each number is a merge's rank, and lower ranks go first."
+    ? TREE_NOTES[measure]
     : "Other merges get to its text first, so merging never builds this token.";
   return [
-    h(
-      "h3",
-      { class: "tt-heading" },
-      builds ? "The merges that build it" : "What its text merges into",
-    ),
-    h("div", { class: "tt-tree-frame" }, mergeTree(script, { whole: true })),
+    h("div", { class: "tt-bar" }, h("h4", { class: "tt-heading" }, title), save),
+    h("div", { class: "tt-tree-frame" }, picture),
     h("p", { class: `tt-small ${builds ? "tt-muted" : "tt-warn"}` }, note),
   ];
 }
 
-function relatives({ relatives: tokens, relativeCount }, measure, select) {
-  const title = measure === "Rank" ? "Tokens built from it" : "Longer tokens that hold its text";
-  const heading = h(
-    "h3",
-    { class: "tt-heading" },
-    title,
-    relativeCount > 0 && ` (${number(relativeCount)})`,
-  );
+function relatives({ relatives: tokens, relativeCount }, hasMerges, select) {
+  const title = hasMerges ? "Tokens built from it" : "Longer tokens that hold its text";
+  const tally = relativeCount > 0 && ` (${number(relativeCount)})`;
+  const heading = h("h4", { class: "tt-heading" }, title, tally);
   if (!relativeCount) return [heading, h("p", { class: "tt-muted tt-small" }, "None.")];
   const chips = tokens.map((token) =>
     Object.assign(chip(token), { onclick: () => select(token.id) }),
@@ -63,18 +89,15 @@ function relatives({ relatives: tokens, relativeCount }, measure, select) {
   return [heading, chipRow(title, [chips, rest])];
 }
 
-/** The card's contents. `select(id)` goes to another token, and `explore()` to this one's trace. */
-export function tokenCard(card, measure, select, explore) {
-  const open = button("Open in Explore", explore, { class: "tt-button tt-push" });
+/** The card's contents. `select(id)` goes to another token, and `explore(text)` to a trace. */
+export function tokenCard(card, { measure, tabs }, select, explore) {
+  const title = h("h3", { class: "tt-token-title", tabindex: -1 }, chip(card.token, { hue: 0 }));
+  const { open, warning } = wayToExplore(card, explore);
   return [
-    h(
-      "div",
-      { class: "tt-bar" },
-      h("span", { class: "tt-token-title" }, chip(card.token, { hue: 0 })),
-      open,
-    ),
+    h("div", { class: "tt-bar" }, title, open),
+    warning,
     facts(card, measure),
-    card.tree && tree(card.tree),
-    relatives(card, measure, select),
+    card.tree && tree(card.tree, measure, select),
+    relatives(card, tabs.includes("merges"), select),
   ];
 }
