@@ -12,6 +12,7 @@ from benchmarks.library import row
 from benchmarks.report import Row
 from benchmarks.timing import best_seconds
 from tests.real_files import real_file
+from viz import loading
 
 TARGET = 3
 
@@ -19,9 +20,9 @@ TARGET = 3
 def compare(title: str, source: str | Path) -> Row:
     with tempfile.TemporaryDirectory() as folder:
         exported = Path(folder, "tokenizer.json")
-        exported.write_text(viz.load(source).to_json(), "utf-8")
-        beside = best_seconds(lambda _: Tokenizer.from_file(str(exported)))
-    ours = best_seconds(lambda _: viz.load(source).trace("Hello world"))
+        exported.write_text(loading.load(source).to_json(), "utf-8")
+        beside = best_seconds(lambda _: Tokenizer.from_file(str(exported)), repeats=3)
+    ours = best_seconds(lambda _: viz.load(source).trace("Hello world"), repeats=3)
     return row(f"Load and first trace, {title}", ours, beside, "tokenizers 0.23.3", TARGET)
 
 

@@ -153,7 +153,7 @@ def test_arrays_find_the_same_merges_as_the_plain_loop():
     ranks = {token: rank for rank, token in enumerate(tokens)}
     expected = [pair for token in tokens if (pair := last_merge(token, ranks))]
     assert 5_000 < len(tokens) > len(expected) + 256 > 1_000
-    assert find_merges(tokens) == expected
+    assert find_merges(ranks) == expected
 
 
 @pytest.mark.long

@@ -39,8 +39,8 @@ def encoding_for(name: str) -> str | None:
 
 def load_encoding(name: str, encoding: str) -> Loaded:
     definition = _definition(name, encoding)
-    by_rank = sorted(definition["mergeable_ranks"].items(), key=lambda entry: entry[1])
-    ranks = {spell(token): rank for token, rank in by_rank}
+    listed = definition["mergeable_ranks"]
+    ranks = {spell(token): listed[token] for token in sorted(listed, key=listed.get)}
     special = definition["special_tokens"]
     document = rank_document(ranks, special, byte_level_from_tiktoken(definition["pat_str"]))
     notes = [f"This is OpenAI's {encoding}, with every special token allowed in the text."]

@@ -88,9 +88,9 @@ BEYOND_BPE = {
     ),
     "chat": Lesson(
         "What does a chat model really get?",
-        "One run of tokens. A chat template that comes with the model writes the messages out as text, "
-        "with special tokens to say who speaks, and may add instructions that you never see. You "
-        "pay for all of it.",
+        "One run of tokens. A chat template that comes with the model writes the messages out as "
+        "text, with special tokens to say who speaks, and may add instructions that you never see. "
+        "You pay for all of it.",
         (
             Experiment(
                 "Small BPE",

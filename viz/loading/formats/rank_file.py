@@ -41,7 +41,7 @@ def convert(content: Content, record: Record) -> Document:
     fields = content.text.split()
     by_rank = _read_tokens(content.text, fields)
     # Whisper's file ends with an empty token, which only holds a rank.
-    ranks = {token: rank for rank, token in sorted(by_rank.items()) if token}
+    ranks = {token: rank for rank in sorted(by_rank) if (token := by_rank[rank])}
     makers = makers_of(fields)
     likeliest = next(iter(makers.values()), None)
     guess = likeliest.split if likeliest else _guess_split(content.name, len(by_rank))

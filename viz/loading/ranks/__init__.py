@@ -21,7 +21,7 @@ def rank_document(
         raise TokenizerError(
             f"the token {quote(longest, 20)} is longer than the limit of {MAX_TOKEN_BYTES:,} bytes"
         )
-    merges = find_merges(list(ranks))
+    merges = find_merges(ranks)
     by_id = sorted(special.items(), key=lambda entry: entry[1])
     # The format numbers added tokens on from the vocabulary's size. Any other id must be in it.
     follow_on = [i for _, i in by_id] == list(range(len(ranks), len(ranks) + len(by_id)))

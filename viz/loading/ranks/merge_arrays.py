@@ -4,33 +4,58 @@ On the way to a token, only shorter tokens are made. So lengths are taken in ris
 each is encoded with the merges found so far. A token is known here by its place in order of rank.
 """
 
+import secrets
+
 import numpy as np
 from numpy.typing import NDArray
 
 Ranks = NDArray[np.int64]
 _NONE = np.iinfo(np.int64).max
+_FREE = -1
 
 
 class _MergeTable:
-    """The token that each pair makes, in sorted arrays."""
+    """The token that each pair makes: a hash table that takes whole arrays of pairs at once.
+
+    A pair whose slot is taken goes in the next free one.
+    """
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._pairs = self._made = np.array([_NONE])  # a last entry that every search can end on
+        self._bits = size.bit_length() + 2  # so that most slots stay free
+        self._multiplier = secrets.randbits(63) | 1  # which no file can be made to defeat
+        self._pairs = np.full(2**self._bits + size, _FREE)
+        self._made = np.full(len(self._pairs), _NONE)
 
     def add(self, left: Ranks, right: Ranks, made: Ranks) -> None:
-        pairs = np.concatenate([self._pairs, left * self._size + right])
-        order = pairs.argsort(kind="stable")
-        self._pairs, self._made = pairs[order], np.concatenate([self._made, made])[order]
+        pairs, slots = self._hash(left, right)
+        while len(pairs):
+            is_free = self._pairs[slots] == _FREE
+            self._pairs[slots[is_free]] = pairs[is_free]  # of two that want one slot, one gets it
+            placed = self._pairs[slots] == pairs
+            self._made[slots[placed]] = made[placed]
+            pairs, slots, made = pairs[~placed], slots[~placed] + 1, made[~placed]
 
     def made_by(self, left: Ranks, right: Ranks) -> Ranks:
+        pairs, slots = self._hash(left.ravel(), right.ravel())
+        seeking = np.flatnonzero(self._holds_another(slots, pairs))
+        while len(seeking):
+            slots[seeking] += 1
+            seeking = seeking[self._holds_another(slots[seeking], pairs[seeking])]
+        return self._made[slots].reshape(left.shape)
+
+    def _holds_another(self, slots: Ranks, pairs: Ranks) -> NDArray[np.bool_]:
+        held = self._pairs[slots]
+        return np.logical_and(held != pairs, held != _FREE)
+
+    def _hash(self, left: Ranks, right: Ranks) -> tuple[Ranks, Ranks]:
+        """Each pair as one number, and its first slot."""
         pairs = left * self._size + right
-        at = self._pairs.searchsorted(pairs)
-        return np.where(self._pairs[at] == pairs, self._made[at], _NONE)
+        return pairs, (pairs * self._multiplier >> (64 - self._bits)) & (2**self._bits - 1)
 
 
 def last_merges(tokens: list[str], longest: int) -> list[list[str] | None]:
-    """Each token's pair, or None if it has none or is too long. Every byte must be a token."""
+    """Each token's pair; None if it has none or is too long. Every byte must be a token."""
     lengths = np.fromiter(map(len, tokens), np.int64, len(tokens))
     starts = lengths.cumsum() - lengths
     characters = np.frombuffer("".join(tokens).encode("utf-32-le"), "<u4")
@@ -46,11 +71,10 @@ def last_merges(tokens: list[str], longest: int) -> list[list[str] | None]:
         made, symbols = _merge_down_to_two(made, symbols, table)
         table.add(symbols[:, 0], symbols[:, 1], made)
         halves[made] = symbols
-    lefts, rights = halves.T.tolist()
-    return [
-        [tokens[left], tokens[right]] if left >= 0 else None
-        for left, right in zip(lefts, rights, strict=True)
-    ]
+    pairs: list[list[str] | None] = np.array(tokens, object)[halves].tolist()
+    for without_pair in np.flatnonzero(halves[:, 0] < 0).tolist():
+        pairs[without_pair] = None
+    return pairs
 
 
 def _merge_down_to_two(made: Ranks, symbols: Ranks, table: _MergeTable) -> tuple[Ranks, Ranks]:

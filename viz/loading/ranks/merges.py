@@ -15,18 +15,18 @@ _MANY_TOKENS = 5_000  # from here on, arrays repay the time that numpy takes to 
 _LONGEST_IN_ARRAYS = 32  # longer tokens are too few of each length
 
 
-def find_merges(tokens: list[str]) -> list[list[str]]:
+def find_merges(ranks: dict[str, int]) -> list[list[str]]:
     """For tokens in order of rank, their merges in that order."""
-    ranks = dict(zip(tokens, range(len(tokens)), strict=True))
+    tokens = list(ranks)
     pairs: list[list[str] | None] = [None] * len(tokens)
     done = 0  # the length up to which tokens have their pairs
     if len(tokens) >= _MANY_TOKENS and all(byte in ranks for byte in ALPHABET):
         from viz.loading.ranks.merge_arrays import last_merges
 
         pairs, done = last_merges(tokens, _LONGEST_IN_ARRAYS), _LONGEST_IN_ARRAYS
-    for rank, token in enumerate(tokens):
+    for place, token in enumerate(tokens):
         if len(token) > done:
-            pairs[rank] = last_merge(token, ranks)
+            pairs[place] = last_merge(token, ranks)
     return list(filter(None, pairs))
 
 
