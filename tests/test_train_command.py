@@ -67,6 +67,14 @@ def test_extending_gives_the_rows_the_pieces_and_the_curve(train, tmp_path):
     assert all(new.decode([token["id"]]) == base.decode(token["pieces"]) for token in listed)
 
 
+def test_a_second_run_says_what_it_replaces_and_never_replaces_its_base(train):
+    assert "replaced" not in train("--merges", "5")[2]
+    assert "has been replaced" in train("--merges", "6")[2]
+    for base in ("./out", "out/tokenizer.json"):
+        status, _, error = train("--from", base)
+        assert (status, "choose another folder" in error) == (2, True)
+
+
 @pytest.mark.long
 def test_auto_tokenizer_loads_an_extension_with_its_roles_and_template(train):
     from transformers import AutoTokenizer

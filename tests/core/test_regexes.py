@@ -6,7 +6,11 @@ from tokenizers import Regex, normalizers
 from tests.core.random_regexes import MODEL_PATTERNS, marker_document, random_regex, random_subject
 from tests.core.reference import AWKWARD, SCALE, assert_same, attempt, batches, build, reference_for
 from viz.core.errors import TokenizerError
+from viz.core.patterns import Pattern, spans_of
 from viz.core.pipeline import Pipeline
+from viz.core.regexes.source import BadRegex, Dialect
+from viz.core.regexes.translate import compile_regex
+from viz.core.spec import Spec
 
 
 def marked(pipeline, text):
@@ -190,3 +194,20 @@ def test_any_string_compiles_or_is_refused(syntax):
         except TokenizerError as error:
             outcomes.add(len(str(error).splitlines()))
     assert outcomes == {"ran", 1}
+
+
+def test_matching_in_runs_finds_what_a_plain_search_finds():
+    rng, compared = random.Random(0), 0
+    for _ in range(300 * SCALE):
+        source = random_regex(rng)
+        try:
+            plain, can_be_empty = compile_regex(source, Dialect.ONIGURUMA)
+        except BadRegex:
+            continue
+        if not can_be_empty:
+            pattern = Pattern(Spec({"Regex": source}))
+            for text in (random_subject(rng) + random_subject(rng) for _ in range(5)):
+                assert pattern.find(text) == spans_of(plain, text), (source, text)
+            compared += 1
+    assert compared > 50
+    assert len(Pattern(Spec({"Regex": "a"})).find("a" * 1_000)) == 1_000

@@ -26,18 +26,18 @@ _CURVE_ROWS = 10
 _NOT_FOR = {
     "extend": ("--from", ("split", "symbols", "end_of_word", "special")),
     "bpe": ("BPE", ()),
-    "wordpiece": ("WordPiece", ("symbols", "end_of_word", "held_out", "from")),
-    "unigram": ("Unigram", ("symbols", "end_of_word", "held_out", "from", "merges")),
+    "wordpiece": ("WordPiece", ("symbols", "end_of_word", "held_out", "base")),
+    "unigram": ("Unigram", ("symbols", "end_of_word", "held_out", "base", "merges")),
 }
 
 
 def run(arguments: Sequence[str], notes: list[str]) -> int:
     args = _parse(arguments)
     # Whatever can be refused is refused before the long part.
-    _check_folder(args.out)
+    _check_folder(args.out, args.base)
     corpus = corpus_from(args)
     held_out = args.held_out and corpus_from(Namespace(**vars(args) | {"corpus": args.held_out}))
-    base = getattr(args, "from") and load(getattr(args, "from"), notes)
+    base = None if args.base is None else load(args.base, notes)
 
     learned = None
     if args.model == "bpe":
@@ -45,6 +45,8 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
         loaded = learned.loaded
     else:
         loaded = _learn_other(args, corpus)
+    if (args.out / "tokenizer.json").exists():
+        notes.append(f"The tokenizer that was in {quote(str(args.out), 200)} has been replaced.")
     save_folder(loaded, args.out)
     notes += [*corpus.notes, *loaded.notes]
 
@@ -69,7 +71,12 @@ def _parse(arguments: Sequence[str]) -> Namespace:
     add = parser.add_argument
     add("--out", required=True, type=Path, metavar="FOLDER", help="for AutoTokenizer to load")
     add("--model", choices=("bpe", "wordpiece", "unigram"), default="bpe", help="default: bpe")
-    add("--from", metavar="TOKENIZER", help=f"a BPE tokenizer to extend: {TOKENIZER_HELP}")
+    add(
+        "--from",
+        dest="base",
+        metavar="TOKENIZER",
+        help=f"a BPE tokenizer to extend: {TOKENIZER_HELP}",
+    )
     amount = parser.add_mutually_exclusive_group().add_argument
     amount("--merges", type=int, metavar="N", help=f"to learn; default: {DEFAULT_MERGES}")
     amount("--size", type=int, metavar="N", help=f"in tokens; for Unigram, default: {DEFAULT_SIZE}")
@@ -80,20 +87,24 @@ def _parse(arguments: Sequence[str]) -> Namespace:
     add("--held-out", type=Path, metavar="FILE", help="print tokens against size on this corpus")
     args = parser.parse_args(arguments)
 
-    extends = args.model == "bpe" and getattr(args, "from") is not None
+    extends = args.model == "bpe" and args.base is not None
     name, unused = _NOT_FOR["extend" if extends else args.model]
     for option in unused:
         if getattr(args, option) is not None:
-            parser.error(f"--{option.replace('_', '-')} does not go with {name}")
+            flag = "from" if option == "base" else option.replace("_", "-")
+            parser.error(f"--{flag} does not go with {name}")
     if args.merges is None:
         args.merges = DEFAULT_MERGES
     return args
 
 
-def _check_folder(folder: Path) -> None:
+def _check_folder(folder: Path, base: str | None) -> None:
     nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     if not nearest.is_dir():
         raise TokenizerError(f"--out must be a folder, but {quote(str(nearest), 200)} is a file")
+    saved = (folder / "tokenizer.json").resolve()
+    if base and saved.exists() and Path(base).resolve() in (saved, folder.resolve()):
+        raise TokenizerError("--out would replace the tokenizer of --from; choose another folder")
 
 
 def _learn_merges(args: Namespace, corpus: Corpus, base: Loaded | None) -> training.Training:
