@@ -58,7 +58,7 @@ def test_wordpiece_is_set_against_bpe_and_unigram_gives_its_loss(visit):
     press(page, "Unigram")
     expect(caption(page)).to_contain_text("The loss is 169.8. bu goes next")
     expect(caption(page)).to_contain_text("Removing hug would add 23.5")
-    expect(page.get_by_label("Size")).to_have_value("10")
+    expect(page.get_by_role("spinbutton", name="Size")).to_have_value("10")
     page.get_by_label("Predict").check()
     expect(page.locator(".tt-bar-value")).to_have_count(0)
     press(page, "pu")
@@ -93,7 +93,9 @@ def test_predict_asks_nothing_of_a_corpus_that_is_not_all_on_screen(visit):
     ("model", "pick", "answers"),
     [
         ("wordpiece", "##g + ##s", ["##g + ##s: 5 / (20 × 5) = 1/20"]),
-        ("unigram", "bu", ["−ln(15/210) = 2.64", "169.8", "23.5"]),
+        pytest.param(
+            "unigram", "bu", ["−ln(15/210) = 2.64", "169.8", "23.5"], marks=pytest.mark.long
+        ),
     ],
 )
 def test_the_saved_page_predicts_and_makes_a_worksheet_offline(

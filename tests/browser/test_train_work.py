@@ -105,6 +105,7 @@ def test_a_link_wins_over_the_step_that_was_played_and_back_returns_to_it(visit)
     expect(counter(page)).to_have_text("0 of 11")
 
 
+@pytest.mark.long
 def test_an_upload_and_its_tokenizer_outlast_a_restart_and_a_reload(page):
     text = random_words(400)
     run = train(text, 300)
@@ -150,9 +151,13 @@ def test_a_long_training_shows_progress_and_can_be_cancelled(visit):
     expect(counter(page)).to_have_text("0 of 6")
 
 
-def test_a_file_over_the_limit_is_refused_with_the_command(visit):
+def test_an_upload_is_there_after_a_reload_and_one_over_the_limit_is_refused(visit):
     page = visit("train")
     expect_settled(page)
+    upload_corpus(page, "pets.csv", "term,frequency\ncat,3\n")
+    expect(counter(page)).to_have_text("0 of 2")
+    page.reload()
+    expect(page.locator("[data-symbol]")).to_have_text(["c", "a", "t"])
     upload_corpus(page, "huge.txt", b"a" * (5 * 2**20 + 1))
     expect(page.get_by_role("alert")).to_contain_text(re.compile("5 MB.*tokentrace train"))
 

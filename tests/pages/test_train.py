@@ -142,3 +142,11 @@ def test_the_result_opens_on_other_pages(client, model):
     assert saved == train_preset("hug", model=model).loaded.to_json()
     for page in ("explore", "vocabulary", "checkup"):
         assert client.view(page, tokenizer=name) and not client.problems
+
+
+def test_the_curve_says_when_the_split_caps_the_gain_or_there_is_nothing_to_measure(client):
+    sizes = client.view("train", corpus="ab ab\nab ab", view="size")["sizes"]
+    assert sizes["findings"][0].startswith("Held-out lines: from 4 tokens to 2 (-50%)")
+    assert "pre-tokenizer caps the gain" in sizes["findings"][1]
+    sizes = client.view("train", text="", view="size")["sizes"]
+    assert sizes["findings"] == ["There is no text to measure on."]

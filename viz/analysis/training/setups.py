@@ -78,7 +78,7 @@ def train_setup(
 
 
 def _unigram_size(setup: Setup, corpus: Corpus) -> int:
-    """The size given, or room for a piece to every two words. Refuses a corpus that would take the page minutes."""
+    """The size given, or room for a piece to every two words. Refuses a very slow corpus."""
     words = count_words(corpus, Scheme(setup.split, special_tokens=setup.special))
     letters = "".join(words)
     if len(letters) > MAX_UNIGRAM_CHARACTERS:

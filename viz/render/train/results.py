@@ -49,7 +49,11 @@ def new_tokens_view(run: Extension, history: History) -> NewTokens:
 
 
 def sizes_view(curves: list[SizeCurve]) -> Sizes:
-    findings = [_finding(curve) for curve in curves]
+    """The first curve is that of the text which the run is meant to shorten."""
+    curves = [curve for curve in curves if curve.floor]
+    if not curves:
+        return Sizes(figure=_figure([]), findings=["There is no text to measure on."])
+    findings = [*map(_finding, curves), *filter(None, [curves[0].note])]
     return Sizes(figure=_figure(curves), findings=findings)
 
 
@@ -62,7 +66,7 @@ def _finding(curve: SizeCurve) -> str:
     finding = f"{curve.group}: {change} sizes {first_size:,} and {last_size:,}."
     if curve.lost:
         finding += f" It is unknown or dropped in {curve.lost:,} places, whatever the size."
-    return f"{finding} {curve.note}" if curve.note else finding
+    return finding
 
 
 def _figure(curves: list[SizeCurve]) -> Figure:
