@@ -12,6 +12,7 @@ from viz.core.sequence import EncodedSequence
 from viz.core.trace import Loss, Trace
 
 _SLACK = 8  # how many characters a decoder is expected to put between two tokens, at most
+_BLOCK = 8  # characters whose changes are worked out together
 
 
 class Difference(NamedTuple):
@@ -129,24 +130,15 @@ class Blame:
         self, trace: Trace, sequence: EncodedSequence, window: Span, losses: Iterable[Loss]
     ) -> None:
         self._trace = trace
-        self._text = sequence.text
+        self._sequence = sequence
+        self._stages = list(text_stages(trace))
+        self._examined: set[int] = set()  # blocks of the text, by number
         self._window = window
         self._lost: dict[int, list[Cause]] = {}
         self._changed: dict[int, list[Cause]] = {}
         self._invented: dict[int, Cause] = {}
         for loss in losses:
             self._note(self._lost, loss.span, Cause(loss.stage, _LOSSES[loss.stage, loss.kind]))
-        for stage in text_stages(trace):
-            kind, name = stage.component.kind, stage.component.name
-            for change in filter(stage.alters, stage.changes(sequence, window)):
-                if change.old and change.new.strip() == change.old:  # only spaces round it
-                    cause = Cause(kind, f"{name} added it")
-                    self._invented |= dict.fromkeys(change.span, cause)
-                elif change.old:
-                    verb = "changed" if change.new else "removed"
-                    self._note(self._changed, change.span, Cause(kind, f"{name} {verb} it"))
-                else:
-                    self._invented[change.span[0]] = Cause(kind, f"{name} added it")
         for index, _ in pieces_within(sequence.pieces, window):
             piece = sequence.pieces[index]
             if piece.token_id is None:
@@ -158,6 +150,27 @@ class Blame:
                 self._note(self._changed, piece.span(), cause)
         self._ends = (0, len(sequence.text))
 
+    def _examine(self, span: Span) -> None:
+        """Note what the stages did round a span. Most of a text never needs this."""
+        first, last = max(span[0] - 1, self._window[0]), min(span[1], self._window[1])
+        for block in range(first // _BLOCK, last // _BLOCK + 1):
+            if block not in self._examined:
+                self._examined.add(block)
+                self._note_changes((block * _BLOCK, (block + 1) * _BLOCK))
+
+    def _note_changes(self, block: Span) -> None:
+        for stage in self._stages:
+            kind, name = stage.component.kind, stage.component.name
+            for change in filter(stage.alters, stage.changes(self._sequence, block)):
+                if change.old and change.new.strip() == change.old:  # only spaces round it
+                    cause = Cause(kind, f"{name} added it")
+                    self._invented |= dict.fromkeys(change.span, cause)
+                elif change.old:
+                    verb = "changed" if change.new else "removed"
+                    self._note(self._changed, change.span, Cause(kind, f"{name} {verb} it"))
+                else:
+                    self._invented[change.span[0]] = Cause(kind, f"{name} added it")
+
     def _note(self, causes: dict[int, list[Cause]], span: Span, cause: Cause) -> None:
         for position in self._positions(span):
             causes.setdefault(position, []).append(cause)
@@ -167,10 +180,11 @@ class Blame:
 
     def causes(self, difference: Difference) -> list[Cause]:
         """The stages that changed, lost or added text there; failing those, a later one."""
+        self._examine(difference.span)
         positions = self._positions(difference.span)
         start, end = difference.span
         # A marker that only puts the user's own space back has added nothing.
-        gained_space = _spaces(difference.decoded) > _spaces(self._text[start:end])
+        gained_space = _spaces(difference.decoded) > _spaces(self._sequence.text[start:end])
         extra = gained_space or start == end
         invented = [self._invented[at] for at in (start, end) if extra and at in self._invented]
         lost, changed = (
