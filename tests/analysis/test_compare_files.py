@@ -2,7 +2,8 @@ import copy
 import json
 
 from tests.hub import hub_file
-from viz.analysis.compare.files import Move, Overlap, compare_settings, id_changes, meanings
+from viz.analysis.compare.settings import compare_settings
+from viz.analysis.compare.vocabularies import Move, Overlap, id_changes, meanings
 from viz.loading import load, loads
 
 QUARK = load("quark-0.5m").pipeline

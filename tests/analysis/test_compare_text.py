@@ -44,7 +44,7 @@ def test_a_boundary_is_disputed_only_if_some_row_lacks_it():
 def test_those_that_agree_share_a_camp():
     found = parting([QUARK, QUARK.modified(merges=0), QUARK], "The other thing", 11)
     assert found.span == (9, 15)
-    assert found.camps("model") == [0, 1, 0]
+    assert found.agreement("model") == [0, 1, 0]
     assert found.outcomes["model"][0] == (b"th", b"ing")
 
 

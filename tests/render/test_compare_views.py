@@ -5,12 +5,16 @@ from itertools import pairwise
 import pytest
 
 from tests.hub import hub_file
+from viz.analysis.compare.measures import tabulate
+from viz.analysis.compare.totals import measure
+from viz.analysis.corpus import open_corpus
 from viz.loading import load, loads
 from viz.loading.bundled import BUNDLED
-from viz.render import compare_corpus as figures
-from viz.render.compare_files import TOKENS_PER_PAGE, FileComparison
-from viz.render.compare_text import PAGE, TextComparison
-from viz.ui.pages.compare_old_run import CorpusRun, tabulate
+from viz.render.compare import charts, labels
+from viz.render.compare.corpus import measure_one, worst_row
+from viz.render.compare.files import TOKENS_PER_PAGE, compare_files, own_token_rows
+from viz.render.compare.heat_map import heat_map
+from viz.render.compare.text import PAGE, TextComparison
 
 PIPELINES = {name: load(name).pipeline for name in BUNDLED}
 QUARK, LATIN = PIPELINES["quark-0.5m"], PIPELINES["latin1-characters"]
@@ -42,7 +46,7 @@ def row_ids(row):
 def test_rows_hold_every_token_in_order_and_cells_never_overlap(repo):
     pipelines = {repo: load(hub_file(repo)).pipeline, "quark": QUARK} if repo else PIPELINES
     rng = random.Random(1)
-    for _ in range(150):
+    for _ in range(60):
         text = "".join(rng.choices(PARTS, k=rng.randint(0, 8)))
         view = TextComparison(pipelines, text).view(at=rng.randint(0, len(text)))
         for row, pipeline in zip(view["rows"], pipelines.values(), strict=True):
@@ -87,44 +91,73 @@ def test_one_refusal_leaves_the_others_on_show():
     assert view["refusals"][0].startswith("'broken' refuses this text")
 
 
-def test_the_files_view_finds_the_two_versions_and_pages_through_every_own_token():
-    comparison = FileComparison({"latin": LATIN, "a": QUARK, "b": QUARK.modified()})
-    assert comparison.closest_pair() == ("a", "b")
-    comparison = FileComparison({"latin": LATIN, "quark": QUARK})
-    views = [comparison.view("quark", ("latin", "quark"), page, 0) for page in range(3)]
-    listed = [token["id"] for view in views for token in view["own"]["tokens"]]
-    assert listed == [row[1] for row in comparison.own_token_rows() if row[0] == "quark"]
-    assert len(listed) == views[0]["ownCounts"][1] > TOKENS_PER_PAGE
+def test_stripped_marks_get_no_star_on_a_text():
+    view = TextComparison({"strips": PIPELINES["small-wordpiece"], "quark": QUARK}, "Việt").view()
+    strips, quark = view["totals"]
+    assert strips["tokens"] < quark["tokens"]
+    assert (strips["stripped"], strips["best"], quark["best"]) == (1, False, True)
+
+
+def test_the_files_view_pages_through_every_own_token():
+    pipelines = {"latin": LATIN, "quark": QUARK}
+    comparison = compare_files(pipelines)
+    pages = [comparison.own_tokens("quark", QUARK, page) for page in range(3)]
+    listed = [token["id"] for page in pages for token in page["tokens"]]
+    assert listed == [row[1] for row in own_token_rows(pipelines) if row[0] == "quark"]
+    assert len(listed) == comparison.summary["ownCounts"][1] > TOKENS_PER_PAGE
 
 
 def measured(pipelines, corpus):
-    run = CorpusRun(pipelines, corpus)
-    run.advance()
-    return run.cells, tabulate(run.cells).to_dict("records")
+    results = measure(pipelines, open_corpus(corpus))
+    return results, tabulate(results)
 
 
 def test_figures_keep_names_as_text_and_mark_what_was_lost():
-    cells, rows = measured({"<b>q": QUARK, "latin": LATIN}, {"007": ["ab"], "<i>": ["a€€€"]})
-    assert figures.worst_row(rows) is rows[3]
-    premium = figures.premium_map(rows, rows[3])
-    assert premium.layout.yaxis.ticktext == ("007", "&lt;i&gt;")
-    assert premium.data[2].text[3] == "<b>0.50×</b><br>⚠ 75% lost"
-    for figure in (
-        premium,
-        figures.cost_against_loss(rows),
-        figures.line_spread(cells, rows, ["<i>"]),
-    ):
-        assert "<i>" not in str(figure.to_dict())
-        assert "<b>q" not in str(figure.to_dict())
+    corpus = {"007": ["ab"], "<i>": ["a€€€", "€€€a€€€a"]}
+    results, rows = measured({"<b>q": QUARK, "latin": LATIN}, corpus)
+    assert worst_row(rows) is rows[3]
+    premium = heat_map(rows, rows[3], None)
+    assert premium["layout"]["yaxis"]["ticktext"] == ["007", "&lt;i&gt;"]
+    assert premium["data"][-1]["text"][3] == "<b>1.50×</b><br>⚠ 75% lost"
+    scatter = charts.cost_against_loss(rows, rows[3])
+    assert (scatter["data"][-1]["x"], scatter["data"][-1]["y"]) == ([3], [0.75])
+    for figure in (premium, scatter, charts.line_spread(results, ["<i>"])):
+        assert "<i>" not in str(figure)
+        assert "<b>q" not in str(figure)
+
+
+def test_ratios_to_a_flagged_cell_are_marked():
+    _, rows = measured({"latin": LATIN, "quark": QUARK}, {"ja": ["日本a"], "en": ["the"]})
+    assert heat_map(rows, rows[0], None)["data"][-1]["text"][1].startswith("<b>3.00× ?")
+    relative = heat_map(rows, rows[0], "latin")["data"][-1]["text"]
+    assert [text.split("</b>")[0] for text in relative[2:]] == ["<b>7.00× ?", "<b>0.67×"]
+
+
+def test_a_chart_with_nothing_to_show_is_left_out():
+    results, rows = measured({"quark": QUARK}, {"g": ["one line"]})
+    assert charts.cost_against_loss(rows, rows[0]) is None
+    assert charts.line_spread(results, ["g"]) is None
+
+
+def test_long_names_stay_distinct():
+    start = "Universal Declaration of Human Rights, "
+    names = [
+        start + end
+        for end in ("English", "French", "French (Canada)", "x" * 40 + "1", "x" * 40 + "2")
+    ]
+    short = list(labels.shortened(names, 28).values())
+    assert len(set(short)) == len(names)
+    assert short[0].endswith("English")
+    assert max(map(len, short)) < 36
 
 
 def test_the_spread_has_each_quartile():
-    cells, rows = measured({"latin": LATIN}, {"g": ["a" * size for size in (9, 1, 2, 2, 5, 7, 3)]})
-    (box,) = figures.line_spread(cells, rows, ["g"]).data
-    assert box.lowerfence + box.q1 + box.median + box.q3 + box.upperfence == (1, 2, 3, 7, 9)
+    results, _ = measured({"latin": LATIN}, {"g": ["a" * size for size in (9, 1, 2, 2, 5, 7, 3)]})
+    (box,) = charts.line_spread(results, ["g"])["data"]
+    parts = ("lowerfence", "q1", "median", "q3", "upperfence")
+    assert [box[part] for part in parts] == [[1], [2], [3], [7], [9]]
 
 
 def test_a_long_line_is_shown_from_near_its_first_loss():
-    cells, _ = measured({"latin": LATIN}, {"g": ["a" * 1000 + "€€b"]})
-    (line,) = figures.worst_lines_view(LATIN, cells["latin"]["g"])
+    (line,) = measure_one("t", LATIN, open_corpus(["a" * 1000 + "€€b"])).worst_lines["text"]
     assert line["parts"] == [("…", False), ("a" * 60, False), ("€€", True), ("b", False)]

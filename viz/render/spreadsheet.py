@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -13,6 +15,8 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 def _as_text(cell: object) -> object:
     """A leading apostrophe stops a spreadsheet from running a cell as a formula."""
+    if isinstance(cell, float) and math.isnan(cell):
+        return None
     if isinstance(cell, str) and (
         cell.lstrip().startswith(_FORMULA_STARTS) or cell.startswith(("'", "\t", "\r", "\n"))
     ):
@@ -20,8 +24,13 @@ def _as_text(cell: object) -> object:
     return cell
 
 
+def exact(value: object) -> str:
+    """A cell from which `json.loads` gets the very value. It never needs the apostrophe."""
+    return json.dumps(value)
+
+
 def to_csv(rows: Iterable[Iterable[object]]) -> str:
-    """The rows, header first. Encode a download as `utf-8-sig`, or Excel misreads it."""
+    """The rows, header first. A missing number is an empty cell."""
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_as_text(cell) for cell in row] for row in rows)
@@ -29,6 +38,4 @@ def to_csv(rows: Iterable[Iterable[object]]) -> str:
 
 
 def table_csv(table: "DataFrame") -> str:
-    """A missing number is an empty cell."""
-    body = table.astype(object).where(table.notna(), None).itertuples(index=False)
-    return to_csv([table.columns, *body])
+    return to_csv([table.columns, *table.astype(object).itertuples(index=False)])

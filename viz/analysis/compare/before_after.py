@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from viz.analysis.compare.causes import Cause, CauseFinder, differ
-from viz.analysis.compare.files import Entry, token_ids
 from viz.analysis.compare.line_encoder import LineEncoder
 from viz.analysis.compare.measures import ratio
 from viz.analysis.compare.totals import Progress, blocks, encode_block
+from viz.analysis.compare.vocabularies import Entry, token_ids
 from viz.analysis.compare.word_batches import Encoding
 from viz.analysis.corpus import Corpus, CorpusSource, Line, open_corpus
 from viz.core.aligned import Span

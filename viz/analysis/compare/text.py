@@ -27,7 +27,7 @@ class Parting:
     span: Span
     outcomes: dict[str, list[Outcome]]  # by kind of stage, then one for each tokenizer
 
-    def camps(self, stage: str) -> list[int]:
+    def agreement(self, stage: str) -> list[int]:
         """For each tokenizer a number, from 0, that it shares with those that did the same."""
         seen: dict[Outcome, int] = {}
         return [seen.setdefault(outcome, len(seen)) for outcome in self.outcomes[stage]]
@@ -35,7 +35,7 @@ class Parting:
     @property
     def first(self) -> str | None:
         """The first kind of stage after which any two differ."""
-        return next((stage for stage in STAGES if any(self.camps(stage))), None)
+        return next((stage for stage in STAGES if any(self.agreement(stage))), None)
 
 
 def disputed_cuts(text: str, rows: Sequence[Sequence[Span]]) -> list[list[bool]]:

@@ -93,7 +93,9 @@ def measure(
     """Reads the corpus once. A tokenizer that refuses a line stops the run."""
     encoders = {name: LineEncoder(pipeline) for name, pipeline in pipelines.items()}
     marks = {name: MarkStripping(encoder.pipeline) for name, encoder in encoders.items()}
-    results: dict[str, dict[str, GroupTotals]] = {name: defaultdict(GroupTotals) for name in pipelines}
+    results: dict[str, dict[str, GroupTotals]] = {
+        name: defaultdict(GroupTotals) for name in pipelines
+    }
     for block in blocks(corpus, progress):
         for name, encoder in encoders.items():
             for line, encoding in zip(

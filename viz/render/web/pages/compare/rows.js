@@ -1,36 +1,9 @@
 // A row of tokens for each tokenizer, aligned on the source characters and wrapping together.
-//
-// The text is cut into columns at every boundary of every row. A cell spans the columns of its own
-// characters, and each line is a grid of as many columns as fit.
 
 import { h, setChildren } from "../../lib/dom.js";
 import { direction, visible } from "../../lib/text.js";
 import { chipRow, chips, linked } from "../../tokens/tokens.js";
-
-// A token that is longer than this can then be continued on the next line.
-const LONGEST_COLUMN = 8;
-const NARROWEST_COLUMN = 4;
-
-const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
-
-/** A column is `open` if no token runs into it from the one before. */
-function makeColumns({ start, excerpt, rows }) {
-  const characters = [...excerpt];
-  const edges = new Set(rows.flat().flatMap((cell) => cell.span));
-  const columns = [];
-  characters.forEach((character, index) => {
-    const at = start + index;
-    const last = columns.at(-1);
-    const full = last && at - last.span[0] >= LONGEST_COLUMN && !/\p{M}/u.test(character);
-    if (!last || edges.has(at) || full || last.text.endsWith("\n")) {
-      columns.push({ span: [at, at + 1], text: character, width: NARROWEST_COLUMN, open: true });
-    } else {
-      last.span[1] += 1;
-      last.text += character;
-    }
-  });
-  return columns;
-}
+import { breakLines, drawingOrder, fitColumns, makeColumns } from "./columns.js";
 
 /** Row 0 is the text itself. A cell covers the columns from `first` up to `last`. */
 function makeCells(view, columns, mode) {
@@ -64,74 +37,6 @@ function makeCells(view, columns, mode) {
   return cells;
 }
 
-/** Widen the columns until every cell fits. Short cells go first, as long ones can share out. */
-function fitColumns(columns, cells) {
-  const needs = cells.map((cell) => ({
-    ...cell,
-    width: Math.ceil(cell.element.getBoundingClientRect().width),
-  }));
-  for (const { first, last, width } of needs.sort(
-    (a, b) => a.last - a.first - (b.last - b.first),
-  )) {
-    const own = columns.slice(first, last);
-    const lacking = width - sum(own.map((column) => column.width));
-    if (lacking > 0) for (const column of own) column.width += lacking / own.length;
-  }
-}
-
-/** Each line's first column and the one after its last. If it can, a line ends at a space, or else where no token runs on. */
-function breakLines(columns, room) {
-  const lines = [];
-  for (let first = 0; first < columns.length; ) {
-    let last = first + 1;
-    let used = columns[first].width;
-    const endsLine = () => columns[last - 1].text.endsWith("\n") && columns[last].open;
-    while (last < columns.length && !endsLine() && used + columns[last].width <= room)
-      used += columns[last++].width;
-    if (last < columns.length && !endsLine()) {
-      const starts = columns.slice(first, last + 1);
-      const space = starts.findLastIndex((column) => column.open && column.text.startsWith(" "));
-      const open =
-        space > starts.length / 3 ? space : starts.findLastIndex((column) => column.open);
-      if (open > 0) last = first + open;
-    }
-    lines.push([first, last]);
-    first = last;
-  }
-  return lines;
-}
-
-/** A line's columns in the order in which they are drawn: Arabic among English runs backwards. */
-function drawingOrder(columns, [first, last], base) {
-  const blocks = [];
-  for (let index = first; index < last; index++) {
-    if (columns[index].open || index === first) blocks.push([]);
-    blocks.at(-1).push(index);
-  }
-  const order = [];
-  const reversed = new Set();
-  const against = [];
-  const undecided = []; // spaces and punctuation join such a stretch only if more of it follows
-  const endStretch = () => {
-    for (const index of against) reversed.add(index);
-    order.push(...against.splice(0).reverse(), ...undecided.splice(0));
-  };
-  for (const block of blocks) {
-    const text = block.map((index) => columns[index].text).join("");
-    const heading = direction(text) ?? (/\p{Nd}/u.test(text) ? "ltr" : null);
-    if (heading && heading !== base) {
-      against.push(...undecided.splice(0), ...block);
-    } else if (!heading && against.length) {
-      undecided.push(...block);
-    } else {
-      endStretch();
-      order.push(...block);
-    }
-  }
-  endStretch();
-  return { order, reversed };
-}
-
 function drawLine(line, { columns, cells, names, base }, room) {
   const { order, reversed } = drawingOrder(columns, line, base);
   const placed = cells.filter((cell) => cell.first < line[1] && cell.last > line[0]);
@@ -145,7 +50,7 @@ function drawLine(line, { columns, cells, names, base }, room) {
       element.dir = reversed.has(order[places[0] - 1]) === (base === "ltr") ? "rtl" : "ltr";
     return element;
   });
-  const grid = h("div", { class: "tt-columns", dir: base }, elements);
+  const grid = h("div", { class: "tt-aligned-columns", dir: base }, elements);
   grid.style.gridTemplateColumns = order
     .map((index) => `${Math.min(columns[index].width, room)}px`)
     .join(" ");
@@ -185,7 +90,7 @@ export function createRows(onPick) {
       [...element.querySelectorAll(".tt-chip")].indexOf(document.activeElement);
     const columns = makeColumns(view);
     const cells = makeCells(view, columns, mode);
-    const gauge = h("div", { class: "tt-columns" });
+    const gauge = h("div", { class: "tt-aligned-columns" });
     setChildren(
       element,
       h("div", { class: "tt-aligned-line" }, gauge),
@@ -195,7 +100,11 @@ export function createRows(onPick) {
         cells.map((cell) => cell.element),
       ),
     );
-    fitColumns(columns, cells);
+    const widthOf = (cell) => Math.ceil(cell.element.getBoundingClientRect().width);
+    fitColumns(
+      columns,
+      cells.map((cell) => ({ ...cell, width: widthOf(cell) })),
+    );
     const room = gauge.clientWidth;
     const layout = {
       columns,

@@ -1,0 +1,91 @@
+"""One tokenizer's results on a corpus, with its worst lines as view data for `worst-lines.js`."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TypedDict
+
+from viz.analysis.compare.line_encoder import without_limits
+from viz.analysis.compare.marks import MarkStripping
+from viz.analysis.compare.measures import Row
+from viz.analysis.compare.totals import GroupTotals, LineResult, Progress, measure
+from viz.analysis.corpus import Corpus
+from viz.core.pipeline import Pipeline
+
+LONGEST_EXCERPT = 240
+
+
+class LineView(TypedDict):
+    number: int
+    tokens: int
+    lost: int
+    stripped: int
+    exact: bool
+    parts: list[tuple[str, bool]]  # stretches of the text, and whether each is marked
+
+
+@dataclass(frozen=True)
+class Measured:
+    totals: dict[str, GroupTotals]
+    worst_lines: dict[str, list[LineView]]
+
+
+def measure_one(
+    name: str, pipeline: Pipeline, corpus: Corpus, progress: Progress | None = None
+) -> Measured:
+    totals = measure({name: pipeline}, corpus, progress or (lambda share: None))[name]
+    pipeline = without_limits(pipeline)
+    marks = MarkStripping(pipeline)
+    lines = {
+        group: [
+            LineView(
+                number=line.number,
+                tokens=line.tokens,
+                lost=line.lost,
+                stripped=line.stripped,
+                exact=not line.altered,
+                parts=list(_excerpt(line.text, _harmed(pipeline, marks, line))),
+            )
+            for line in each.worst_lines
+        ]
+        for group, each in totals.items()
+    }
+    return Measured(totals, lines)
+
+
+def _harmed(pipeline: Pipeline, marks: MarkStripping, line: LineResult) -> set[int]:
+    """The characters that were lost or stripped. Traces are not kept, so this makes one."""
+    losses = pipeline.trace(line.text, add_special_tokens=False).losses if line.lost else []
+    harmed = {at for loss in losses for at in range(*loss.span)}
+    if line.stripped:
+        harmed |= {at for at, character in enumerate(line.text) if marks.strips(character)}
+    return harmed
+
+
+def _excerpt(text: str, marked: set[int]) -> Iterator[tuple[str, bool]]:
+    """The line from near its first marked character."""
+    first = min(marked, default=0)
+    start = first - LONGEST_EXCERPT // 4 if first >= LONGEST_EXCERPT else 0
+    end = min(len(text), start + LONGEST_EXCERPT)
+    if start:
+        yield "…", False
+    for is_marked, places in groupby(range(start, end), marked.__contains__):
+        yield "".join(text[at] for at in places), is_marked
+    if end < len(text):
+        yield "…", False
+
+
+def worst_row(rows: Sequence[Row]) -> Row:
+    """The cell that harmed the most of its text, or else the one with the highest premium."""
+
+    def badness(row: Row) -> tuple[float, float]:
+        harmed = (row.lost_characters + row.stripped_characters) / max(row.characters, 1)
+        return harmed if row.flagged else 0, 0 if math.isnan(row.premium) else row.premium
+
+    return max(rows, key=badness)
+
+
+def plain_row(row: Row) -> list[object]:
+    """With None for a missing number, which JSON and CSV can both write."""
+    return [None if isinstance(cell, float) and math.isnan(cell) else cell for cell in row]

@@ -1,0 +1,73 @@
+"""Names and numbers for Compare's charts. Plotly reads text as HTML, so names are escaped."""
+
+import html
+import math
+import textwrap
+from collections.abc import Iterable
+
+from viz.analysis.compare.measures import Row
+from viz.render.tokens import clip
+
+
+def escaped(name: str, limit: int = 60) -> str:
+    return html.escape(clip(name, limit), quote=False)
+
+
+def shortened(names: Iterable[str], limit: int) -> dict[str, str]:
+    """Each name in about `limit` characters, and still unlike the others."""
+    names = list(dict.fromkeys(names))
+    labels: dict[str, str] = {}
+    for number, name in enumerate(names, 1):
+        label = name
+        if len(name) > limit:
+            alike = [other for other in names if other[:limit] == name[:limit]]
+            # Keep the start, and the part where it differs from those that start the same.
+            head, same = limit // 3, _shared_start(alike)
+            rest = min(same, len(name) - (limit - head)) if alike[1:] else 0
+            label = (
+                f"{name[:head]}…{clip(name[rest:], limit - head)}" if rest else clip(name, limit)
+            )
+        labels[name] = f"{label} ({number})" if label in labels.values() else label
+    return labels
+
+
+def _shared_start(names: list[str]) -> int:
+    differing = (at for at, each in enumerate(zip(*names, strict=False)) if len(set(each)) > 1)
+    return next(differing, min(map(len, names)))
+
+
+def tokenizer_labels(names: Iterable[str], limit: int = 32) -> dict[str, str]:
+    """A Hub id goes without its owner, unless another tokenizer would then have the same name."""
+    tails = {name: name.rpartition("/")[2] for name in names}
+    plain = {n: tail if list(tails.values()).count(tail) == 1 else n for n, tail in tails.items()}
+    short = shortened(plain.values(), limit)
+    return {name: short[label] for name, label in plain.items()}
+
+
+def stacked(label: str, width: int) -> str:
+    """On several lines, to fit a narrow column."""
+    return "<br>".join(map(escaped, textwrap.wrap(label, width)))
+
+
+def times(ratio: float) -> str:
+    return "–" if math.isnan(ratio) else f"{ratio:.2f}×"
+
+
+def percent(share: float) -> str:
+    """Never rounded to 0% or 100%, which would claim too much."""
+    if 0 < share < 0.1 or 0.99 < share < 1:
+        return f"{min(max(share, 0.001), 0.999):.1%}"
+    return f"{share:.0%}"
+
+
+def hover_text(row: Row) -> str:
+    lines = [
+        f"<b>{escaped(row.group, 120)}</b>",
+        escaped(row.tokenizer),
+        f"{row.tokens:,} tokens, premium {times(row.premium)}",
+        f"{row.lost_characters:,} characters lost ({percent(row.lost_share)})",
+        f"{percent(row.exact_share)} of lines decode back exactly",
+    ]
+    if row.stripped_characters:
+        lines.append(f"{row.stripped_characters:,} characters had their marks stripped")
+    return "<br>".join(lines)

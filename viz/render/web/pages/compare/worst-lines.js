@@ -1,0 +1,55 @@
+// The worst lines of one cell of a corpus comparison. Data: `viz/render/compare/corpus.py`.
+
+import { button, count, h, number, setChildren } from "../../lib/dom.js";
+import { selectBox } from "../../lib/select-box.js";
+import { card, smallPrint } from "./parts.js";
+
+function lineItem(line, unit, open) {
+  const { tokens, lost, stripped, exact, parts } = line;
+  const place = `${unit[0].toUpperCase()}${unit.slice(1)} ${number(line.number)}`;
+  const facts = [
+    h("span", {}, `${place} · ${count(tokens, "token")}`),
+    lost > 0 && h("strong", { class: "tt-bad" }, `${count(lost, "character")} lost`),
+    stripped > 0 && h("strong", { class: "tt-warn" }, `marks stripped from ${number(stripped)}`),
+    !lost && !stripped && !exact && h("span", { class: "tt-warn" }, "does not decode back exactly"),
+  ];
+  const text = parts.map(([part, isMarked]) => (isMarked ? h("mark", {}, part) : part));
+  const link = button("Open in Explore", open, { class: "tt-button tt-push" });
+  return h(
+    "li",
+    {},
+    h("div", { class: "tt-bar tt-small" }, facts, link),
+    h("p", { dir: "auto" }, text),
+  );
+}
+
+export function createWorstLines(page) {
+  const choose = () => page.set({ focus: tokenizers.value, group: groups.value });
+  const tokenizers = selectBox("Tokenizer of the cell", choose);
+  const groups = selectBox("Group of the cell", choose);
+  const list = h("ol", { class: "tt-worst-lines", "aria-label": "Worst lines" });
+  const order = smallPrint("Most harmed first, then most tokens.");
+
+  async function explore(tokenizer, group, index) {
+    const text = await page.act("worst_line", { tokenizer, group, index });
+    if (text) page.open("explore", { tokenizer, text, special: false });
+  }
+
+  return {
+    element: card(
+      "Worst lines",
+      order,
+      h("div", { class: "tt-bar" }, tokenizers, "on", groups),
+      list,
+    ),
+    update(results, unit) {
+      const [tokenizer, group] = results.selected;
+      tokenizers.set(results.tokenizers, tokenizer);
+      groups.set(results.groups, group);
+      setChildren(
+        list,
+        results.lines.map((line, at) => lineItem(line, unit, () => explore(tokenizer, group, at))),
+      );
+    },
+  };
+}
