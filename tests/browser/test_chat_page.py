@@ -71,13 +71,22 @@ def test_tokens_lines_messages_and_findings_light_each_other(chat):
     page.locator("[data-token-id]").first.hover()
     expect(page.locator(".tt-line-lit")).to_have_text("You are a cat.")
     expect(page.locator(".tt-facts").first).to_contain_text("the template, line 1")
-    page.locator("[data-token-id].tt-yours").last.click()
+    page.locator("[data-token-id].tt-yours").last.hover()
     expect(page.locator(".tt-message.tt-pointed")).to_have_count(1)
+    page.locator("[data-token-id].tt-yours").last.click()
     expect(page.locator("[data-symbol]")).to_have_count(len(" thing"))
     page.locator("[data-rule=hidden_prompt]").hover()
     expect(lit(page)).to_have_count(len(QUARK.encode("You are a cat.")))
     field(page, "Message 1").hover()
     expect(lit(page)).to_have_count(5)
+
+
+def test_the_tokens_follow_the_message_that_is_typed_in_to_its_page(chat):
+    page = chat([user("a " * 1100), assistant("")], template=TEMPLATE)
+    field(page, "Message 2").fill("Z")
+    expect(page.locator("[data-token-id].tt-by-assistant")).to_be_in_viewport()
+    page.locator("[data-rule=hidden_prompt]").click()
+    expect(lit(page).first).to_have_text("Y")
 
 
 def test_a_pasted_request_and_a_broken_one(chat):

@@ -57,12 +57,10 @@ def test_a_slow_template_leaves_the_request_for_a_job():
     assert "limit of 1 s" in client.view("chat", **state)["failure"]["message"]
 
 
-def test_a_finding_knows_its_page_of_a_long_conversation():
-    chat = json.dumps([user("a " * 1500)])
-    shown = view(chat=chat, template=ECHO + "<|end|>", page=99)
+def test_a_long_conversation_is_cut_into_pages():
+    shown = view(chat=json.dumps([user("a " * 1500)]), template=ECHO, page=99)
     assert shown["page"]["number"] == shown["summary"]["pages"] - 1 > 0
-    pages = {finding["rule"]: finding["page"] for finding in shown["chat"]["findings"]}
-    assert pages["split_tag"] == shown["page"]["number"]
+    assert shown["chat"]["pageStarts"][-1] == shown["page"]["tokens"][0]["span"][0]
 
 
 def test_the_form_gets_json_for_what_was_pasted_as_python():

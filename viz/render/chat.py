@@ -1,6 +1,5 @@
 """A conversation as view data, for `pages/chat/chat-view.js` to draw beside its trace."""
 
-from bisect import bisect_right
 from itertools import groupby
 from typing import TypedDict
 
@@ -45,13 +44,13 @@ class FindingView(TypedDict):
     spans: list[Span]
     messages: list[int]
     line: int | None
-    page: int | None  # of its first place, from 0
 
 
 class ChatView(TypedDict):
     runs: list[RunView]
     account: AccountView
     findings: list[FindingView]
+    pageStarts: list[int]  # in the text
 
 
 class TemplateView(TypedDict):
@@ -61,11 +60,11 @@ class TemplateView(TypedDict):
 
 
 def chat_view(chat: Chat, pages: list[Page]) -> ChatView:
-    page_starts = [page[0].span[0] for page in pages]
     return ChatView(
         runs=_runs(chat),
         account=account_view(chat),
-        findings=[_finding(finding, page_starts) for finding in chat.findings],
+        findings=[_finding(finding) for finding in chat.findings],
+        pageStarts=[page[0].span[0] for page in pages],
     )
 
 
@@ -96,7 +95,7 @@ def _runs(chat: Chat) -> list[RunView]:
     return runs
 
 
-def _finding(finding: ChatFinding, page_starts: list[int]) -> FindingView:
+def _finding(finding: ChatFinding) -> FindingView:
     return FindingView(
         rule=finding.rule,
         severity=finding.severity,
@@ -106,5 +105,4 @@ def _finding(finding: ChatFinding, page_starts: list[int]) -> FindingView:
         spans=list(finding.spans[:_MOST_PLACES]),
         messages=list(finding.messages),
         line=finding.line,
-        page=bisect_right(page_starts, finding.span[0]) - 1 if finding.span else None,
     )

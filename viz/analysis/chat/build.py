@@ -1,5 +1,6 @@
 """From messages to tokens: choose the template, render it, and encode its text."""
 
+import time
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -76,7 +77,10 @@ def chat_for_request(
     chosen = template_for_request(loaded.settings, request, template)
     best = None
     errors: list[TemplateError] = []
+    began = time.monotonic()
     for conversions, converted in forms_of(request):
+        if hurried and conversions and time.monotonic() - began > 3 * HURRIED_SECONDS:
+            raise TemplateError("there is no time to convert the messages", cause="limit")
         try:
             job, rendering = _render(loaded.settings, chosen, converted, hurried)
         except TemplateError as error:

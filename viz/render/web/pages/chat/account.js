@@ -48,7 +48,7 @@ export function createAccount({ byMessage, onPoint }) {
         ),
       ),
       byMessage && messages.length > listed.length && "…",
-      Object.entries({ tools, variables })
+      Object.entries(byMessage ? { tools, variables } : { variables })
         .filter(([, tokens]) => tokens > 0)
         .map(([author, tokens]) =>
           share(`tt-by-${author}`, `${author}: ${number(tokens)}`, (run) => run.author === author),

@@ -21,7 +21,7 @@ export function createChatView({
   let trace = null;
   let chat = null;
   let pageNumber = 0;
-  let picked = null; // a finding on another page, to light once that is drawn
+  let onArrival = null; // to run once another page is drawn
 
   const account = createAccount({ byMessage, onPoint: lightRuns });
   const findings = createFindings({ onPoint: lightFinding, onPick });
@@ -33,6 +33,7 @@ export function createChatView({
     },
   });
   const traceOptions = {
+    showIds: false,
     aboveTokens: account.element,
     belowTokens: findings.element,
     onLight(item) {
@@ -65,9 +66,19 @@ export function createChatView({
   }
 
   function onPick(finding) {
-    if (finding.page === null || finding.page === pageNumber) return lightFinding(finding);
-    picked = finding;
-    onPage(finding.page);
+    if (finding.spans.length) goTo(finding.spans[0][0], () => lightFinding(finding));
+  }
+
+  /** Bring a position in the text into sight, which may take another page. */
+  function goTo(position, then = () => {}) {
+    function arrive() {
+      trace.follow({ span: [position, position + 1], sequence: 0 });
+      then();
+    }
+    const number = chat.pageStarts.findLastIndex((start) => start <= position);
+    if (number === pageNumber) return arrive();
+    onArrival = arrive;
+    onPage(number);
   }
 
   return {
@@ -83,14 +94,21 @@ export function createChatView({
         who && ((run) => run.author === who.author && run.message === (who.message ?? null)),
       );
     },
+    /** Show the tokens about `offset` characters into a message, or with null the last one's. */
+    follow(place) {
+      const own = chat?.runs.filter((run) => run.message !== null) ?? [];
+      const runs = own.filter((run) => run.message === (place ?? own.at(-1)).message);
+      if (!runs.length) return;
+      goTo(Math.min(runs[0].span[0] + (place?.offset ?? 0), runs.at(-1).span[1] - 1));
+    },
     /** Take a conversation, and shade a page of its trace that is about to be drawn. */
     update(next, page) {
       [chat, pageNumber] = [next, page.number];
       account.update(chat.account);
       findings.update(chat.findings);
       shadeByAuthor(page.tokens, chat);
-      if (picked) queueMicrotask(lightFinding.bind(null, picked));
-      picked = null;
+      if (onArrival) queueMicrotask(onArrival);
+      onArrival = null;
     },
   };
 }

@@ -117,6 +117,9 @@ export function createConversation({ onEdit, onMode, onPoint }) {
   return {
     element,
     light: messages.light,
+    get caret() {
+      return messages.caret;
+    },
     /** Take the page's state, but only when the server has seen every keystroke. */
     update(options, view, settled) {
       if (settled || text === null) {

@@ -17,7 +17,7 @@ function row(finding) {
       "summary",
       {},
       h("span", { class: `tt-severity ${look}` }, word),
-      h("strong", {}, finding.title),
+      h("strong", {}, `${finding.title}.`),
       " ",
       h("span", { class: "tt-muted" }, finding.message),
     ),

@@ -123,6 +123,13 @@ export function createMessageList({ onEdit, onPoint, escapes }) {
       request = next;
       draw();
     },
+    /** The message that has the focus, and how far into its text the caret is. */
+    get caret() {
+      const field = document.activeElement;
+      const message = rows.findIndex((each) => each.element.contains(field));
+      if (message < 0 || !(field instanceof HTMLTextAreaElement)) return null;
+      return { message, offset: field.selectionEnd };
+    },
     add() {
       const role = request.messages.at(-1)?.role === "user" ? "assistant" : "user";
       request.messages.push({ role, content: "" });

@@ -11,6 +11,7 @@ import { createConversation } from "./conversation.js";
 import { EXAMPLES } from "./examples.js";
 import { writeRequest } from "./request.js";
 
+const CHAT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 const LARGEST_TEMPLATE_FILE = 1_000_000;
 
 /** The controls that choose, replace and restore the template. */
@@ -50,6 +51,10 @@ export function create(root, page) {
     template: { onInput: (template) => page.set({ template }), tools: templateTools.elements },
   });
   const { templateCard, standIn } = chatView;
+  standIn.append(
+    " ",
+    button("Try a real one: SmolLM2", () => page.choose(CHAT_MODEL)),
+  );
   const trace = createTraceView(root, {
     ...chatView.traceOptions,
     onPage,
@@ -58,11 +63,11 @@ export function create(root, page) {
   });
   chatView.connect(trace);
   const conversation = createConversation({
-    onEdit: (chat, replaces) => (replaces ? page.push({ chat }) : page.set({ chat })),
+    onEdit: edit,
     onMode: (edit) => page.note({ edit }),
     onPoint: chatView.lightAuthor,
   });
-  const examples = createExamples((request) => page.push({ chat: writeRequest(request) }));
+  const examples = createExamples((request) => edit(writeRequest(request), true));
   examples.update(EXAMPLES);
   const exportButton = (label, format) => button(label, () => page.act("export", { format }));
   const saves = [
@@ -94,6 +99,13 @@ export function create(root, page) {
   );
 
   let drawn = {};
+  let edited = false; // the tokens have yet to scroll to what the visitor changed
+
+  function edit(chat, replaces) {
+    edited = true;
+    if (replaces) page.push({ chat });
+    else page.set({ chat });
+  }
 
   function showFailure(failed) {
     failure.hidden = !failed;
@@ -118,6 +130,8 @@ export function create(root, page) {
     chatView.update(view.chat, view.page);
     trace.update(view.summary, view.page, drawn.chat ? null : { ...page.options });
     drawn = view;
+    if (edited && settled) chatView.follow(conversation.caret);
+    edited &&= !settled;
   }
 
   return { update, dispose: trace.stop };

@@ -43,7 +43,7 @@ export function createTemplateCard({ onInput = null, onPoint, tools = [] }) {
   function drawLines() {
     const texts = field.value.split("\n");
     const numbered = texts.length <= MOST_LINES;
-    lines.classList.toggle("tt-numbered", numbered);
+    lines.classList.toggle("tt-with-numbers", numbered);
     patchChildren(
       lines,
       (numbered ? texts : [field.value]).map((text) => h("div", {}, `${text}\n`)),
@@ -52,7 +52,7 @@ export function createTemplateCard({ onInput = null, onPoint, tools = [] }) {
 
   function mark(look, line) {
     lines.querySelector(`.${look}`)?.classList.remove(look);
-    const row = line && lines.classList.contains("tt-numbered") && lines.children[line - 1];
+    const row = line && lines.classList.contains("tt-with-numbers") && lines.children[line - 1];
     if (!row) return;
     row.classList.add(look);
     if (!box.matches(":hover") && document.activeElement !== field) reveal(box, row);
