@@ -11,6 +11,7 @@ from viz.render.train.tokens import TokenTable, TrainToken
 
 MOST_WORDS = 30
 MOST_PIECES = 60
+_WORDS_SEARCHED = 300  # of a larger corpus, for examples
 _DEAREST_SHOWN = 3
 
 
@@ -50,7 +51,7 @@ class UnigramRun(TypedDict):
 def unigram_view(run: UnigramTraining, history: History) -> UnigramRun:
     table = TokenTable(history)
     few = len(run.words) <= MOST_WORDS
-    words = list(run.words.items()) if few else run.words.most_common(MOST_WORDS)
+    words = list(run.words.items()) if few else run.words.most_common(_WORDS_SEARCHED)
     return {
         "model": "unigram",
         "tokens": table.tokens,
@@ -68,10 +69,9 @@ def _step_view(step: Pruning, words: list[tuple[str, int]], table: TokenTable) -
         instead, _ = Lattice(piece, others).best_path(scores)
         return Cost(table.index(piece), amount, piece in removed, list(map(table.index, instead)))
 
-    def path(word: str, occurrences: int) -> Path:
-        pieces, total = Lattice(word, scores).best_path(scores)
-        return Path(list(map(table.index, pieces)), occurrences, -total)
-
+    paths = [(*Lattice(word, scores).best_path(scores), count) for word, count in words]
+    if len(paths) > MOST_WORDS:  # the words that are about to change, then those that are cut up
+        paths.sort(key=lambda path: (removed.isdisjoint(path[0]), len(path[0]) == 1))
     shown = step.costs
     if len(shown) > CANDIDATES_KEPT:
         shown = shown[: CANDIDATES_KEPT - _DEAREST_SHOWN] + shown[-_DEAREST_SHOWN:]
@@ -83,7 +83,10 @@ def _step_view(step: Pruning, words: list[tuple[str, int]], table: TokenTable) -
         "tied": sum(removal.cost == step.costs[0].cost for removal in step.costs),
         "costs": [cost(*removal) for removal in shown],
         "costsLeftOut": len(step.costs) - len(shown),
-        "paths": [path(*word) for word in words],
+        "paths": [
+            Path(list(map(table.index, path)), count, -total)
+            for path, total, count in paths[:MOST_WORDS]
+        ],
         "pieces": [(table.index(piece), count) for piece, count in pieces],
         "piecesLeftOut": len(step.counts) - len(pieces),
         "total": sum(step.counts.values()),

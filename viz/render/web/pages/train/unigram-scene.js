@@ -63,7 +63,7 @@ export function unigramScene(run, sentence) {
     });
     setChildren(panels.words, words);
     if (isWhole) return "Each word's best path";
-    return `Best paths of frequent words, of ${number(run.distinctWords)}`;
+    return `Best paths of ${paths.length} of the ${number(run.distinctWords)} words`;
   }
 
   function drawPieces({ pieces, piecesLeftOut, total }) {

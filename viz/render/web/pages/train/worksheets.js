@@ -122,7 +122,10 @@ export function unigramWorksheet(run, step, sentence) {
     },
   ];
   const rows = paths.map(([path, occurrences]) => [wordOf(path), number(occurrences)]);
-  const listed = pieces.map(([piece, times]) => [written([piece]), `\u00a0${times}, `]);
+  const listed = pieces.map(([piece, times]) => [
+    h("span", { style: "white-space: nowrap" }, written([piece]), ` ${times},`),
+    " ",
+  ]);
   return {
     title: "Training Unigram by hand",
     intro: [
