@@ -15,7 +15,7 @@ from viz.loading import Loaded
 from viz.pages.framework import Context, Download, Pending, check_length, download, option
 from viz.render.chat import ChatView, TemplateView, chat_view, template_view
 from viz.render.chat_exports import chat_html, chat_json
-from viz.render.page_words import Selection
+from viz.render.page_words import read_selection
 from viz.render.trace_view import TracePage, TraceSummary, TraceView
 
 _LONGEST_AT_ONCE = 30_000  # characters of conversation, or of template; more makes a job
@@ -148,7 +148,9 @@ def _result(loaded: Loaded, options: Options, hurried: bool = False) -> Result:
             chat=chat_view(chat, traced.pages),
             variables=_variables(chat.rendering.variables),
             summary=traced.summary(),
-            page=traced.page(min(options.page, len(traced.pages)) - 1, _selection(options.word)),
+            page=traced.page(
+                min(options.page, len(traced.pages)) - 1, read_selection(options.word)
+            ),
         )
     except TemplateError as error:
         failure = Failure(title=_FAILURES[error.cause], message=error.reason, line=error.line)
@@ -156,12 +158,6 @@ def _result(loaded: Loaded, options: Options, hurried: bool = False) -> Result:
     except TokenizerError as error:
         failure = Failure(title="The conversation was refused", message=str(error), line=None)
         return Result(failure=failure)
-
-
-def _selection(word: str | None) -> Selection | None:
-    if word == "all":
-        return "all"
-    return int(word) if word and word.isdecimal() and len(word) < 10 else None
 
 
 def _variables(variables: list[Variable]) -> list[VariableView]:

@@ -28,14 +28,14 @@ def _read_message(message: Json, place: str) -> Message:
         raise TokenizerError(
             f'{place}: expected an object with "role" and "content", found {quote(message)}'
         )
-    message = {key: value for key, value in message.items() if value is not None}
-    if not isinstance(message.get("role"), str):
+    given = {key: value for key, value in message.items() if value is not None}
+    if not isinstance(given.get("role"), str):
         raise TokenizerError(f'{place}: it needs a "role", such as "user"')
     # Templates look for reasoning under different names.
     for key in _REASONING_KEYS:
-        if key in message:
-            return {"thinking": message[key], **message, "reasoning_content": message[key]}
-    return message
+        if key in given:
+            return {"thinking": given[key], **given, "reasoning_content": given[key]}
+    return given
 
 
 def read_tools(tools: object) -> list[Json] | None:

@@ -4,6 +4,7 @@ import re
 from array import array
 from collections.abc import Callable, Iterable
 from functools import wraps
+from itertools import count
 from typing import Any
 
 from jinja2 import Template, nodes, pass_environment
@@ -32,29 +33,25 @@ class MarkingEnvironment(ChatEnvironment):
     """Holds one template, whose literal strings it keeps."""
 
     intercepted_binops = frozenset("+*%")
-    concat = staticmethod(concatenate)  # type: ignore[assignment]
+    concat = staticmethod(concatenate)
 
     def __init__(self, source: str) -> None:
         super().__init__()
         self.optimized = False  # working out constants early would lose their marks
-        self.literals: list[str] = []
         for name, rule in operations.FILTER_RULES.items():
             self.filters[name] = _marking_filter(self.filters[name], rule)
         self.filters.update(tojson=marked_tojson, join=_join, format=_format)
-        for name, test in self.tests.items():
-            self.tests[name] = _on_real_constants(test)
+        tests: dict[str, Any] = self.tests
+        tests.update({name: _on_real_constants(test) for name, test in tests.items()})
         tree = _Rewriter(self, source).visit(self.parse(source))
         self.template: Template = self.from_string(tree.set_environment(self))
 
-    # The rewritten template calls these two.
     def write(self, line: int, *values: object) -> str:
+        """The values as one text. What has no author yet is given to this line."""
         text = text_of(values[0]) if len(values) == 1 else concatenate(map(text_of, values))
         before = marks_of(text)
         marks = filled(before, -line)
         return text if marks is before else marked(text, marks)
-
-    def literal(self, index: int) -> str:
-        return self.literals[index]
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "+" and isinstance(left, str) and isinstance(right, str):
@@ -69,7 +66,7 @@ class MarkingEnvironment(ChatEnvironment):
         return super().call_binop(context, operator, left, right)
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        if function == self.literal or function == self.write:
+        if function == self.write:
             return function(*args)
         # The sandbox hands out `format` inside a wrapper.
         text = getattr(getattr(function, "__wrapped__", function), "__self__", None)
@@ -78,7 +75,7 @@ class MarkingEnvironment(ChatEnvironment):
         kwargs = {key: kwargs[key] for key in kwargs.keys() - {"_loop_vars", "_block_vars"}}
         name = function.__name__
         if name == "join":
-            items = list(*args)
+            items: list[str] = list(*args)
             return operations.checked(function(items), operations.join(text, items))
         result = function(*args, **kwargs)
         if name == "format":
@@ -141,7 +138,8 @@ class _Rewriter(NodeTransformer):
     """Swaps each literal for a marked one, and sends `{{ }}` and `~` through `write`."""
 
     def __init__(self, environment: MarkingEnvironment, source: str) -> None:
-        self._literals = environment.literals
+        self._environment = environment
+        self._names = (f"literal_{number}" for number in count())
         # A newline in a quoted string is a new line of the template, unless it was written `\n`.
         self._long_strings: dict[tuple[int, str], list[str]] = {}
         for line, kind, spelled in environment.lex(source):
@@ -170,19 +168,18 @@ class _Rewriter(NodeTransformer):
 
     def _write(self, *values: nodes.Expr) -> nodes.Expr:
         line = values[0].lineno
-        return _call("write", [nodes.Const(line), *map(self.visit, values)], line)
+        arguments = [nodes.Const(line), *map(self.visit, values)]
+        return nodes.Call(
+            nodes.EnvironmentAttribute("write"), arguments, [], None, None, lineno=line
+        )
 
     def _literal(self, lines: list[str], first: int) -> nodes.Expr:
         marks = array("i")
         for number, text in enumerate(lines, first):
             marks += same(-number, len(text))
-        self._literals.append(marked("".join(lines), marks))
-        index = nodes.Const(len(self._literals) - 1)
-        return _call("literal", [index], first)
-
-
-def _call(method: str, arguments: list[nodes.Expr], line: int) -> nodes.Expr:
-    return nodes.Call(nodes.EnvironmentAttribute(method), arguments, [], None, None, lineno=line)
+        name = next(self._names)
+        setattr(self._environment, name, marked("".join(lines), marks))
+        return nodes.EnvironmentAttribute(name, lineno=first)
 
 
 def _unescape(spelled: str) -> str:
