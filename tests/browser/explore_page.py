@@ -46,5 +46,12 @@ def save(page, name):
     return download.value.path()
 
 
+def menu(page, name):
+    """Open Examples, Options, Share, or the player's More."""
+    summary = page.locator(".tt-menu > summary:visible", has_text=name)
+    if summary.locator("..").get_attribute("open") is None:
+        summary.click()
+
+
 def share(page):
-    page.locator("summary", has_text="Share").click()
+    menu(page, "Share")

@@ -32,6 +32,7 @@ ACTIONS = {"export": export}
 # A longer text would hold other visitors up, so it goes to a worker process.
 _LONGEST_QUICK_TEXT = 10_000
 _WORD_CACHE_SIZE = 2**24
+_DECODED_BYTES_PER_CHARACTER = 300
 
 
 class StageSwitch(TypedDict):
@@ -82,11 +83,9 @@ def view(options: Options, context: Context) -> ExploreView:
             traced = _traced(loaded, pipeline, options, what_if["open"], context)
             options = replace(options, page=traced["page"]["number"] + 1)
             result = {**result, **traced}
-        with suppress(Pending):
-            if len(options.ids) > _LONGEST_QUICK_TEXT:
-                result["decodedIds"] = context.job("Decoding", decoded_ids, pipeline, options.ids)
-            elif options.ids.strip():
-                result["decodedIds"] = decoded_ids(pipeline, options.ids)
+        if options.ids.strip():
+            with suppress(Pending):
+                result["decodedIds"] = _decoded(pipeline, options.ids, context)
     except TokenizerError as error:
         result["error"] = str(error)
     context.show(options)
@@ -132,6 +131,12 @@ def _page_view(
     if with_curve and loaded.pipeline.model.merge_count:
         traced["curve"] = merge_curve(loaded.pipeline.model, trace)
     return traced
+
+
+def _decoded(pipeline: Pipeline, ids: str, context: Context) -> DecodedIds:
+    if len(ids) > _LONGEST_QUICK_TEXT:
+        return context.job("Decoding", decoded_ids, pipeline, ids)
+    return context.cached(decoded_ids, pipeline, ids, size=len(ids) * _DECODED_BYTES_PER_CHARACTER)
 
 
 def _what_if(original: Pipeline, options: Options) -> WhatIf:

@@ -44,11 +44,12 @@ function modeNote(mode, summary) {
  * @param {object} options
  * @param {(page: number) => void} options.onPage
  * @param {(mode: string) => void} options.onMode
+ * @param {boolean} options.showIds
  * @param {Element} [options.lossAction] shown beside the count when text was lost
  * @param {Element} [options.aboveTokens]
  * @param {Element} [options.footnote]
  */
-export function createResultCard({ onPage, onMode, lossAction, aboveTokens, footnote }) {
+export function createResultCard({ onPage, onMode, lossAction, aboveTokens, footnote, showIds }) {
   const stats = h("p", { class: "tt-stats" });
   const action = h("span", { class: "tt-loss-action" }, lossAction);
   const modes = choice("Show tokens as", MODES, onMode);
@@ -87,7 +88,7 @@ export function createResultCard({ onPage, onMode, lossAction, aboveTokens, foot
       patchChildren(
         tokens,
         drawn
-          ? tokenRow("Tokens", page.tokens, { mode, final: true, ids: true })
+          ? tokenRow("Tokens", page.tokens, { mode, final: true, ids: showIds })
           : h("p", { class: "tt-muted" }, none),
         unseen > 0 &&
           h("p", { class: "tt-muted tt-small" }, `and ${count(unseen, "more padding token")}`),
@@ -96,7 +97,10 @@ export function createResultCard({ onPage, onMode, lossAction, aboveTokens, foot
     },
     /** Download this page's tokens as SVG. */
     savePicture() {
-      saveTokenRows("tokens.svg", [{ tokens: shown.page.tokens }], { mode: shown.mode, ids: true });
+      saveTokenRows("tokens.svg", [{ tokens: shown.page.tokens }], {
+        mode: shown.mode,
+        ids: showIds,
+      });
     },
     /** Underline the tokens of the word in the player. */
     mark(word) {

@@ -20,6 +20,7 @@ const TWO_COLUMNS_WIDTH = 940;
  * @param {() => void} [options.onChange] hears that `state` has changed
  * @param {(item: import("./tokens.js").Place | null) => void} [options.onLight]
  * @param {Element} [options.lossAction] shown beside the count when text was lost
+ * @param {boolean} [options.showIds] under the tokens
  * @param {Element} [options.aboveTokens] goes inside the tokens' card
  * @param {Element} [options.footnote] goes inside it too, under the tokens
  * @param {Element} [options.belowTokens] goes between that card and the player
@@ -35,6 +36,7 @@ export function createTraceView(
     aboveTokens,
     footnote,
     belowTokens,
+    showIds = true,
   },
 ) {
   const result = createResultCard({
@@ -43,6 +45,7 @@ export function createTraceView(
     lossAction,
     aboveTokens,
     footnote,
+    showIds,
   });
   const steps = createStepsCard({ onChange, onWord });
   const stages = h("ol", { class: "tt-stages" });
