@@ -4,9 +4,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.analysis.checkup import files
-from tests.browser.controls import paste_tokenizer, pick
-from tests.browser.explore_page import press
-from tests.hub import hub_file
+from tests.browser.controls import expect_settled, paste_tokenizer, upload_tokenizers
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def finding(page, title):
@@ -60,17 +62,37 @@ def test_repairs_can_be_chosen_and_a_files_markup_stays_text(page, visit):
     expect(page.get_by_role("button", name="Download the copy")).to_be_hidden()
 
 
-def test_the_last_tokenizers_notes_go_while_the_next_is_checked(page, visit):
-    large = "google-t5/t5-small"
-    hub_file(large)
+def test_the_ticked_repairs_are_in_the_link_and_outlast_a_reload(page, visit):
+    visit("checkup", tokenizer="tiny-bpe")
+    repair = page.get_by_label("Rename entries")
+    repair.uncheck()
+    expect(page).to_have_url(re.compile(r"repair=(&|$)"))
+    page.reload()
+    expect(page.get_by_text("Tick a repair to make a copy.")).to_be_visible()
+    expect(repair).not_to_be_checked()
+    repair.check()
+    expect(page.locator(".tt-diff")).to_contain_text("(U+0132)")
+    expect(page).not_to_have_url(re.compile("repair="))
+    with page.expect_download() as saved:
+        press(page, "Download the copy")
+    assert saved.value.suggested_filename == "tiny-bpe-repaired.json"
+    assert json.loads(saved.value.path().read_bytes())["model"]["vocab"]["\u0132"] == 240
+
+
+def test_a_repaired_folder_keeps_its_template_through_a_reload(page, visit):
+    template = "{% for m in messages %}{{ m.content }}{% endfor %}"
+    document = files.gpt_like(decoder=None, added_tokens=[files.added("</s>", 257)])
+    config = {"eos_token": "</s>", "chat_template": template}
     visit("checkup")
-    paste_tokenizer(page, '["a", "b"]')
-    expect(page.get_by_text("Notes:")).to_be_visible()
-    pick(page, large)
-    shown = page.wait_for_function(
-        "() => document.body.innerText.includes('Trying every token') && document.body.innerText"
-    )
-    assert "Notes:" not in shown.json_value()
+    own = {"tokenizer.json": document, "tokenizer_config.json": config}
+    upload_tokenizers(page, [(name, json.dumps(value)) for name, value in own.items()])
+    expect(finding(page, "There is no decoder")).to_be_visible()
+    press(page, "Check the copy")
+    expect(finding(page, "There is no decoder")).to_have_count(0)
+    page.reload()
+    expect_settled(page)
+    expect(page.get_by_role("button", name="Open in Chat")).to_be_visible()
+    expect(finding(page, "There is no decoder")).to_have_count(0)
 
 
 def test_a_finding_says_how_many_tokens_one_search_leaves_out(page, visit):

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from math import inf
 
 from viz.analysis.checkup.cuts import never_handed
 from viz.analysis.checkup.merge_proofs import building_ranks
 from viz.analysis.checkup.merges import contested, merge_list
+from viz.analysis.checkup.rivals import Rivals
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.vocabulary.lineage import EDGE, own_word
 from viz.core.errors import TokenizerError
 from viz.core.models.steps import Merge
 
 _LONGEST_TRIED = 128  # Unigram's work grows with the square of a token's length
-_ROUNDING = 1e-9
 _MODEL_SHARE = 0.4  # of the progress
 
 
@@ -79,32 +78,12 @@ def _outscored(subject: Subject, tokens: Sequence[str]) -> list[str]:
     """The pieces that the model cuts up even when it is handed just their text."""
     model = subject.model
     scores = {token: model.scores[model.vocab[token]] for token in tokens}
-    best = max(scores.values(), default=0.0)
-    # With logarithms of probabilities, a path's total only falls, so most can be given up early.
-    can_prune = model.method == "lattice" and best <= 0
+    are_logarithms = model.method == "lattice" and max(scores.values(), default=0.0) <= 0
+    rivals = Rivals(scores) if are_logarithms else None
     found = []
     for batch in subject.batches(tokens, 0.0, _MODEL_SHARE):
-        for token in batch:
-            if len(token) == 1 or (can_prune and not _has_rival(token, scores, best)):
-                continue
+        for token in filter(rivals.exist, batch) if rivals else batch:
             with suppress(TokenizerError):  # there is no unknown token: another rule's finding
-                if len(model.encode(token).ids) > 1:
+                if len(token) > 1 and len(model.encode(token).ids) > 1:
                     found.append(token)
     return found
-
-
-def _has_rival(token: str, scores: dict[str, float], best: float) -> bool:
-    """Whether smaller pieces spell the token, with a total that is no lower than its own score."""
-    score_of, own = scores.get, scores[token]
-    least = own - best - _ROUNDING  # for a path that has another piece to come
-    totals = {0: 0.0}  # the best at each position that is still in the race
-    for start in range(len(token)):
-        if (total := totals.get(start)) is None:
-            continue
-        if start and total + score_of(token[start:], -inf) >= own - _ROUNDING:
-            return True
-        for end in range(start + 1, len(token)):
-            reached = total + score_of(token[start:end], -inf)
-            if reached >= least and reached > totals.get(end, -inf):
-                totals[end] = reached
-    return False

@@ -3,7 +3,7 @@
 from viz.core.errors import TokenizerError, quote
 from viz.core.spec import Document
 from viz.core.special_names import looks_special
-from viz.loading import byte_splits, families, parts, wrong_files
+from viz.loading import byte_splits, families, parts, wrong_files, wrong_json
 from viz.loading.content import Content
 from viz.loading.files import lines_of
 from viz.loading.folder.classes import class_name
@@ -26,7 +26,7 @@ def recognises(content: Content) -> bool:
 
 
 def convert(content: Content, record: Record) -> Document:
-    wrong_files.refuse_unread_json(content.json, content.name)
+    wrong_json.refuse_unread_json(content.json, content.name)
     vocab = parts.checked_ids(content.json)
     merges_file = content.companions["merges"]
     with merges_file.named_in_errors():
