@@ -75,7 +75,7 @@ def _parse(arguments: Sequence[str]) -> Namespace:
         "--from",
         dest="base",
         metavar="TOKENIZER",
-        help=f"a BPE tokenizer to extend: {TOKENIZER_HELP}",
+        help=f"the BPE to extend: {TOKENIZER_HELP}",
     )
     amount = parser.add_mutually_exclusive_group().add_argument
     amount("--merges", type=int, metavar="N", help=f"to learn; default: {DEFAULT_MERGES}")

@@ -9,9 +9,7 @@ from typing import Any, Literal, NamedTuple, Self
 from viz.core.aligned import Span
 from viz.core.component import Component
 from viz.core.errors import quote
-from viz.core.models.steps import Lookup as Lookup
-from viz.core.models.steps import Step as Step
-from viz.core.models.steps import Symbol
+from viz.core.models.steps import Lookup, Step, Symbol
 from viz.core.spec import MAX_ID, Spec, describe, is_id
 
 # The cache is measured in characters, with a fixed charge for each word's own objects.

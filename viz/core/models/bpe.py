@@ -13,7 +13,6 @@ from viz.core.models.merge_list import read_merges
 from viz.core.models.merge_loop import merge_pairs
 from viz.core.models.merging import MergeLog, MergingModel
 from viz.core.models.steps import Lookup, Step
-from viz.core.models.steps import Merge as Merge
 from viz.core.models.unlisted import look_up_each, losses
 from viz.core.spec import Spec, describe
 
