@@ -177,6 +177,15 @@ def test_extending_gives_a_curve_the_rows_and_a_zip(visit):
     with zipfile.ZipFile(saved(page, "Open or save", "Download the folder, as a zip")) as archive:
         library = Tokenizer.from_str(archive.read("tokenizer.json").decode())
     assert library.encode("los niños").ids == run.loaded.pipeline.encode("los niños")
-    press(page, "Open in Compare")
-    expect(page).to_have_url(re.compile("/compare"))
-    expect(page.get_by_text("quark-0.5m (extended)").first).to_be_visible()
+    press(page, "See what changed")
+    expect(page.get_by_text(re.compile(r"Spanish: \d+ of \d+ lines changed")).first).to_be_visible()
+
+
+def test_a_text_too_long_for_a_link_is_there_after_a_reload(visit):
+    text = "".join(chr(0x4E00 + n % 50) for n in range(990))
+    page = visit("train", preset="overlap")
+    editor(page, "Corpus").fill(text)
+    expect(page.get_by_text("Corpus length: 990 symbols")).to_be_visible()
+    page.reload()
+    expect(editor(page, "Corpus")).to_have_value(text)
+    expect(page.get_by_text("Corpus length: 990 symbols")).to_be_visible()

@@ -140,8 +140,8 @@ def test_the_result_opens_on_other_pages(client, model):
     name = client.adopt(made["name"], made["files"])
     saved = client.act("picker", "file", tokenizer=name).decode()
     assert saved == train_preset("hug", model=model).loaded.to_json()
-    for page in ("explore", "vocabulary", "checkup"):
-        assert client.view(page, tokenizer=name) and not client.problems
+    for page in ("explore", "compare", "vocabulary", "checkup"):
+        assert client.view(page, tokenizer=name, tokenizers=name) and not client.problems
 
 
 def test_the_curve_says_when_the_split_caps_the_gain_or_there_is_nothing_to_measure(client):

@@ -61,6 +61,7 @@ export function createCorpus(page, onRestart) {
     /** Only for a view that knows all that the visitor has done. */
     show(view) {
       const { preset, corpus, fileName } = view.settings;
+      const { typed } = /** @type {Record<string, any>} */ (page.options);
       limits = view.limits;
       if (!list.childElementCount) {
         const entry = ([name, label, extendsOne]) => button(label, () => choose(name, extendsOne));
@@ -72,7 +73,7 @@ export function createCorpus(page, onRestart) {
       form.select(view.settings.form);
       editor.element.hidden = fileName !== null;
       uploaded.hidden = fileName === null;
-      if (fileName === null) editor.sync(corpus ?? String(page.options.typed), true);
+      if (fileName === null) editor.sync(corpus ?? typed, true);
       else if (uploaded.firstChild?.textContent !== fileName) drawUpload(fileName);
     },
   };

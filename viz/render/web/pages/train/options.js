@@ -48,7 +48,9 @@ export function createOptions(page, escapes) {
   const picker = createPicker(setter("from"));
   const fromNothing = button("Start from nothing", () => page.set({ from: "" }));
   const use = ([name]) => page.set({ from: name });
-  const add = button("Add your own", () => openAddDialog({ use, rename: page.rename }));
+  const add = button("Add your own", () =>
+    openAddDialog({ current: null, use, rename: page.rename }),
+  );
   const ways = h("span", { class: "tt-bar" }, add, fromNothing);
   const base = labelled("div", "Extend a BPE tokenizer", picker.element, ways);
   const regex = textField("Each match is a word", (split) => split && page.set({ split }), {

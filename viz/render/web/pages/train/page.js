@@ -1,56 +1,16 @@
 // The Train page: the corpus and its options, then the steps or the results.
 // Data: `viz/pages/train/`.
 
-import { button, choice, h, menu, setChildren } from "../../lib/dom.js";
+import { choice, h, setChildren } from "../../lib/dom.js";
 import { createEditor } from "../../lib/editor.js";
-import { shareMenu } from "../../lib/share.js";
 import { createCorpus } from "./corpus.js";
+import { createExports } from "./exports.js";
 import { createOptions } from "./options.js";
 import { createNewTokens, createSizes } from "./results.js";
 import { createSteps } from "./steps.js";
 
 const VIEWS = { steps: "Steps", size: "Size curve", tokens: "New tokens" };
 const NARROW = "(max-width: 860px)";
-
-/** The ways to take the finished tokenizer, or the run, elsewhere. */
-function createExits(page, view) {
-  async function open(target) {
-    const made = await page.act("adopt");
-    if (!made) return;
-    const name = await page.adopt(made);
-    const { base, sentence: text } = view().settings;
-    const fields = {
-      explore: { tokenizer: name, text },
-      compare: { tokenizers: base ? [base, name] : [name, "quark-0.5m"], text, view: "text" },
-    };
-    page.open(target, fields[target] ?? { tokenizer: name });
-  }
-  const opening = (label, target) => button(`Open in ${label}`, () => open(target));
-  const saving = (label, action) => button(label, () => page.act(action));
-  const buttons = [
-    opening("Explore", "explore"),
-    opening("Compare", "compare"),
-    opening("Vocabulary", "vocabulary"),
-    saving("Download tokenizer.json", "file"),
-    saving("Download the folder, as a zip", "folder"),
-  ];
-  const about = h(
-    "p",
-    { class: "tt-muted tt-small" },
-    "The finished tokenizer, whatever the step. Transformers' AutoTokenizer loads the folder.",
-  );
-  const html = saving("Save HTML", "html");
-  html.title = "One page that plays and predicts, with no server";
-  return {
-    elements: [
-      menu("Open or save", buttons, about),
-      shareMenu(page, { extras: [html], instead: "Save the HTML or the tokenizer to pass it on." }),
-    ],
-    enable(isReady) {
-      for (const each of [...buttons, html]) each.disabled = !isReady;
-    },
-  };
-}
 
 /** @param {import("../../shell/main.js").Page} page */
 export function create(root, page) {
@@ -67,14 +27,14 @@ export function create(root, page) {
   const options = createOptions(page, corpus.escapes);
   const views = choice("View", VIEWS, (name) => page.set({ view: name }));
   const newTokensButton = views.lastElementChild;
-  const exits = createExits(page, () => view);
+  const exports = createExports(page);
   const messages = h("div", { class: "tt-train-messages tt-stack" });
   const result = h(
     "div",
     { class: "tt-card" },
     Object.values(parts).map((part) => part.element),
   );
-  const tools = h("span", { class: "tt-bar tt-push" }, views, exits.elements);
+  const tools = h("span", { class: "tt-bar tt-push" }, views, exports.elements);
   // On a phone the player comes first, and all this is folded away.
   const narrow = matchMedia(NARROW);
   const setup = h(
@@ -101,7 +61,7 @@ export function create(root, page) {
     const shown = view.settings.view;
     for (const [name, part] of Object.entries(parts)) part.element.hidden = name !== shown;
     if (shown !== "steps") steps.player.stop();
-    const { step, predict } = page.options;
+    const { step, predict } = /** @type {Record<string, any>} */ (page.options);
     steps.show(view, { step: Number(step), predict: Number(predict) || 0 });
     if (isRestarting && settled) steps.player.go(0);
     if (shown === "size") parts.size.show(view, settled);
@@ -119,7 +79,7 @@ export function create(root, page) {
         else if (!newTokensButton.parentElement) views.append(newTokensButton);
       }
       sentence.sync(view.settings.sentence, settled);
-      exits.enable(Boolean(view.run));
+      exports.show(view);
       drawMessages();
       // The last run stays on show, faded, while the next is trained or a half-typed one is refused.
       result.inert = !view.run;

@@ -72,7 +72,7 @@ export function mergeWorksheet(run, sentence) {
   return {
     title: `Training ${isBpe ? "BPE" : "WordPiece"} by hand`,
     intro: [h("p", {}, RULES[run.model]), worksheetTable(["Word", "Count"], rows)],
-    questions: questions.concat(sentenceQuestion(run.model, sentence, merges)),
+    questions: [questions, sentenceQuestion(run.model, sentence, merges)].flat(),
   };
 }
 
