@@ -26,6 +26,14 @@ def test_nothing_to_say(text):
     assert ending("quark-0.5m", text) is None
 
 
-@pytest.mark.parametrize("text", ["the ", "a #", "a [SEP]"])
-def test_a_dropped_space_and_a_marker_start_nothing(text):
-    assert ending(hub_file("google-bert/bert-base-uncased"), text) is None
+def test_a_finished_sentence_is_left_alone():
+    gpt2 = hub_file("openai-community/gpt2")
+    assert ending(gpt2, "Why?") is None
+    assert "://" in ending(gpt2, "See http:").examples
+
+
+def test_an_encoder_completes_nothing_and_a_marker_starts_nothing():
+    pipeline = loading.load(hub_file("google-bert/bert-base-uncased")).pipeline
+    assert prompt_end(pipeline, pipeline.trace("teach")) is None
+    for text in ("the ", "a #", "a [SEP]"):
+        assert prompt_end(pipeline, pipeline.trace(text, add_special_tokens=False)) is None

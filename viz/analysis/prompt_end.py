@@ -18,6 +18,7 @@ from viz.core.trace import Trace
 
 _EXAMPLES = 3
 _CANDIDATES = 300
+_FINISHED = ("\n", ".", "?", "!", "。")  # whoever ends a text so means to end it there
 _SEPARATOR = "\0"
 _VISIBLE = str.maketrans({" ": "·", "\n": "↵", "\t": "→"})
 
@@ -37,12 +38,15 @@ def prompt_end(pipeline: Pipeline, trace: Trace) -> PromptEnd | None:
     sequence = trace.sequences[-1]
     if not sequence.run.ids or sequence.pieces[-1].token_id is not None:
         return None
+    last = [run for run in trace.runs if run.ids and run.attention][-1:]
+    if not last or last[0].sequence is None:  # an encoder's [SEP] or </s>: nothing is completed
+        return None
     token, span = sequence.run.tokens[-1], sequence.spans[-1]
     if span[1] < len(sequence.text):  # the end of the text made no token
         return None
     spelling = spelling_of(pipeline)
     text = _text_of(token, spelling)
-    if not text or text.endswith("\n"):
+    if not text or text.endswith(_FINISHED):
         return None
     longer = _longer_texts(pipeline.model, token, spelling)
     if text == " ":
@@ -78,6 +82,7 @@ def _longer_texts(model: Model, token: str, spelling: Spelling) -> Iterator[str]
         by_id = sorted(model.vocab, key=model.vocab.__getitem__)
         _listings[model] = _SEPARATOR.join(["", *by_id, ""])
     listing = _listings[model]
+    shorter = _text_of(token, spelling)
     end = 0
     for _ in range(_CANDIDATES):
         start = listing.find(_SEPARATOR + token, end)
@@ -87,7 +92,6 @@ def _longer_texts(model: Model, token: str, spelling: Spelling) -> Iterator[str]
         longer = listing[start + 1 : end]
         text = _text_of(longer, spelling)
         # `#` is not the start of WordPiece's `##ing`, nor `<` of the byte `<0x41>`.
-        shorter = _text_of(token, spelling)
         if text.startswith(shorter) and text[len(shorter) :].strip() and text.isprintable():
             yield text
 

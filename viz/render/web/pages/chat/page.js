@@ -98,7 +98,7 @@ export function create(root, page) {
     ),
   );
 
-  let drawn = {};
+  let drawn = { chat: null, page: null };
   let edited = false; // the tokens have yet to scroll to what the visitor changed
 
   function edit(chat, replaces) {
