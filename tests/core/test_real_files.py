@@ -42,7 +42,10 @@ def test_bundled(name):
     assert_matches_the_reference(loading.load(name).pipeline, texts)
 
 
-@pytest.mark.parametrize("repo", HUB_TOKENIZERS)
+@pytest.mark.parametrize(
+    "repo",
+    [pytest.param(r, marks=pytest.mark.long) if "xlm" in r else r for r in HUB_TOKENIZERS],
+)
 def test_hub(repo):
     assert_matches_the_reference(Pipeline(from_hub(repo)), AWKWARD)
 
