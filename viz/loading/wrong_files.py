@@ -109,10 +109,3 @@ def refuse_unread_text(text: str, name: str) -> None:
                 raise TokenizerError(explanation)
     if not json_text.looks_like_json(text):
         raise TokenizerError(f"this text, which starts {quote(text, 30)}, is {NO_TOKENIZER}")
-
-
-def refuse_unread_json(value: object, name: str) -> None:
-    """The old place of `wrong_json.refuse_unread_json`."""
-    from viz.loading import wrong_json
-
-    wrong_json.refuse_unread_json(value, name)

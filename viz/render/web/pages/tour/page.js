@@ -70,7 +70,8 @@ export function create(root, page) {
 
   function update(view) {
     lessons = view.lessons;
-    const linked = lessons.find(({ name }) => name === page.options.lesson);
+    const options = /** @type {{ lesson?: string }} */ (page.options);
+    const linked = lessons.find(({ name }) => name === options.lesson);
     if (!linked) return draw();
     page.note({ lesson: null }); // so that Back comes to the list, and not here again
     openLesson(page, linked);
