@@ -68,9 +68,8 @@ def test_a_speech_model_with_its_own_names_and_languages(tmp_path, lower):
 def test_another_word_delimiter_stands_for_the_space(tmp_path):
     config = {"tokenizer_class": "Wav2Vec2CTCTokenizer", "word_delimiter_token": "_"}
     vocab = {"<pad>": 0, "<unk>": 1, "_": 2, "A": 3, "B": 4}
-    trace = load(write(tmp_path, vocab_json=vocab, tokenizer_config_json=config)).pipeline.trace(
-        "A B"
-    )
+    write(tmp_path, vocab_json=vocab, tokenizer_config_json=config)
+    trace = load(tmp_path).pipeline.trace("A B")
     assert (trace.ids, trace.decoded) == ([3, 2, 4], "A B")
 
 

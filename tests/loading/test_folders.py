@@ -1,6 +1,7 @@
 """The settings files beside a tokenizer, against Transformers."""
 
 import random
+import shutil
 
 import pytest
 
@@ -14,6 +15,7 @@ from tests.loading.folders import (
     write,
 )
 from tests.loading.helpers import bundled_document
+from tests.real_files import real_file
 from viz.loading import load
 
 GENERIC = {"tokenizer_class": "PreTrainedTokenizerFast"}
@@ -164,6 +166,29 @@ def test_add_bos_and_eos_count_only_without_tokenizer_json(tmp_path, bos, eos):
     assert_same(load(tmp_path), auto_tokenizer(tmp_path))
     folder_with(tmp_path, gpt_like(), config)
     assert load(tmp_path).pipeline.encode("a") == auto_tokenizer(tmp_path).encode("a") == [97]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "tokenizer.model.v1",
+        pytest.param("mistral_instruct_tokenizer_240323.model.v3", marks=pytest.mark.long),
+    ],
+)
+def test_a_sentencepiece_model_in_a_folder(tmp_path, name):
+    from sentencepiece import SentencePieceProcessor
+
+    model = shutil.copy(real_file(f"sentencepiece/{name}"), tmp_path / "tokenizer.model")
+    reference = SentencePieceProcessor(str(model))
+    config = {"tokenizer_class": "LlamaTokenizer", "add_bos_token": True, "eos_token": "</s>"}
+    config["added_tokens_decoder"] = {reference.vocab_size(): CALL}
+    loaded = load(write(tmp_path, tokenizer_config_json=config))
+    text = "Hello  world"
+    assert loaded.pipeline.encode(text) == reference.encode(text, add_bos=True)
+    assert loaded.pipeline.encode("</s><|call|>") == [1, 2, reference.vocab_size()]
+    assert "into a list of merges" in reader_note(loaded)
+    texts = [text, "a</s> b<s>[INST] c[REFERENCE_DOC_1]<|call|>"]
+    assert_same(as_transformers(tmp_path), auto_tokenizer(tmp_path), texts)
 
 
 def test_chat_templates_and_stop_tokens(tmp_path):

@@ -11,6 +11,7 @@ from tokenizers import Tokenizer, pre_tokenizers
 from tests.analysis.checkup.files import bert_like, gpt_like, llama_like
 from tests.loading.folders import assert_same, auto_tokenizer, hub_folder, roles_of, write
 from tests.loading.helpers import TEXTS, bundled_text, refusal
+from tests.real_files import real_file
 from viz.loading import Loaded, load, loads
 from viz.loading.files import File
 from viz.loading.folder.auto_tokenizer import never_sought
@@ -60,6 +61,19 @@ def test_special_tokens_that_are_never_sought_stay_so(tmp_path):
     assert read_back(folder_files(loaded, for_tokentrace=True)).pipeline.document == document
     save_folder(loaded, tmp_path)
     assert_same(loaded, auto_tokenizer(tmp_path), ["a [SEP] b"])
+
+
+@pytest.mark.parametrize("path", ["sentencepiece/tokenizer.model.v1", "gguf/ggml-vocab-phi-3.gguf"])
+def test_other_formats_are_kept_exactly_and_saved_as_the_nearest_folder(tmp_path, path):
+    loaded = load(real_file(path))
+    again = read_back(folder_files(loaded, for_tokentrace=True))
+    assert again.pipeline.document == loaded.pipeline.document
+    assert replace(again.settings, configs={}) == loaded.settings
+    save_folder(loaded, tmp_path)
+    reference = auto_tokenizer(tmp_path)
+    assert roles_of(reference) == loaded.settings.roles
+    for text in ["Hello  world", "Déjà vu 👍\n", "a <s> b"]:
+        assert reference.encode(text) == loaded.pipeline.encode(text)
 
 
 def test_older_files_in_the_folder_have_no_say(tmp_path):

@@ -25,7 +25,7 @@ _CLEAN_UP_BPE = "clean_up_tokenization_spaces_for_bpe_even_though_it_will_corrup
 
 def from_object(source: Any) -> Loaded | None:
     """A copy of a `tokenizers.Tokenizer` or a Transformers tokenizer. None for anything else."""
-    if isinstance(source, type):
+    if isinstance(source, type):  # a class has the methods too
         return None
     if _has(source, "to_str", "encode_batch"):
         return _from_tokenizers(source, type(source).__name__)

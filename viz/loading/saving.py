@@ -64,9 +64,10 @@ def _config(loaded: Loaded, for_tokentrace: bool) -> Document:
 
     # Transformers makes an added token of each one that has a role, which could change ids.
     added = {token.content for token in pipeline.added_tokens}
+    is_harmless = pipeline.model.vocab if "split_special_tokens" in config else {}
     own: Document = {}
     for role, token in settings.roles.items():
-        if token not in added:
+        if token not in added and token not in is_harmless:
             own.setdefault("roles", {})[role] = token
         elif role in ROLES:
             config[f"{role}_token"] = token

@@ -7,13 +7,13 @@ from viz.analysis.checkup.repair import flagging
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, listed, others, quoted
 from viz.core.errors import quote
-from viz.core.spec import is_id
 from viz.loading.folder.config import (
     GENERATION_CONFIG,
     MODEL_CONFIG,
     SPECIAL_TOKENS,
     TOKENIZER_CONFIG,
     TokenSettings,
+    ids_in,
 )
 
 _CONSEQUENCES = {
@@ -58,8 +58,7 @@ def _other_id(subject: Subject, role: str) -> Iterator[Diagnosis]:
     key, token = f"{role}_token_id", subject.settings.roles.get(role)
     configs = subject.settings.configs
     for name in (GENERATION_CONFIG, MODEL_CONFIG):
-        value = configs.get(name, {}).get(key)
-        if ids := [each for each in (value if isinstance(value, list) else [value]) if is_id(each)]:
+        if ids := ids_in(configs.get(name, {}).get(key)):
             break
     token_id = subject.id_of(token) if token else None
     if not ids or token_id is None or token_id in ids:
@@ -127,7 +126,7 @@ def _doubled(subject: Subject) -> Iterator[Diagnosis]:
     text = subject.plain_text
     trace = subject.run_whole(text)
     first = subject.settings.roles.get("bos")
-    inserted = []
+    inserted: list[str] = []
     for run in trace.runs if trace else ():
         if run.sequence is not None:
             break

@@ -16,13 +16,13 @@ from viz.loading.folder.config import (
     OWN_KEY,
     TOKENIZER_CONFIG,
     FolderConfig,
+    ids_in,
 )
 from viz.loading.loaded import Record
 from viz.loading.model_settings import ROLES
 
 READER = "reader"  # the key of the assumption
 _READERS = {"files": "as the files are written", "transformers": "as AutoTokenizer loads it"}
-_STANDARD_MODELS = ("BPE", "Unigram", "WordLevel", "WordPiece")
 
 
 def apply(
@@ -44,8 +44,13 @@ def apply(
     roles = _roles(pipeline, config, chosen, record.settings.roles)
     if not from_json:
         pipeline = tokens.with_ends(pipeline, config, roles)
-    if chosen and pipeline.version == "1.0" and pipeline.model.name in _STANDARD_MODELS:
+    if chosen and auto_tokenizer.can_follow(pipeline, chosen):
         pipeline = _choose_reader(pipeline, config, chosen, record, own if from_json else None)
+    elif chosen and pipeline.model.name.startswith("SentencePiece"):
+        record.notes.append(
+            "The ids are those of the model file's own program. Transformers' AutoTokenizer "
+            "converts the file and may give others; to trace those, pass its object to viz.load."
+        )
 
     record.settings = replace(
         record.settings,
@@ -87,7 +92,7 @@ def _stop_tokens(pipeline: Pipeline, config: FolderConfig) -> tuple[str, ...]:
         for name in (GENERATION_CONFIG, MODEL_CONFIG)
     )
     found = next((ids for ids in (*stated, _kept(config, "stop_ids")) if ids is not None), [])
-    ids: Iterable[int] = filter(is_id, found if isinstance(found, list) else [found])
+    ids = ids_in(found)
     return tuple(dict.fromkeys(filter(None, map(pipeline.detokenizer.token, ids))))
 
 

@@ -8,8 +8,9 @@ from viz.core.spec import Document
 from viz.loading import families
 from viz.loading.folder import tokens
 from viz.loading.folder.classes import TokenizerClass
-from viz.loading.folder.config import FLAGS, FolderConfig
+from viz.loading.folder.config import FLAGS, FolderConfig, Stated
 
+_STANDARD_MODELS = ("BPE", "Unigram", "WordLevel", "WordPiece")
 _CLEAN_UP = [
     {"type": "Fuse"},
     families.replace(" (?=[.?!,])", "", "Regex"),
@@ -37,21 +38,34 @@ def changes(
     if pipeline.truncation or pipeline.padding:
         reason = "turns the file's truncation and padding off"
         yield Change(reason, {"truncation": None, "padding": None})
-    stages = _class_stages(pipeline, config, chosen)
-    if stages:
+    extra = config.extra
+    if chosen.name == "LlamaTokenizer" and pipeline.model.name == "SentencePieceBPE":
+        stages = _converted(pipeline, config, chosen)
+        yield Change("turns the SentencePiece model into a list of merges", stages)
+        pieces = (
+            token for token in pipeline.added_tokens if token.content != pipeline.model.unk_token
+        )
+        extra = extra or [
+            {"content": token.content, "special": token.special, "normalized": False}
+            for token in pieces
+            if token.content in pipeline.model.vocab
+        ]
+    elif stages := _class_stages(pipeline, config, chosen):
         yield Change(f"builds the stages anew, as {chosen.name} has them", stages)
 
     if own is None and not stages:
         entries = tokens.entries_of(pipeline)
     else:
-        entries = _added_tokens(own or {}, config, chosen, bool(stages))
+        entries = _added_tokens(own or {}, config, chosen, extra, bool(stages))
     if _flags(entries) != _flags(tokens.entries_of(pipeline)):
         reason = "takes the added tokens and their flags from the settings files and its class"
         yield Change(reason, {"added_tokens": tokens.numbered(pipeline, entries)})
     if config.switches.get("split_special_tokens"):
         listed = never_sought(tokens.numbered(pipeline, entries))
         yield Change("follows split_special_tokens", {"added_tokens": listed})
-    if config.switches.get("clean_up_tokenization_spaces") and pipeline.model.name != "BPE":
+    if config.switches.get("clean_up_tokenization_spaces") and not pipeline.model.name.endswith(
+        "BPE"
+    ):
         decoder = cleaning_up((document | stages).get("decoder"))
         yield Change("follows clean_up_tokenization_spaces", {"decoder": decoder})
 
@@ -67,6 +81,26 @@ def cleaning_up(decoder: Document | None) -> Document:
     return {"type": "Sequence", "decoders": [*own, *_CLEAN_UP]}
 
 
+def can_follow(pipeline: Pipeline, chosen: TokenizerClass) -> bool:
+    """Whether it is known here what the class makes of this tokenizer."""
+    if pipeline.model.name == "SentencePieceBPE":
+        return chosen.name == "LlamaTokenizer"
+    return pipeline.version == "1.0" and pipeline.model.name in _STANDARD_MODELS
+
+
+def _converted(pipeline: Pipeline, config: FolderConfig, chosen: TokenizerClass) -> Document:
+    """Any two pieces that spell a third become a merge, ranked by its id and not its score."""
+    vocab = pipeline.model.vocab
+    merges = [
+        [piece[:cut], piece[cut:]]
+        for piece in sorted(vocab, key=vocab.__getitem__)
+        for cut in range(1, len(piece))
+        if piece[:cut] in vocab and piece[cut:] in vocab
+    ]
+    stages = chosen.stages(config.switches) if chosen.stages else {}
+    return stages | {"model": chosen.model | {"vocab": vocab, "merges": merges}}
+
+
 def _class_stages(pipeline: Pipeline, config: FolderConfig, chosen: TokenizerClass) -> Document:
     if not chosen.stages or chosen.model["type"] != pipeline.model.name:
         return {}
@@ -79,7 +113,11 @@ def _class_stages(pipeline: Pipeline, config: FolderConfig, chosen: TokenizerCla
 
 
 def _added_tokens(
-    own: tokens.Entries, config: FolderConfig, chosen: TokenizerClass, rebuilt: bool
+    own: tokens.Entries,
+    config: FolderConfig,
+    chosen: TokenizerClass,
+    extra: list[Stated],
+    rebuilt: bool,
 ) -> tokens.Entries:
     """`own` has those of tokenizer.json. A class that rebuilds the stages starts with none."""
     listed = {at: tokens.new_entry(stated) for at, stated in config.numbered().items()}
@@ -91,7 +129,7 @@ def _added_tokens(
         entries[entry["content"]] = entry | {"special": entry["special"] or earlier["special"]}
 
     roles = {role: {"content": token} for role, token in chosen.roles.items()} | config.roles
-    for stated in tokens.special_tokens(roles, config.extra):
+    for stated in tokens.special_tokens(roles, extra):
         entries.setdefault(stated["content"], tokens.new_entry(stated))
     for stated in tokens.special_tokens(roles, []):
         entries[stated["content"]] = entries[stated["content"]] | {"special": True}
@@ -99,4 +137,4 @@ def _added_tokens(
 
 
 def _flags(entries: tokens.Entries) -> list[tuple[object, ...]]:
-    return [(content, *(entry[flag] for flag in FLAGS)) for content, entry in entries.items()]
+    return [(content, *map(entry.get, (*FLAGS, "match"))) for content, entry in entries.items()]

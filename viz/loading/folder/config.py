@@ -173,6 +173,11 @@ class FolderConfig:
         return dict(sorted((found | (self._main.numbered or {})).items()))
 
 
+def ids_in(setting: object) -> list[int]:
+    """The ids of a setting such as eos_token_id, which holds one or a list."""
+    return [each for each in (setting if isinstance(setting, list) else [setting]) if is_id(each)]
+
+
 def _templates(spec: Spec) -> dict[str, str]:
     stated = spec.data.get("chat_template")
     if isinstance(stated, list):

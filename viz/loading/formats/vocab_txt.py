@@ -53,7 +53,9 @@ def _bert(vocab: dict[str, int], config: FolderConfig, record: Record) -> Docume
         record.notes.append(f"tokenizer_config.json turns lower-casing {'on' if lower else 'off'}.")
     roles = config.roles_among(vocab, families.BERT_ROLES)
     record.settings = ModelSettings(roles)
-    ends = {role: [roles[role], vocab[roles[role]]] for role in ("sep", "cls") if role in roles}
+    ends: Document = {
+        role: [roles[role], vocab[roles[role]]] for role in ("sep", "cls") if role in roles
+    }
     return parts.document(
         {
             "type": "WordPiece",
@@ -64,7 +66,7 @@ def _bert(vocab: dict[str, int], config: FolderConfig, record: Record) -> Docume
         },
         added_tokens=parts.special_entries(roles.values(), vocab),
         post_processor={"type": "BertProcessing", **ends} if len(ends) == 2 else None,
-        **families.bert(config.switches | {"do_lower_case": lower}),
+        **families.bert({**config.switches, "do_lower_case": lower}),
     )
 
 
