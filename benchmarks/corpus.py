@@ -1,26 +1,53 @@
-"""A corpus comparison at 1 MB and at 10 MB: time should grow in step, and memory not at all."""
+"""`viz.compare` beside the reference library, and at 1 MB and 10 MB.
+
+With ten times the corpus, time should grow in step, and memory not at all.
+"""
 
 import csv
-import io
+import os
 import random
-import time
-import tracemalloc
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
 
+from huggingface_hub import hf_hub_download
+from tokenizers import Tokenizer
+
+import viz
 from benchmarks.report import Row
-from viz.analysis.compare import CorpusRun
-from viz.analysis.corpus import read_corpus, sample_corpus
-from viz.loading import load
+from benchmarks.texts import docstrings
+from benchmarks.timing import best_seconds, peak_bytes
+from viz.analysis.corpus import sample_corpus
 
-TOKENIZER = "quark-0.5m"
+REPOSITORIES = {
+    "GPT-2": "openai-community/gpt2",
+    "BERT": "google-bert/bert-base-uncased",
+    "XLM-R": "FacebookAI/xlm-roberta-base",
+}
+SMALL_TOKENIZER = "quark-0.5m"
 MB = 2**20
 
 
-def corpus_file(size: int) -> bytes:
-    """A CSV made from the sample's words.
+def beside_encode_batch(name: str, lines: list[str]) -> Row:
+    """Each run starts from a tokenizer that has nothing cached."""
+    path = hf_hub_download(REPOSITORIES[name], "tokenizer.json")
+    ours = best_seconds(lambda ours: viz.compare({name: ours}, lines), lambda: viz.load(path), 3)
+    theirs = best_seconds(
+        lambda reference: reference.encode_batch(lines, add_special_tokens=False),
+        lambda: Tokenizer.from_file(path),
+        3,
+    )
+    return Row(
+        f"`viz.compare`, {name}, {len(lines):,} paragraphs of docstrings (1 MB)",
+        f"{ours:.2f} s",
+        f"{theirs:.2f} s (`encode_batch`, one thread)",
+        ours / theirs,
+        "2",
+    )
 
-    Half of its words are new. That is the worst case: the bounded cache of words fills up within
-    the first megabyte, and both sizes are measured at its ceiling.
-    """
+
+def write_corpus(path: Path, size: int) -> None:
+    """A CSV made from the sample's words, half of them shuffled into new ones: the worst case."""
     rng = random.Random(0)
     words = {group: " ".join(lines).split() for group, lines in sample_corpus().groups.items()}
 
@@ -29,40 +56,38 @@ def corpus_file(size: int) -> bytes:
             return rng.choice(known)
         return "".join(rng.choice(rng.choice(known)) for _ in range(6))
 
-    data = io.BytesIO()
-    writer = csv.writer(io.TextIOWrapper(data, "utf-8", newline="", write_through=True))
-    writer.writerow(words)
-    while data.tell() < size:
-        writer.writerow(" ".join(word(known) for _ in range(12)) for known in words.values())
-    return data.getvalue()
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(words)
+        while file.tell() < size:
+            writer.writerow(" ".join(word(known) for _ in range(12)) for known in words.values())
 
 
 def cost(size: int) -> tuple[float, float]:
-    """Seconds to read and compare, and the most MB that comparing holds beside the corpus."""
-    data = corpus_file(size)
-    pipelines = {TOKENIZER: load(TOKENIZER).pipeline}
-    start = time.process_time()
-    groups = read_corpus(data, "corpus.csv").groups
-    CorpusRun(pipelines, groups).advance()
-    seconds = time.process_time() - start
+    """Seconds to read and compare a file, and the most MB that doing so holds."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "corpus.csv")
+        write_corpus(path, size)
 
-    # A second run, with an empty cache, as tracing memory slows everything down.
-    pipelines = {TOKENIZER: load(TOKENIZER).pipeline}
-    tracemalloc.start()
-    CorpusRun(pipelines, groups).advance()
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return seconds, peak / MB
+        def run() -> object:
+            return viz.compare({SMALL_TOKENIZER: viz.load(SMALL_TOKENIZER)}, path)
+
+        return best_seconds(lambda _: run(), repeats=1), peak_bytes(run) / MB
 
 
-def measure() -> list[Row]:
+def scaling() -> Iterator[Row]:
     costs = zip(("time", "memory"), ("s", "MB"), cost(10 * MB), cost(MB), strict=True)
-    return [
-        Row(
-            f"Compare {TOKENIZER} on 10 MB: {what}",
+    for what, unit, large, small in costs:
+        yield Row(
+            f"Compare {SMALL_TOKENIZER} on 10 MB: {what}",
             f"{large:.1f} {unit}",
             f"{small:.1f} {unit} (1 MB)",
             large / small,
         )
-        for what, unit, large, small in costs
-    ]
+
+
+def measure() -> list[Row]:
+    os.environ["TOKENIZERS_PARALLELISM"] = "false"
+    paragraphs = (" ".join(paragraph.split()) for paragraph in docstrings().split("\n\n"))
+    lines = [line for line in paragraphs if line]
+    return [*(beside_encode_batch(name, lines) for name in REPOSITORIES), *scaling()]
