@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import regex
@@ -16,6 +17,8 @@ from viz.core.models.base import Model
 from viz.core.spec import Spec
 
 _WORD_CHARACTER = regex.compile(r"\w")
+_BLANK = "\ud800"  # no token holds it
+_SEARCHED_PER_UNIT = 256  # searching so many characters takes as long as one passing a stage
 
 # How a token is sought. `match` is tokentrace's own key, for the formats that it converts.
 MATCHES = (
@@ -103,14 +106,23 @@ class AddedTokenFinder(Component):
         self._whitespace = " \t\n\v\f\r" if self._longest_first else WHITESPACE
         self._spaces = re.compile(f"[{self._whitespace}]*")
 
-    def _occurrences(self, text: str, position: int) -> Iterator[Found]:
-        """Every token from `position` on, from left to right, and at one place longest first."""
+    @cached_property
+    def _by_opening(self) -> dict[str, list[tuple[int, int, str]]]:
+        """The tokens by their first two characters, each as a key that sorts the longest first."""
+        groups: dict[str, list[tuple[int, int, str]]] = {}
+        for sought, token in self.tokens.items():
+            groups.setdefault(sought[:2], []).append((-len(sought.encode()), token.id, sought))
+        return groups
+
+    def _next(self, text: str, position: int) -> Found | None:
+        """The leftmost token from `position` on, and of those the longest."""
         while opening := self._opening.search(text, position):
             start = opening.start()
             for end in reversed(self._lexicon.ends(text, start)):
                 if token := self.tokens.get(text[start:end]):
-                    yield start, end, token
+                    return start, end, token
             position = start + 1
+        return None
 
     def _with_whitespace(self, text: str, found: Found, done: int) -> Found:
         """The token with the whitespace that its flags take. The last one ended at `done`."""
@@ -125,7 +137,7 @@ class AddedTokenFinder(Component):
         # Version 1.0 searches on from the end of the token's own text, whatever became of it.
         old = self.spec.version == "1.0"
         done = position = 0
-        while found := next(self._occurrences(text, position), None):
+        while found := self._next(text, position):
             start, position, token = found
             if token.single_word and _touches_word(text, start, position):
                 position = position if old else start + 1
@@ -138,18 +150,18 @@ class AddedTokenFinder(Component):
             position = position if old else end
 
     def _find_longest(self, text: str) -> Iterator[Found]:
+        if not self._opening.search(text):
+            return
         budget = current_budget()
-        candidates = []
-        for found in self._occurrences(text, 0):
-            budget.spend(1)
-            candidates.append(found)
-        candidates.sort(key=lambda found: (-len(found[2].content.encode()), found[2].id))
-        taken = bytearray(len(text))
+        groups = (group for opening, group in self._by_opening.items() if opening in text)
         chosen = []
-        for start, end, token in candidates:
-            if taken.find(1, start, end) < 0:
-                taken[start:end] = b"\1" * (end - start)
-                chosen.append((start, end, token))
+        rest = text  # with what has been found blanked out
+        for _, _, sought in sorted(entry for group in groups for entry in group):
+            budget.spend(1 + len(text) // _SEARCHED_PER_UNIT)
+            if sought in rest:
+                for match in re.finditer(re.escape(sought), rest):
+                    chosen.append((*match.span(), self.tokens[sought]))
+                rest = rest.replace(sought, _BLANK * len(sought))
         done = 0
         for found in sorted(chosen, key=lambda found: found[0]):
             if found[0] >= done:  # or else it is whitespace that the last token took

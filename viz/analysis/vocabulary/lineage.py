@@ -1,6 +1,6 @@
 """Where a token comes from, what is built from it, and a text in which to see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
@@ -47,12 +47,19 @@ def own_word(spelling: Spelling, token: str) -> str:
 def built_from(vocabulary: Vocabulary, entry: Entry) -> list[int]:
     """With merges, the ids of the tokens that this one is half of. Or else, that hold its text."""
     if merges := vocabulary.merges:
-        parts = zip(merges.lefts, merges.rights, merges.made, strict=True)
-        own = entry.id
-        return list(dict.fromkeys(made for left, right, made in parts if own in (left, right)))
+        rows = sorted([*_rows_with(merges.lefts, entry.id), *_rows_with(merges.rights, entry.id)])
+        return list(dict.fromkeys(merges.made[row] for row in rows))
     text = entry.text
     others = zip(vocabulary.ids, vocabulary.texts, strict=True)
     return [token_id for token_id, other in others if text in other and other != text]
+
+
+def _rows_with(column: Sequence[int], token_id: int) -> Iterator[int]:
+    row = -1
+    with suppress(ValueError):  # there are no more
+        while True:
+            row = column.index(token_id, row + 1)
+            yield row
 
 
 def example_of(pipeline: Pipeline, entry: Entry) -> Example:

@@ -40,10 +40,12 @@ class SentencePieceBPE(ScoredModel, MergingModel):
             for piece, piece_id in self.matchable.items()
             if len(piece) > 1
         }
-        places = {score: rank for rank, score in enumerate(sorted(set(scores.values()))[::-1])}
+        places: dict[float, int] = {}
+        for place, score in enumerate(sorted(scores.values(), reverse=True)):
+            places.setdefault(score, place)
         self._ranks = {piece: places[score] for piece, score in scores.items()}
-        self.merge_count = len(places)
-        if not places:
+        self.merge_count = len(self._ranks)
+        if not self._ranks:
             self.method = "lookups"
             self.about = "Looks up each character on its own."
 
