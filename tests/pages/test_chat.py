@@ -63,6 +63,12 @@ def test_a_long_conversation_is_cut_into_pages():
     assert shown["chat"]["pageStarts"][-1] == shown["page"]["tokens"][0]["span"][0]
 
 
+def test_a_variable_that_the_template_fails_without_can_be_set():
+    shown = view(template="{{ image_token + 'a' }}")
+    assert "undefined" in shown["failure"]["message"]
+    assert shown["variables"] == [{"name": "image_token", "switch": False}]
+
+
 def test_the_form_gets_json_for_what_was_pasted_as_python():
     assert json.loads(view(chat=repr([user("Hi")]))["asJson"])["messages"] == [user("Hi")]
     assert "asJson" not in view(chat=json.dumps([user("Hi")]))

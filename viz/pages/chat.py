@@ -146,7 +146,7 @@ def _result(loaded: Loaded, options: Options, hurried: bool = False) -> Result:
         traced = TraceView(chat.pipeline, chat.trace, loaded.settings.roles)
         return Result(
             chat=chat_view(chat, traced.pages),
-            variables=_variables(chat.rendering.variables),
+            variables=_variables(chat.rendering.variables, loaded),
             summary=traced.summary(),
             page=traced.page(
                 min(options.page, len(traced.pages)) - 1, read_selection(options.word)
@@ -154,14 +154,18 @@ def _result(loaded: Loaded, options: Options, hurried: bool = False) -> Result:
         )
     except TemplateError as error:
         failure = Failure(title=_FAILURES[error.cause], message=error.reason, line=error.line)
-        return Result(failure=failure, variables=_variables(error.variables))
+        return Result(failure=failure, variables=_variables(error.variables, loaded))
     except TokenizerError as error:
         failure = Failure(title="The conversation was refused", message=str(error), line=None)
         return Result(failure=failure)
 
 
-def _variables(variables: list[Variable]) -> list[VariableView]:
-    return [VariableView(name=name, switch=switch) for name, switch in variables]
+def _variables(variables: list[Variable], loaded: Loaded) -> list[VariableView]:
+    """With those such as `bos_token` only where the tokenizer lacks them."""
+    given = loaded.settings.template_variables()
+    return [
+        VariableView(name=name, switch=switch) for name, switch in variables if name not in given
+    ]
 
 
 def _chat(loaded: Loaded, options: Options, hurried: bool = False) -> Chat:

@@ -143,7 +143,7 @@ def test_variables_are_those_that_the_caller_may_set():
     template = (
         "{% if enable_thinking is not defined %}{% set enable_thinking = true %}{% endif %}\n"
         "{% set own = 1 %}{% macro f(x) %}{{ x is defined }}{% endmacro %}\n"
-        "{{ own }}{{ date | default('today') }}{{ bos_token }}{% if brief %}{{ f(1) }}{% endif %}"
+        "{{ own }}{{ date | default('today') }}{% if brief %}{{ f(1) }}{% endif %}"
     )
     chat = build_chat(TOKENIZER, [user("")], template=template)
     assert chat.rendering.variables == [("enable_thinking", True), ("date", False), ("brief", True)]

@@ -36,8 +36,8 @@ def typed_special_tokens(chat: EncodedChat) -> Iterator[ChatFinding]:
         rule="typed_special_token",
         severity="warning",
         title="A special token typed inside a message",
-        message=f"{listed(names)} in {numbered(indexes) if indexes else f'the {author}'} became "
-        "the real token. The model cannot tell it from the template's, so such text can end a "
+        message=f"{listed(names)} in {numbered(indexes) if indexes else f'the {author}'} did not "
+        "stay text. The model cannot tell such a token from the template's own, so it can end a "
         "turn or forge one.",
         place=f"messages[{indexes[0]}]" if indexes else author,
         fix="Remove or escape special tokens in text that you do not control.",

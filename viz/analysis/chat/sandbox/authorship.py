@@ -68,7 +68,7 @@ class Authorship:
         if not isinstance(value, dict):
             return self._data(value, "message", index, kind)
         if kind == "content" and "type" not in value:  # a tool's result, given as an object
-            return self._data(value, "message", index)
+            return self._data(value, "message", index, kind)
         result = {}
         for key, item in value.items():
             if key == "type":

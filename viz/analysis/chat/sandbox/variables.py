@@ -37,9 +37,7 @@ def variables_of(tree: nodes.Template) -> list[Variable]:
     return [
         Variable(name, name in switches or name.startswith("enable_"))
         for name in dict.fromkeys(read)
-        if (name not in first_set or name in asked)
-        and name not in _PROVIDED
-        and not name.endswith("_token")
+        if (name not in first_set or name in asked) and name not in _PROVIDED
     ]
 
 

@@ -126,12 +126,16 @@ export function create(root, page) {
     trace.element.classList.toggle("tt-outdated", !view.chat);
     if (view.failure || !(view.chat || drawn.chat)) trace.element.remove();
     else if (!trace.element.isConnected) results.append(trace.element);
-    if (!view.chat || (view.page === drawn.page && view.chat === drawn.chat)) return;
-    chatView.update(view.chat, view.page);
-    trace.update(view.summary, view.page, drawn.chat ? null : { ...page.options });
-    drawn = view;
-    if (edited && settled) chatView.follow(conversation.caret);
-    edited &&= !settled;
+    if (!view.chat) return;
+    if (view.page !== drawn.page || view.chat !== drawn.chat) {
+      chatView.update(view.chat, view.page);
+      trace.update(view.summary, view.page, drawn.chat ? null : { ...page.options });
+      drawn = view;
+    }
+    if (edited && settled) {
+      edited = false;
+      chatView.follow(conversation.caret);
+    }
   }
 
   return { update, dispose: trace.stop };
