@@ -46,7 +46,8 @@ class _MergeTable:
 
     def _holds_another(self, slots: Ranks, pairs: Ranks) -> NDArray[np.bool_]:
         held = self._pairs[slots]
-        return np.logical_and(held != pairs, held != _FREE)
+        is_other: NDArray[np.bool_] = (held != pairs) & (held != _FREE)
+        return is_other
 
     def _hash(self, left: Ranks, right: Ranks) -> tuple[Ranks, Ranks]:
         """Each pair as one number, and its first slot."""
