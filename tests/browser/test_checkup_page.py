@@ -95,6 +95,19 @@ def test_a_repaired_folder_keeps_its_template_through_a_reload(page, visit):
     expect(finding(page, "There is no decoder")).to_have_count(0)
 
 
+def test_assumptions_switch_a_folder_to_what_transformers_loads(page, visit):
+    config = {"tokenizer_class": "GPT2Tokenizer", "add_prefix_space": True}
+    own = {"tokenizer.json": files.gpt_like(), "tokenizer_config.json": config}
+    visit("checkup", text="ab")
+    upload_tokenizers(page, [(name, json.dumps(value)) for name, value in own.items()])
+    trial = page.get_by_role("region", name="Try your own text")
+    expect(page.get_by_text("AutoTokenizer differs from these files").first).to_be_visible()
+    expect(trial).to_contain_text("Decodes back exactly")
+    page.get_by_text("Assumptions", exact=True).click()
+    page.get_by_label("Which program to follow").select_option("transformers")
+    expect(trial).to_contain_text("Decodes as")
+
+
 def test_a_finding_says_how_many_tokens_one_search_leaves_out(page, visit):
     scattered = [token for n in range(2_000) for token in (f"x{n}", f"[unused{n}]")]
     visit("checkup")

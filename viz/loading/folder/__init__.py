@@ -1,11 +1,10 @@
 """A model is its whole folder: the settings files add tokens, roles and chat templates."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
-from viz.core.spec import is_id
 from viz.loading import parts
 from viz.loading.files import File
 from viz.loading.folder import auto_tokenizer, examples, tokens
