@@ -5,7 +5,19 @@ from importlib import import_module
 
 from benchmarks.report import markdown
 
-NAMES = ["library", "loading", "formats", "training", "unigram", "corpus", "checkup", "browser", "classroom"]
+NAMES = [
+    "library",
+    "loading",
+    "formats",
+    "training",
+    "unigram",
+    "corpus",
+    "checkup",
+    "browser",
+    "chat",
+    "classroom",
+    "memory",
+]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}")

@@ -10,14 +10,18 @@ from urllib.parse import urlencode
 from playwright.sync_api import sync_playwright
 
 import viz
+from benchmarks.link import Link
 from benchmarks.report import Row, percentile
 from benchmarks.texts import prose
-from tests.serving import chromium_path, free_port, listening, serving
+from tests.browser.explore_page import menu
+from tests.real_files import real_file
+from tests.serving import Server, chromium_path, free_port, listening
 
 GPT2 = "openai-community/gpt2"
 HERE = Path(__file__).parent
 KEYS = 100
 KEY_DELAY_MS = 200
+SLOW = {"bits_per_second": 5e6, "delay": 0.020}  # each way
 
 
 def streamlit(script: str, port: int) -> list[str]:
@@ -31,17 +35,24 @@ def new_page(browser):
     return page
 
 
-def key_latency(browser, url: str, counter: str) -> float:
-    """The 95th percentile, in milliseconds, of keys typed at the end of 1,000 characters."""
-    text = prose()[: 1_000 + KEYS]
+def type_keys(browser, url: str, counter: str, length: int = 1_000, link=None) -> float:
+    """Type at the end of `length` characters.
+
+    Returns the 95th percentile of the keys' waits in milliseconds, or with `link` the bytes that
+    it carried for each key.
+    """
+    text = prose()[: length + KEYS]
     with new_page(browser) as page:
-        page.goto(url)
-        page.locator("textarea").fill(text[:1_000], timeout=120_000)
-        page.locator(counter, has_text="1,000 characters").wait_for()
+        page.goto(url, timeout=120_000)
+        page.locator("textarea").fill(text[:length], timeout=120_000)
+        page.locator(counter, has_text=f"{length:,} characters").wait_for()
         page.evaluate(f"timeKeys({counter!r})")
         page.wait_for_timeout(1_000)
-        page.keyboard.type(text[1_000:], delay=KEY_DELAY_MS)
+        before = link.carried if link else 0
+        page.keyboard.type(text[length:], delay=KEY_DELAY_MS)
         page.wait_for_function(f"latencies.length === {KEYS}")
+        if link:
+            return (link.carried - before) / KEYS
         return percentile(page.evaluate("latencies"), 95)
 
 
@@ -54,6 +65,7 @@ def frame_rate(browser, url: str) -> float:
         page.locator("textarea").fill(text)
         page.locator(".tt-stats", has_text="1,000 tokens").wait_for()
         page.get_by_role("button", name="Whole text").click()
+        menu(page, "More")
         page.get_by_label("Speed").select_option("64")
         page.get_by_role("button", name="Play").click()
         rate = page.evaluate("framesPerSecond(10)")
@@ -88,37 +100,46 @@ def starts(browser) -> tuple[float, float]:
     return tuple(statistics.median(times) for times in zip(*pairs, strict=True))
 
 
+def explore(address: str, name: str = GPT2) -> str:
+    return f"{address}/?{urlencode({'tokenizer': name})}"
+
+
+def keys(browser, server: Server, echo_port: int):
+    for length, target in ((200, 10), (1_000, 25)):
+        with Link(server.port) as link:
+            size = type_keys(browser, explore(link.url), ".tt-stats", length, link)
+        title = f"Bytes on the wire for a key, GPT-2, {length:,} characters"
+        yield Row(title, f"{size / 1000:.1f} KB", target=f"at most {target} KB")
+    with Link(server.port, **SLOW) as slow, Link(echo_port, **SLOW) as slow_echo:
+        networks = {
+            "": (server.url, f"http://127.0.0.1:{echo_port}"),
+            ", at 5 Mbit/s and 40 ms": (slow.url, slow_echo.url),
+        }
+        for network, (ours, theirs) in networks.items():
+            echo = type_keys(browser, theirs, "#echo")
+            for title, name in (("GPT-2", GPT2), ("GPT-4o", "gpt-4o")):
+                key = type_keys(browser, explore(ours, name), ".tt-stats")
+                yield Row(
+                    f"Key to painted tokens, {title}, 1,000 characters, p95{network}",
+                    f"{key:.0f} ms",
+                    f"{echo:.0f} ms (echo component)",
+                    key / echo,
+                    "" if network else "at most 1.5",
+                )
+
+
 def measure():
+    environment = {"TIKTOKEN_CACHE_DIR": str(real_file("tiktoken-cache"))}
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path(playwright))
         port = free_port()
-        with listening(streamlit("echo_app.py", port), port):
-            echo = key_latency(browser, f"http://127.0.0.1:{port}", "#echo")
-        with serving() as address:
-            url = f"{address}/?{urlencode({'tokenizer': GPT2})}"
-            key = key_latency(browser, url, ".tt-stats")
-            rate = frame_rate(browser, url)
+        with listening(streamlit("echo_app.py", port), port), Server(env=environment) as server:
+            yield from keys(browser, server, port)
+            rate = frame_rate(browser, explore(server.url))
+        title = "The player on 1,000 tokens, top speed"
+        yield Row(title, f"{rate:.1f} frames/s", "60 frames/s", rate / 60, "1")
         start, empty = starts(browser)
-    return [
-        Row(
-            "Key to painted tokens, GPT-2, 1,000 characters, p95",
-            f"{key:.0f} ms",
-            f"{echo:.0f} ms (echo component)",
-            key / echo,
-            "at most 2",
-        ),
-        Row(
-            "The player on 1,000 tokens, top speed",
-            f"{rate:.1f} frames/s",
-            "60 frames/s",
-            rate / 60,
-            "1",
-        ),
-        Row(
-            "Command to first painted result",
-            f"{start:.2f} s",
-            f"{empty:.2f} s (empty app)",
-            start / empty,
-            "at most 1.5",
-        ),
-    ]
+        title = "Command to first painted result"
+        yield Row(
+            title, f"{start:.2f} s", f"{empty:.2f} s (empty app)", start / empty, "at most 1.5"
+        )

@@ -1,115 +1,90 @@
-"""A class typing at once. Each visitor speaks Streamlit's protocol as `bridge.js` would."""
+"""A class typing at once, and one visitor typing while another runs a heavy job."""
 
-import asyncio
-import json
-import sys
+import random
+import statistics
 import time
-from urllib.parse import urlencode
+from concurrent.futures import ThreadPoolExecutor
 
-import psutil
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from tokenizers import Tokenizer
-from websockets.asyncio.client import connect
 
 from benchmarks.report import Row, percentile
-from benchmarks.texts import prose
+from benchmarks.texts import docstrings, prose
+from benchmarks.visitors import GPT2, KEYS_PER_SECOND, Typist, Visitor, megabytes
 from tests.hub import hub_file
-from tests.serving import free_port, listening
+from tests.serving import Server
 
-GPT2 = "openai-community/gpt2"
-VISITORS = 30
-KEYS_PER_SECOND = 5
-SECONDS = 60
-LENGTH = 200
-KEYS = KEYS_PER_SECOND * SECONDS
+XLMR = "FacebookAI/xlm-roberta-base"
+VISITORS = 60
+KEYS = 60 * KEYS_PER_SECOND
 
 
-class Visitor:
-    """Its text is a window of 200 characters that each key moves on by one."""
+def whole_class(server: Server):
+    typists = [Typist(server.port, number) for number in range(VISITORS)]
+    began = time.monotonic() + 1
 
-    def __init__(self, socket, number: int) -> None:
-        self.socket = socket
-        self.source = prose()[number * 1_000 :]
-        self.delay = number / VISITORS / KEYS_PER_SECOND
-        self.latencies: list[float] = []
+    def type_all(number):
+        start = began + number / VISITORS / KEYS_PER_SECOND
+        return typists[number].type(start, lambda keys: keys < KEYS)
 
-    def text(self, key: int) -> str:
-        return self.source[key : key + LENGTH]
-
-    async def rerun(self, request=None) -> None:
-        message = BackMsg()
-        message.rerun_script.query_string = urlencode({"tokenizer": GPT2})
-        if request:
-            message.rerun_script.fragment_id = self.fragment
-            message.rerun_script.page_script_hash = self.page
-            state = message.rerun_script.widget_states.widgets.add(id=self.component)
-            state.json_value = json.dumps({"request": request})
-        await self.socket.send(message.SerializeToString())
-        while True:
-            reply = ForwardMsg.FromString(await self.socket.recv())
-            if reply.HasField("navigation"):
-                self.page = reply.navigation.page_script_hash
-            component = reply.delta.new_element.bidi_component
-            if component.bytes and reply.delta.fragment_id:
-                self.component, self.fragment = component.id, reply.delta.fragment_id
-                self.answer = component.bytes
-                return
-
-    async def type(self, began: float) -> None:
-        """One request is in flight at a time, and it carries every key pressed so far."""
-        began += self.delay
-        while (shown := len(self.latencies)) < KEYS:
-            await asyncio.sleep(began + shown / KEYS_PER_SECOND - time.monotonic())
-            last = min(max(int((time.monotonic() - began) * KEYS_PER_SECOND), shown), KEYS - 1)
-            await self.rerun({"id": last, "fields": {"text": self.text(last)}})
-            assert self.answer.endswith(b'"answered":%d}' % last)
-            elapsed = time.monotonic() - began
-            self.latencies += [elapsed - key / KEYS_PER_SECOND for key in range(shown, last + 1)]
+    with ThreadPoolExecutor(VISITORS) as pool:
+        waits = [wait for each in pool.map(type_all, range(VISITORS)) for wait in each]
+    reference = Tokenizer.from_file(hub_file(GPT2))
+    right = sum(
+        typist.parts["view.summary"][1]["ids"] == reference.encode(typist.text).ids
+        for typist in typists
+    )
+    name = f"{VISITORS} visitors typing"
+    yield Row(f"{name}: key to result, p95", f"{percentile(waits, 95):.2f} s", target="under 1 s")
+    yield Row(f"{name}: final results right", f"{right} of {VISITORS}", target="all")
+    yield Row(f"{name}: memory after a minute", f"{sum(megabytes(server.process.pid)):.0f} MB")
 
 
-async def hold_class(port: int, server: psutil.Process):
-    address = f"ws://127.0.0.1:{port}/_stcore/stream"
-    visitors = []
-    for number in range(VISITORS):
-        socket = await connect(address, subprotocols=["streamlit"], max_size=None, proxy=None)
-        visitors.append(Visitor(socket, number))
-        await visitors[-1].rerun()
-    megabytes = []
+def heavy_jobs(visitor: Visitor):
+    long_text = (prose() + prose()[::-1])[:200_000]
+    corpus = docstrings()
+    words = corpus.split()
+    pick = random.Random(0).choices
+    lines = "\n".join(" ".join(pick(words, k=16)) for _ in range(110_000)).encode()[:10_000_000]
+    small, large = visitor.keep(corpus.encode()), visitor.keep(lines)
+    ask = visitor.ask
+    return {
+        "a regex search": lambda: ask(
+            "vocabulary", tokenizer=XLMR, by="regex", search=r"(\w)\1{9}"
+        ),
+        "a large export": lambda: ask(
+            "explore", "export", {"format": "json"}, tokenizer=XLMR, text=long_text
+        ),
+        "a training": lambda: ask("train", file=small, file_name="corpus.txt", merges="10000"),
+        "a 10 MB comparison": lambda: ask(
+            "compare", tokenizers=GPT2, view="corpus", upload=large, upload_name="corpus.txt"
+        ),
+        "a check-up": lambda: ask("checkup", tokenizer=XLMR),
+        "a 200,000-character paste": lambda: ask("explore", tokenizer=XLMR, text=long_text),
+    }
 
-    async def watch_memory() -> None:
-        for _ in range(SECONDS):
-            await asyncio.sleep(1)
-            megabytes.append(server.memory_info().rss / 1e6)
 
-    began = time.monotonic()
-    await asyncio.gather(watch_memory(), *(visitor.type(began) for visitor in visitors))
-    for visitor in visitors:
-        await visitor.socket.close()
-    return visitors, megabytes
+def neighbours(server: Server):
+    other = Visitor(server.port)
+    other.ask("explore", tokenizer=XLMR)
+    for number, (name, job) in enumerate(heavy_jobs(other).items()):
+        typist = Typist(server.port, VISITORS + number)
+        alone = statistics.median(typist.type(time.monotonic(), lambda keys: keys < 25))
+        typist.source = typist.source[500:]
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(job)
+            waits = typist.type(time.monotonic(), lambda _, running=running: not running.done())
+            running.result()
+        median = statistics.median(waits)
+        yield Row(
+            f"Another visitor's key during {name}: median (worst)",
+            f"{median * 1000:.0f} ms ({max(waits) * 1000:.0f} ms)",
+            f"{alone * 1000:.0f} ms (alone)",
+            median / alone,
+            "at most 2; worst 500 ms",
+        )
 
 
 def measure():
-    reference = Tokenizer.from_file(hub_file(GPT2))
-    port = free_port()
-    with listening([sys.executable, "-m", "viz", "--no-browser", f"--port={port}"], port) as server:
-        visitors, megabytes = asyncio.run(hold_class(port, psutil.Process(server.pid)))
-    right = sum(
-        json.loads(visitor.answer)["view"]["summary"]["ids"]
-        == reference.encode(visitor.text(KEYS - 1)).ids
-        for visitor in visitors
-    )
-    p95 = percentile([each for visitor in visitors for each in visitor.latencies], 95)
-    warm, end = megabytes[19], megabytes[-1]
-    name = f"{VISITORS} visitors typing"
-    return [
-        Row(f"{name}: key to result, p95", f"{p95:.2f} s", target="under 1 s"),
-        Row(f"{name}: final results right", f"{right} of {VISITORS}", target="all"),
-        Row(
-            f"{name}: memory after a minute",
-            f"{end:.0f} MB (peak {max(megabytes):.0f})",
-            f"{warm:.0f} MB (after 20 s)",
-            end / warm,
-            "level, under 600 MB",
-        ),
-    ]
+    with Server() as server:
+        yield from whole_class(server)
+        yield from neighbours(server)

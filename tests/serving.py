@@ -54,6 +54,7 @@ def serving(*arguments, env=None):
 def chromium_path(playwright):
     """Playwright's own Chromium or the system's, or None."""
     candidates = [
+        "chromium-headless-shell",  # it opens a page in half the time
         playwright.chromium.executable_path,
         "chromium",
         "chromium-browser",

@@ -7,7 +7,7 @@ import { stateOf } from "./state.js";
  * `borrowed` marks a text that a jump brought, which does not follow the visitor to other pages.
  * `lesson` is the one of the tour that sits above the page.
  * @typedef {{ page: string, state: import("./state.js").State, own?: string[], borrowed?: boolean,
- *   lesson?: import("../pages/tour/progress.js").Place }} Entry
+ *   byLink?: boolean, lesson?: import("../pages/tour/progress.js").Place }} Entry
  */
 
 const ENTRY_VERSION = 1;

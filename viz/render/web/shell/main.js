@@ -67,11 +67,11 @@ function arrive() {
     addressed.page = "explore";
   }
   const { page, state } = addressed;
-  const isLink = Object.keys(state).length > 0;
-  enter(savedEntry() ?? { page, state: isLink ? state : stateForReturn(page, notify) }, isLink);
+  const byLink = Object.keys(state).length > 0;
+  enter(savedEntry() ?? { page, state: byLink ? state : stateForReturn(page, notify), byLink });
 }
 
-async function enter(entry, byLink = false) {
+async function enter(entry) {
   visit?.end();
   dispose?.();
   dispose = null;
@@ -87,7 +87,7 @@ async function enter(entry, byLink = false) {
   const code = await import(`../pages/${entry.page}/page.js`).catch(() => null);
   if (visit !== mine) return;
   if (!code) return offerReload();
-  const drawn = code.create(mine.content, pageFor(mine, byLink));
+  const drawn = code.create(mine.content, pageFor(mine));
   dispose = drawn.dispose;
   mine.drawWith(drawn.update);
 }
@@ -130,6 +130,7 @@ export const app = {
   recall,
   store,
   choose: picker.choose,
+  rename,
   /** Run an action of any page, on the options given. */
   actOn: (page, action, options = {}, fields = {}) =>
     act({ page, action, state: changed({}, options), arguments: changed({}, fields) }),
@@ -139,7 +140,7 @@ const lessonBar = createLesson(app, () => go({ ...visit.entry, lesson: null }));
 nav.after(lessonBar.element);
 
 /** @param {ReturnType<typeof createVisit>} mine */
-function pageFor(mine, byLink) {
+function pageFor(mine) {
   return {
     ...app,
     set: mine.set,
@@ -148,7 +149,7 @@ function pageFor(mine, byLink) {
     act: mine.act,
     link: mine.link,
     tools: picker.tools,
-    byLink,
+    byLink: Boolean(mine.entry.byLink),
     get options() {
       return mine.options;
     },

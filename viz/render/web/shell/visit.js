@@ -129,7 +129,10 @@ export function createVisit(entry, onChange) {
     get entry() {
       return entry;
     },
-    /** Each option's value: the server's, or the visitor's if that is newer. */
+    /**
+     * Each option's value: the server's, or the visitor's if that is newer.
+     * @returns {Record<string, any>}
+     */
     get options() {
       return { ...answered.options, ...newer };
     },
