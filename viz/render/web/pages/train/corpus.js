@@ -61,7 +61,7 @@ export function createCorpus(page, onRestart) {
     /** Only for a view that knows all that the visitor has done. */
     show(view) {
       const { preset, corpus, fileName } = view.settings;
-      const { typed } = /** @type {Record<string, any>} */ (page.options);
+      const { typed } = page.options;
       limits = view.limits;
       if (!list.childElementCount) {
         const entry = ([name, label, extendsOne]) => button(label, () => choose(name, extendsOne));

@@ -61,7 +61,7 @@ export function create(root, page) {
     const shown = view.settings.view;
     for (const [name, part] of Object.entries(parts)) part.element.hidden = name !== shown;
     if (shown !== "steps") steps.player.stop();
-    const { step, predict } = /** @type {Record<string, any>} */ (page.options);
+    const { step, predict } = page.options;
     steps.show(view, { step: Number(step), predict: Number(predict) || 0 });
     if (isRestarting && settled) steps.player.go(0);
     if (shown === "size") parts.size.show(view, settled);
