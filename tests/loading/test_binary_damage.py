@@ -10,9 +10,10 @@ from sentencepiece.sentencepiece_model_pb2 import ModelProto
 from tests.loading.gguf_files import byte_level_keys, gguf_bytes, scored_keys
 from tests.loading.helpers import refusal
 from tests.loading.sentencepiece_models import KINDS, train
-from tests.loading.test_mutations import RUNS, mutated, outcome
+from tests.loading.test_mutations import mutated, outcome
 from viz.loading import loads
 
+RUNS = 200
 STRING, ARRAY = 8, 9
 ODD_BYTES = [b"\0", b"\xff", b"\x01", b"\x09", b"\xff" * 8, b"\0\0\xc0\x7f", b"\0" * 7 + b"\x10"]
 GGUF_KINDS = ["gpt2", "llama", "gemma4", "t5", "bert"]
@@ -45,7 +46,7 @@ def test_damaged_bytes_are_refused_or_traced(name, tmp_path):
     data = small_file(name, tmp_path)
     assert outcome(loads, data)
     rng = random.Random(name)
-    traced = [bool(outcome(loads, damaged(data, rng))) for _ in range(RUNS // 5)]
+    traced = [bool(outcome(loads, damaged(data, rng))) for _ in range(RUNS)]
     assert any(traced)
     assert not all(traced)
 
@@ -57,7 +58,7 @@ def test_a_damaged_document_with_our_own_components_is_refused_or_traced(name, t
         del document["model"]["vocab"][6:]
     assert outcome(loads, json.dumps(document))
     rng = random.Random(name)
-    traced = [bool(outcome(loads, mutated(document, rng))) for _ in range(RUNS // 5)]
+    traced = [bool(outcome(loads, mutated(document, rng))) for _ in range(RUNS)]
     assert any(traced)
     assert not all(traced)
 

@@ -74,27 +74,11 @@ class Specials:
 
     def post_processor(self, first: str | None, last: str | None) -> Document | None:
         """Puts the tokens with these roles round each text."""
-        ends = [(self._pieces.texts[self.ids[r]] if r in self.ids else None) for r in (first, last)]
-        before, after = ([token] if token else [] for token in ends)
-        if not (before or after):
-            return None
-
-        def round_text(name: str, type_id: int) -> list[Document]:
-            def inserted(tokens: list[str]) -> list[Document]:
-                return [{"SpecialToken": {"id": token, "type_id": type_id}} for token in tokens]
-
-            text = {"Sequence": {"id": name, "type_id": type_id}}
-            return [*inserted(before), text, *inserted(after)]
-
-        return {
-            "type": "TemplateProcessing",
-            "single": round_text("A", 0),
-            "pair": round_text("A", 0) + round_text("B", 1),
-            "special_tokens": {
-                token: {"id": token, "ids": [self._vocab[token]], "tokens": [token]}
-                for token in before + after
-            },
-        }
+        before, after = (
+            [self._pieces.texts[self.ids[role]]] if role in self.ids else []
+            for role in (first, last)
+        )
+        return parts.template(before, after, self._vocab) if before or after else None
 
     def settings(self) -> ModelSettings:
         texts = self._pieces.texts
