@@ -65,7 +65,7 @@ export function create(root, page) {
     toolbar.hidden = !outline;
     plots.hidden = !outline;
     if (outline && outline !== drawn.outline) drawOutline(outline);
-    tabs?.select(/** @type {Record<string, string>} */ (page.options).view);
+    tabs?.select(page.options.view);
     searchBar.update(outline, settled);
     results.update(view);
     card.hidden = !view.card;

@@ -29,7 +29,7 @@ export function createSearchBar(page) {
 
   /** `outline` is missing until the vocabulary has been read. */
   function update(outline, settled) {
-    const options = /** @type {Record<string, string>} */ (page.options);
+    const { options } = page;
     element.hidden = options.view === "bytes";
     field.placeholder = HINTS[options.by];
     kind.hidden = !outline;
