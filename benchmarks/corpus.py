@@ -10,27 +10,23 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
 import viz
+from benchmarks.library import path_of
 from benchmarks.report import Row
 from benchmarks.texts import docstrings
 from benchmarks.timing import best_seconds, peak_bytes
 from viz.analysis.corpus import sample_corpus
 
-REPOSITORIES = {
-    "GPT-2": "openai-community/gpt2",
-    "BERT": "google-bert/bert-base-uncased",
-    "XLM-R": "FacebookAI/xlm-roberta-base",
-}
+NAMES = ("GPT-2", "BERT", "XLM-R")
 SMALL_TOKENIZER = "quark-0.5m"
 MB = 2**20
 
 
 def beside_encode_batch(name: str, lines: list[str]) -> Row:
     """Each run starts from a tokenizer that has nothing cached."""
-    path = hf_hub_download(REPOSITORIES[name], "tokenizer.json")
+    path = path_of(name)
     ours = best_seconds(lambda ours: viz.compare({name: ours}, lines), lambda: viz.load(path), 3)
     theirs = best_seconds(
         lambda reference: reference.encode_batch(lines, add_special_tokens=False),
@@ -90,4 +86,4 @@ def measure() -> list[Row]:
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     paragraphs = (" ".join(paragraph.split()) for paragraph in docstrings().split("\n\n"))
     lines = [line for line in paragraphs if line]
-    return [*(beside_encode_batch(name, lines) for name in REPOSITORIES), *scaling()]
+    return [*(beside_encode_batch(name, lines) for name in NAMES), *scaling()]

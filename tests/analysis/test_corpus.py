@@ -42,6 +42,7 @@ def groups(text, name="c.csv", **columns):
     [
         saved(ROWS).encode(),
         saved(ROWS).encode("utf-8-sig"),
+        f"```csv\n{saved(ROWS)}```\n".encode(),
         saved(ROWS, delimiter="\t").encode("utf-16"),
         saved(ROWS, delimiter=";").encode(),
         saved(ROWS, lineterminator="\n", quoting=csv.QUOTE_ALL).encode(),

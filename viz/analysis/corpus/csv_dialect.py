@@ -38,7 +38,7 @@ class Dialect:
     def rows(self, file: CorpusFile, strict: bool = True) -> Iterator[Row]:
         """The rows that are not blank, each with the line that it starts on."""
         reader = _csv().reader(
-            islice(file.lines(), self.skipped, None),
+            islice(file.table_lines(), self.skipped, None),
             delimiter=self.delimiter,
             skipinitialspace=self.spaced,
             quotechar='"' if self.quoted else None,
@@ -75,7 +75,7 @@ def find_dialect(file: CorpusFile, usual: str, notes: list[str]) -> Dialect:
         notes.append(
             "Quotation marks around whole cells were read as a spreadsheet's, not as text."
         )
-    if hint := _EXCEL_HINT.match(next(file.lines(), "")):
+    if hint := _EXCEL_HINT.match(next(file.table_lines(), "")):
         dialect = Dialect(hint[1], quoted, skipped=1)
     else:
         # `csv.Sniffer` is misled by prose and titles.
@@ -98,7 +98,7 @@ def _has_only_quoted_cells(file: CorpusFile) -> bool:
     found = False
     row: list[str] = []
     marks = size = 0
-    for line in file.lines():
+    for line in file.table_lines():
         row.append(line)
         marks += line.count('"')
         size += len(line)

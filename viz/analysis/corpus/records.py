@@ -35,14 +35,14 @@ class _Counted:
 
 
 def read_json(file: CorpusFile) -> Table:
-    first = next((line for line in file.lines() if not line.isspace()), "")
+    first = next((line for line in file.table_lines() if not line.isspace()), "")
     if first.lstrip().startswith("["):
-        items = _decode("".join(file.lines()), 1)
+        items = _decode("".join(file.table_lines()), 1)
         assert isinstance(items, list)
         return _Counted(lambda: items, len(items)).table(file.name, "item")
 
     def records() -> Iterator[tuple[int, object]]:
-        for number, line in enumerate(file.lines(), 1):
+        for number, line in enumerate(file.table_lines(), 1):
             if not line.isspace():
                 yield number, _decode(line.rstrip(), number)
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from viz.core.errors import TokenizerError, quote
 MAX_LINE = 1_000_000  # characters; a line is traced in one piece
 MAX_COLUMNS = 500
 SAMPLE_ROWS = 100
+_FENCE = re.compile(r"```\w*\s*")
 
 Row = tuple[int, Sequence[str]]  # its number in the source, and its cells
 
@@ -78,6 +80,14 @@ class CorpusFile:
                     f"line {number} is not UTF-8 text; "
                     "save the file as UTF-8 (in Excel, as CSV UTF-8)"
                 ) from None
+
+    def table_lines(self) -> Iterator[str]:
+        """The same, with a Markdown fence round a copied table made blank."""
+        fenced = False
+        for number, line in enumerate(self.lines()):
+            is_fence = (fenced or number == 0) and _FENCE.fullmatch(line) is not None
+            fenced = fenced or is_fence
+            yield "\n" if is_fence else line
 
 
 @contextmanager

@@ -82,12 +82,11 @@ export function createRows(onPick) {
   element.classList.add("tt-aligned");
   let current = null;
   let drawnAt = 0;
+  const allChips = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll(".tt-chip")]);
 
   function draw() {
     const { view, mode } = current;
-    const focused =
-      element.contains(document.activeElement) &&
-      [...element.querySelectorAll(".tt-chip")].indexOf(document.activeElement);
+    const focused = allChips().findIndex((chip) => chip === document.activeElement);
     const columns = makeColumns(view);
     const cells = makeCells(view, columns, mode);
     const gauge = h("div", { class: "tt-aligned-columns" });
@@ -122,13 +121,14 @@ export function createRows(onPick) {
     for (const { element: source } of cells.filter((cell) => cell.row === 0)) {
       source.classList.toggle("tt-picked", source.item.span[0] < to && source.item.span[1] > from);
     }
-    const stop = element.querySelectorAll(".tt-chip")[focused || 0];
-    stop?.setAttribute("tabindex", 0);
-    if (focused !== false) stop?.focus({ preventScroll: true });
+    const stop = allChips()[Math.max(focused, 0)];
+    stop?.setAttribute("tabindex", "0");
+    if (focused >= 0) stop?.focus({ preventScroll: true });
   }
 
   element.addEventListener("click", ({ target, detail }) => {
-    const cell = target.closest(".tt-cell");
+    /** @type {any} an element with the `span` or `item` that `makeCells` gave it */
+    const cell = /** @type {Element} */ (target).closest(".tt-cell");
     if (!cell) return;
     const [start, end] = cell.span ?? cell.item.span;
     const { excerpt, start: offset } = current.view;
