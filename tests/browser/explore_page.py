@@ -2,8 +2,18 @@
 
 from playwright.sync_api import expect
 
+from viz.core.pipeline import Pipeline
+from viz.render.exports import trace_html
+
 # The share of an element that counts as all of it: layout rounds to parts of a pixel.
 WHOLE = 0.98
+
+
+def play(page, document, text):
+    """Open the trace of a text as an exported page, with no server."""
+    pipeline = Pipeline(document)
+    page.set_content(trace_html("test", pipeline, pipeline.trace(text)))
+    return page
 
 
 def tokens(page):

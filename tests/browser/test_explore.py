@@ -4,10 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 import viz
+from tests.browser.controls import expect_settled, go_to, pick
 from tests.browser.explore_page import (
     WHOLE,
     caption,
     expect_ids,
+    expect_symbols,
+    menu,
     press,
     share,
     stage,
@@ -26,7 +29,7 @@ def test_it_opens_on_an_example_that_fits_the_screen(visit):
     expect(page.locator(".tt-stats")).to_have_text(
         "5 tokens · 15 characters · ✓ decodes back exactly"
     )
-    for part in ("[data-testid=stMainMenu]", "textarea", ".tt-result", ".tt-steps"):
+    for part in (".tt-intro", "textarea", ".tt-result", ".tt-steps"):
         expect(page.locator(part)).to_be_in_viewport(ratio=WHOLE)
 
 
@@ -38,17 +41,17 @@ def test_nothing_leaves_a_phones_screen(new_page, app_url):
         expect(page.locator(part)).to_be_in_viewport(ratio=WHOLE)
 
 
+@pytest.mark.long
 def test_each_bundled_tokenizer_has_its_own_example_until_the_visitor_types(visit):
     page = visit()
     for name, bundled in BUNDLED.items():
-        page.get_by_role("combobox", name="Tokenizer").click()
-        page.get_by_role("option", name=name).click()
+        pick(page, name)
         example = next(iter(bundled.examples.values()))
         expect(page.locator("textarea")).to_have_value(example)
         expect_ids(page, viz.load(name).trace(example).ids)
 
 
-@pytest.mark.parametrize("delay", [0, 40])
+@pytest.mark.parametrize("delay", [0, pytest.param(40, marks=pytest.mark.long)])
 def test_fast_typing_loses_nothing(visit, delay):
     page = visit(text="")
     text = "The quick brown fox, 👍 and other things.\nr c 12345 " * 3
@@ -99,7 +102,7 @@ def test_a_split_character_shows_once_above_its_bytes(visit):
     expect(page.locator(".tt-result .tt-character")).to_have_text(["👍", "ZWSP"])
     expect(tokens(page)).to_have_text(["F0", "9F", "91", "8D", "⇥", "E280", "8B", "↵"])
     assert not re.search("[\ufffdðŁ]", page.locator(".tt").inner_text())
-    press(page, "Vocabulary")
+    press(page, "Spelling")
     expect(tokens(page).first).to_have_text("ð")
     expect(page.locator(".tt-tokens")).to_contain_text("Ġ is a space")
 
@@ -136,9 +139,11 @@ def test_a_stage_marks_its_changes_and_shows_its_settings(visit):
 def test_pair_special_tokens_and_ids(visit):
     tiny = viz.load("tiny-bpe")
     page = visit(tokenizer="tiny-bpe", text="input")
+    menu(page, "Options")
     page.get_by_label("Pair", exact=True).check()
     page.get_by_label("Second text").fill("label")
     expect_ids(page, tiny.trace("input", "label").ids)
+    menu(page, "Options")
     page.get_by_label("Special tokens").uncheck()
     ids = tiny.trace("input", "label", add_special_tokens=False).ids
     expect_ids(page, ids)
@@ -146,6 +151,7 @@ def test_pair_special_tokens_and_ids(visit):
     press(page, "Copy ids")
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied == str(ids)
+    menu(page, "Options")
     press(page, "Decode ids")
     page.get_by_label("Ids to decode").fill(copied)
     expect(page.get_by_label("Decoded text")).to_have_text("inputlabel")
@@ -162,6 +168,7 @@ def test_a_carriage_return_survives_editing(visit):
 def test_both_texts_follow_the_one_escapes_box(visit):
     page = visit(text="a\\n", pair="c\r")
     expect(page.get_by_label("Escapes")).to_be_checked()
+    expect(page.get_by_text("Options (2)")).to_be_visible()
     expect(page.locator("textarea").first).to_have_value("a\\\\n")
 
 
@@ -175,8 +182,7 @@ def test_back_returns_to_the_same_step(visit):
     page = visit(word=1, step=1)
     expect(symbols(page)).to_have_count(5)
     press(page, "Next step")
-    page.get_by_role("link", name="Tour").click()
-    expect(page.get_by_text("Where do merges come from?")).to_be_visible()
+    go_to(page, "Tour")
     page.go_back()
     expect(page.locator(".tt-counter")).to_have_text("2 of 4")
 
@@ -193,6 +199,9 @@ def test_a_long_text_is_counted_whole_and_paged(visit):
     page.keyboard.press("Enter")
     expect(page.get_by_label("Page", exact=True)).not_to_have_value(re.compile("^(1|999)$"))
     expect_ids(page, ids[-tokens(page).count() :])
+    page.locator("textarea").fill("An " + text[:9000])
+    expect(tokens(page).first).to_have_text("A")
+    expect(page.get_by_label("Page", exact=True)).to_have_value("1")
 
 
 def test_a_text_past_the_limit_is_refused_and_kept(visit):
@@ -213,6 +222,7 @@ def test_markup_stays_text(visit):
 
 def test_what_if_uses_fewer_merges_and_says_so(visit):
     page = visit()
+    menu(page, "Options")
     press(page, "What if")
     expect(page.get_by_role("img", name="5 tokens with 239 merges")).to_be_visible()
     page.get_by_role("slider", name="Merges used").fill("0")
@@ -228,7 +238,44 @@ def test_what_if_uses_fewer_merges_and_says_so(visit):
 
 def test_what_if_leaves_a_stage_out(visit):
     page = visit(tokenizer="letters-and-numbers", text="A b")
+    menu(page, "Options")
     press(page, "What if")
     page.get_by_label("Normalizer: Lowercase").uncheck()
     expect(tokens(page)).to_have_text(["[UNK]", "b"])
     expect(page.get_by_text("this is the tokenizer without Lowercase")).to_be_visible()
+
+
+def test_the_merges_field_and_slider_show_the_number_in_use(visit):
+    page = visit(merges=5)
+    field, slider = page.get_by_label("Use only the first"), page.get_by_label("Merges used")
+    slider.press("ArrowRight")
+    expect(field).to_have_value("6")
+    field.press("ArrowUp")
+    expect(slider).to_have_value("7")
+    field.fill("9999")
+    expect(field).to_have_value("239")
+    field.fill("")
+    field.blur()
+    expect(field).to_have_value("239")
+
+
+def test_a_long_texts_steps_come_when_they_are_asked_for(visit):
+    text = "other " + "a b c " * 20 + "information"
+    page = visit(text=text)
+    expect_symbols(page, *"Ġinformation")
+    tokens(page).first.click()
+    expect_symbols(page, *"other")
+    press(page, "Next step")
+    page.locator("textarea").fill(text + " x")
+    expect(tokens(page).last).to_have_text("x")
+    expect_settled(page)
+    page.wait_for_function("location.search.includes('word=0&step=1')")
+    press(page, "Whole text")
+    expect(symbols(page)).to_have_count(len(text) + 2)
+
+
+def test_the_editor_grows_by_whole_lines(visit):
+    editor = visit(text="line\n" * 30).locator("textarea")
+    expect(editor).to_have_value("line\n" * 30)
+    lines = editor.evaluate("e => e.clientHeight / parseFloat(getComputedStyle(e).lineHeight)")
+    assert lines == pytest.approx(5, abs=0.1)

@@ -1,6 +1,7 @@
 import csv
 import json
 import shutil
+from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
@@ -8,6 +9,7 @@ import viz
 from tests.browser.explore_page import (
     expect_ids,
     expect_symbols,
+    menu,
     press,
     save,
     share,
@@ -21,8 +23,10 @@ HOSTILE = "=1+1 </script><img src=x onerror=alert(1)>]]>&\x01"
 
 def test_a_link_restores_everything(visit, new_page):
     page = visit(text="a+b & the other\r")
+    menu(page, "Options")
     page.get_by_label("Pair", exact=True).check()
     page.get_by_label("Second text").fill("thing")
+    menu(page, "Options")
     page.get_by_label("Special tokens").uncheck()
     press(page, "What if")
     page.get_by_role("slider", name="Merges used").fill("30")
@@ -39,6 +43,22 @@ def test_a_link_restores_everything(visit, new_page):
     expect(other.get_by_label("Second text")).to_have_value("thing")
     expect(other.get_by_label("Special tokens")).not_to_be_checked()
     expect(other.get_by_text("with 30 of its")).to_be_visible()
+
+
+def test_a_link_holds_word_mode_on_a_character_map(visit):
+    page = visit(tokenizer="latin1-characters", text="ab", predict=0)
+    press(page, "Word")
+    page.wait_for_function("location.search.includes('word=0')")
+    page.goto(page.url)
+    expect(page.get_by_role("button", name="Word", exact=True)).to_have_attribute(
+        "aria-pressed", "true"
+    )
+
+
+def test_predict_0_is_off(visit):
+    page = visit(predict=0)
+    expect(page.locator(".tt-wins")).to_be_visible()
+    expect(page.get_by_label("Predict")).not_to_be_checked()
 
 
 def test_a_link_with_nonsense_in_it_still_opens(visit):
@@ -107,11 +127,23 @@ def test_csv_and_json_hold_the_text_as_text(visit):
 def test_the_tree_is_saved_as_svg_that_opens(visit, new_page, tmp_path):
     page = visit(text="</]]>&\x01\uffff")
     press(page, "Last step")
+    menu(page, "More")
     shutil.copy(save(page, "Save tree"), tmp_path / "tree.svg")
     picture = new_page()
     picture.goto((tmp_path / "tree.svg").as_uri())
     expect(picture.locator("parsererror")).to_have_count(0)
     expect(picture.locator(".tt-node text")).to_have_text([*"</]]>&", "‹U+0001›", "EF", "BF", "BF"])
+
+
+def test_the_tokens_are_saved_as_svg(visit):
+    page = visit(text="The\n<é")
+    expect(tokens(page).first).to_be_visible()
+    share(page)
+    picture = ElementTree.parse(save(page, "Save the tokens as SVG"))
+    texts = [each.text for each in picture.iterfind(".//{*}text")]
+    ids = [str(each) for each in viz.load("quark-0.5m").trace("The\n<é").ids]
+    assert texts == ["The", ids[0], "↵", ids[1], "<", ids[2], "é", "C3", ids[3], "A9", ids[4]]
+    assert len({each.get("fill") for each in picture.iterfind(".//{*}rect")}) == 6
 
 
 def test_a_trace_plays_in_a_notebooks_output(page):
