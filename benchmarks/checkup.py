@@ -1,4 +1,4 @@
-"""How long the check-up takes, and how soon its first finding comes."""
+"""How long the check-up takes, how soon its first finding comes, and a vocabulary's search."""
 
 import pickle
 from functools import partial
@@ -6,6 +6,8 @@ from functools import partial
 from benchmarks.report import Row
 from benchmarks.timing import best_seconds
 from viz.analysis.checkup import check, examine
+from viz.analysis.vocabulary.index import Vocabulary
+from viz.analysis.vocabulary.search import Query, search
 from viz.loading import Loaded, load, parts
 
 TOKENIZERS = {
@@ -15,6 +17,10 @@ TOKENIZERS = {
 }
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 ADDED_TOKENS = 1_500
+SEARCHES = {
+    "text `a`, which most Latin tokens hold": Query("a"),
+    "a regex that finds none": Query(r"\d{40}", "regex"),
+}
 
 
 def first_finding(loaded: Loaded, _: object) -> object:
@@ -31,6 +37,18 @@ def with_added_tokens(loaded: Loaded) -> Loaded:
     return Loaded("", pipeline.replace(added_tokens=pipeline.document["added_tokens"] + more))
 
 
+def searches(xlmr: Loaded) -> list[Row]:
+    vocabulary = Vocabulary(xlmr.pipeline)
+    jobs = {"Reading XLM-R's vocabulary, once": partial(Vocabulary, xlmr.pipeline)} | {
+        f"Searching XLM-R by {name}": partial(search, vocabulary, query)
+        for name, query in SEARCHES.items()
+    }
+    seconds = {
+        name: best_seconds(lambda _, job=job: job(), repeats=3) for name, job in jobs.items()
+    }
+    return [Row(name, f"{taken * 1000:,.0f} ms") for name, taken in seconds.items()]
+
+
 def measure() -> list[Row]:
     loaded = {label: load(name) for label, name in TOKENIZERS.items()}
     loaded[f"SmolLM2 with {ADDED_TOKENS:,} added tokens"] = with_added_tokens(load(SMOL))
@@ -41,4 +59,4 @@ def measure() -> list[Row]:
     for label in ("XLM-R", "o200k"):
         seconds = best_seconds(partial(first_finding, loaded[label]), repeats=3)
         rows.append(Row(f"First finding for {label}", f"{seconds:.1f} s", target="2 s"))
-    return rows
+    return rows + searches(loaded["XLM-R"])

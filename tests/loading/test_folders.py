@@ -60,6 +60,7 @@ def test_a_token_that_only_the_settings_list_is_added(tmp_path, config, files):
     [
         (gpt_like(), {"tokenizer_class": "GPT2Tokenizer", "add_prefix_space": True}, "'Ġ' 'H'"),
         (gpt_like(), {"tokenizer_class": "Qwen2TokenizerFast"}, "Déjà"),
+        (gpt_like(), {"tokenizer_class": "Qwen3_5Tokenizer"}, "Déjà"),
         (llama_like(), {"tokenizer_class": "LlamaTokenizer", "legacy": False}, "' Hello'"),
         (llama_like(), {"tokenizer_class": "LlamaTokenizer", "legacy": True}, "' Hello'"),
         (llama_like(), {"tokenizer_class": "LlamaTokenizer", "add_prefix_space": False}, "'▁'"),

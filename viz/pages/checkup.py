@@ -9,7 +9,7 @@ from viz.analysis.checkup.repair import token_ids
 from viz.analysis.checkup.repaired import repair
 from viz.core.errors import TokenizerError
 from viz.loading import Loaded
-from viz.loading.bundled import BUNDLED, GENERAL_EXAMPLES
+from viz.pages.explore.options import examples_for
 from viz.pages.framework import Context, Download, Pending, Progress, check_length, option
 from viz.pages.picker import Made, folder_download, made, tokenizer_file
 from viz.render.checkup import CopyView, FindingView, copy_view, finding_view
@@ -111,8 +111,7 @@ def _trial(text: str, loaded: Loaded, repaired: Loaded | None, context: Context)
 
 def view(options: Options, context: Context) -> CheckupView:
     loaded = context.tokenizer(options.tokenizer)
-    examples = BUNDLED[loaded.name].examples if loaded.name in BUNDLED else GENERAL_EXAMPLES
-    text = next(iter(examples.values())) if options.text is None else options.text
+    text = next(iter(examples_for(loaded).values())) if options.text is None else options.text
     options = replace(options, tokenizer=loaded.name, text=text)
     context.show(options)
     try:

@@ -74,7 +74,7 @@ _KNOWN = (
     ),
     TokenizerClass("EsmTokenizer", families.ESM_ROLES),
     TokenizerClass("Wav2Vec2CTCTokenizer", families.CTC_ROLES),
-    TokenizerClass("Qwen3_5Tokenizer", _QWEN_ROLES),
+    TokenizerClass("Qwen3_5Tokenizer", _QWEN_ROLES, partial(_byte_level, "qwen35", _NFC), _BPE),
     TokenizerClass("WhisperTokenizer", _GPT2_ROLES),
     TokenizerClass("XLMRobertaTokenizer", families.ROBERTA_ROLES),
     TokenizerClass("T5Tokenizer", {"eos": "</s>", "unk": "<unk>", "pad": "<pad>"}),
