@@ -37,7 +37,7 @@ def test_nothing_leaves_a_phones_screen(new_page, app_url):
     page = new_page(viewport={"width": 360, "height": 4000})
     page.goto(f"{app_url}/?text=unbelievably+{'w' * 90}")
     share(page)
-    for part in (".tt-menu-panel", ".tt-result", ".tt-steps", ".tt-tree", ".tt-pipeline"):
+    for part in ("[open] > .tt-menu-panel", ".tt-result", ".tt-steps", ".tt-tree", ".tt-pipeline"):
         expect(page.locator(part)).to_be_in_viewport(ratio=WHOLE)
 
 
@@ -77,6 +77,7 @@ def test_pointing_lights_the_same_characters_in_every_stage(visit):
     expect(page.locator("[data-token-id].tt-lit")).to_have_count(4)
 
 
+@pytest.mark.long
 def test_the_boxes_scroll_to_what_is_typed_and_what_is_lit(visit):
     page = visit()
     page.locator("textarea").fill("the other thing " * 60 + "@")
@@ -125,7 +126,7 @@ def test_a_lost_byte_is_marked_and_explained(visit):
 
 def test_a_stage_marks_its_changes_and_shows_its_settings(visit):
     page = visit(tokenizer="letters-and-numbers", text="A b")
-    lowercase = stage(page, "normalizer").last
+    lowercase = stage(page, "normalizer").filter(has_text="Lowercase")
     expect(lowercase.locator("del, ins")).to_have_text(["A", "a"])
     lowercase.locator("summary").click()
     page.locator("textarea").fill("B")
@@ -187,6 +188,7 @@ def test_back_returns_to_the_same_step(visit):
     expect(page.locator(".tt-counter")).to_have_text("2 of 4")
 
 
+@pytest.mark.long
 def test_a_long_text_is_counted_whole_and_paged(visit):
     text = "The other thing is 👍 " * 4762
     ids = QUARK.trace(text).ids
@@ -204,6 +206,7 @@ def test_a_long_text_is_counted_whole_and_paged(visit):
     expect(page.get_by_label("Page", exact=True)).to_have_value("1")
 
 
+@pytest.mark.long
 def test_a_text_past_the_limit_is_refused_and_kept(visit):
     page = visit()
     page.locator("textarea").fill("word " * 40_001)
@@ -236,6 +239,7 @@ def test_what_if_uses_fewer_merges_and_says_so(visit):
     expect(page.get_by_text("Modified:")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_what_if_leaves_a_stage_out(visit):
     page = visit(tokenizer="letters-and-numbers", text="A b")
     menu(page, "Options")

@@ -1,5 +1,6 @@
 """What a newcomer meets on Explore."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.explore_page import caption, expect_ids, menu, press, stage, tokens
@@ -23,6 +24,7 @@ def test_the_introduction_is_for_newcomers_until_they_dismiss_it(visit):
     expect(intro(page)).to_be_hidden()
 
 
+@pytest.mark.long
 def test_one_click_tries_the_same_text_on_gpt2_and_one_starts_the_tour(visit):
     hub_file("openai-community/gpt2")
     page = visit()

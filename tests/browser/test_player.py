@@ -162,6 +162,7 @@ def test_one_long_word_shows_the_symbols_round_the_action(page):
     expect(symbols(page)).to_have_count(tokens(page).count())
 
 
+@pytest.mark.long
 def test_a_page_of_a_long_word_says_that_it_is_a_part(page):
     play(page, ONE_WORD, "ab " * 2000)
     press(page, "Next page")

@@ -3,6 +3,7 @@ import json
 import shutil
 from xml.etree import ElementTree
 
+import pytest
 from playwright.sync_api import expect
 
 import viz
@@ -86,6 +87,7 @@ def test_typing_updates_the_address_but_not_the_history(visit):
     expect(page.locator("textarea")).to_have_value("other")
 
 
+@pytest.mark.long
 def test_a_long_text_is_offered_the_export_instead(visit):
     page = visit()
     page.locator("textarea").fill("語" * 1500)

@@ -10,6 +10,7 @@ QUARK = viz.load("quark-0.5m")
 def test_a_short_text_is_answered_at_once_and_a_long_one_by_a_job(monkeypatch):
     monkeypatch.setattr(explore, "_LONGEST_QUICK_TEXT", 100)
     client = Client()
+    client.view("explore")  # opens the tokenizer
     assert not client.ask_once(client.request("explore", {"text": "a " * 50})).waiting
 
     text = "a long text " * 9

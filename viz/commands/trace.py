@@ -28,7 +28,7 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
         sys.stdout.writelines(trace_json_chunks(loaded.name, trace))
         print()
     elif args.html:
-        print(exports.trace_html(loaded.name, loaded.pipeline, trace))
+        print(exports.trace_html(loaded.name, loaded.pipeline, trace, loaded.settings.roles))
     else:
         print(*terminal.trace_lines(trace), sep="\n")
     return 0

@@ -1,8 +1,5 @@
 """A trace as a file: a page that works offline, JSON, or CSV."""
 
-import base64
-import json
-import zlib
 from collections.abc import Mapping
 from typing import TypedDict
 
@@ -10,10 +7,11 @@ from viz.analysis.summary import summary
 from viz.core.pipeline import Pipeline
 from viz.core.trace import Trace
 from viz.render.assets import notebook_frame, offline_page
+from viz.render.packing import packed
 from viz.render.spreadsheet import to_csv
 from viz.render.tokens import TokenViews
 from viz.render.trace_json import trace_json_chunks
-from viz.render.trace_view import TracePage, TraceSummary, TraceView
+from viz.render.trace_view import TraceSummary, TraceView
 
 NOTEBOOK_PAGES = 5
 
@@ -26,13 +24,6 @@ class StoredTrace(TypedDict):
     summary: TraceSummary
     pages: list[str]  # each is compressed
     state: Mapping[str, object]  # the page, from 0, and the player's link parameters
-
-
-def _packed(page: TracePage) -> str:
-    """Pages repeat themselves so much that this makes a file about ten times smaller."""
-    return base64.b64encode(
-        zlib.compress(json.dumps(page, separators=(",", ":")).encode())
-    ).decode()
 
 
 def stored_trace(
@@ -49,7 +40,7 @@ def stored_trace(
         "name": name,
         "about": summary(pipeline),
         "summary": view.summary(),
-        "pages": [_packed(view.page(number)) for number in range(len(view.pages))[:pages]],
+        "pages": [packed(view.page(number)) for number in range(len(view.pages))[:pages]],
         "state": state or {},
     }
 
@@ -59,12 +50,16 @@ def stored_html(stored: StoredTrace) -> str:
     return offline_page("pages/explore/standalone.js", stored["name"], stored)
 
 
-def trace_html(name: str, pipeline: Pipeline, trace: Trace) -> str:
-    return stored_html(stored_trace(name, pipeline, trace))
+def trace_html(
+    name: str, pipeline: Pipeline, trace: Trace, roles: Mapping[str, str] | None = None
+) -> str:
+    return stored_html(stored_trace(name, pipeline, trace, roles=roles))
 
 
-def notebook_html(name: str, pipeline: Pipeline, trace: Trace) -> str:
-    stored = stored_trace(name, pipeline, trace, pages=NOTEBOOK_PAGES)
+def notebook_html(
+    name: str, pipeline: Pipeline, trace: Trace, roles: Mapping[str, str] | None = None
+) -> str:
+    stored = stored_trace(name, pipeline, trace, pages=NOTEBOOK_PAGES, roles=roles)
     return notebook_frame(stored_html(stored), "Trace")
 
 

@@ -57,12 +57,10 @@ Script = SymbolsScript | WordPieceScript | UnigramScript
 
 
 def word_script(
-    views: TokenViews, word: str, encoded: Encoded, within: Span | tuple[Span, Span] | None = None
+    views: TokenViews, word: str, encoded: Encoded, within: Span | None = None
 ) -> Script:
     """How the model built a word, or a range of it that starts and ends between tokens."""
     model = views.model
-    if within and isinstance(within[1], tuple):
-        within = within[1]
     within = within or (0, len(word))
     steps = model.steps_within(word, encoded, within)
     lookups = [step for step in steps if isinstance(step, Lookup)]

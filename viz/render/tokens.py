@@ -1,7 +1,7 @@
 """Tokens as view data, for `tokens.js` to draw."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from viz.analysis.clusters import clusters, is_partial
 from viz.analysis.spelling import spelling_of
@@ -9,8 +9,6 @@ from viz.core.aligned import Span, cover
 from viz.core.pipeline import Pipeline
 from viz.core.runs import Run
 from viz.core.trace import Trace
-
-View = dict[str, Any]
 
 LONGEST_LABEL = 200
 

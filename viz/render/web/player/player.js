@@ -21,7 +21,7 @@ import { saveWorksheet } from "./worksheet.js";
  * again, with that pick as `picked`.
  * @typedef {object} Quiz
  * @property {boolean} asking
- * @property {(verdict: import("./quiz.js").Verdict | boolean, picked?: any) => void} answer
+ * @property {(verdict: import("./quiz.js").Verdict, picked?: any) => void} answer
  * @property {any} [picked]
  */
 /**
@@ -104,8 +104,7 @@ export function createPlayer({ onStep = () => {}, tools = [] } = {}) {
   }
 
   /** @type {Quiz["answer"]} */
-  function answer(given, picked) {
-    const verdict = given === true ? "right" : given || "wrong";
+  function answer(verdict, picked) {
     answered = { ...VERDICTS[verdict], picked };
     score.record(step, verdict);
     draw();
@@ -179,19 +178,15 @@ export function createPlayer({ onStep = () => {}, tools = [] } = {}) {
     get predicting() {
       return predict.input.checked;
     },
-    set predicting(on) {
-      predict.input.checked = on;
-    },
     get place() {
       return { step: step || null, predict: predict.input.checked ? 1 : null };
     },
     /**
      * Open a scene at a place, with a new score. Predict stays as it is unless the place names it.
      * @param {Scene} next
-     * @param {Place | number} place
+     * @param {Place} place
      */
     load(next = BLANK, place = {}) {
-      if (typeof place === "number") place = { step: place };
       stop();
       scene = next;
       score.clear();

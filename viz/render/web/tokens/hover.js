@@ -10,7 +10,8 @@ const KINDS = {
   padding: "padding",
 };
 
-const ROLES = {
+/** What a token is for, by the name of its role in a model's settings. */
+export const ROLES = {
   bos: "BOS, the start of a text",
   eos: "EOS, the end of a text",
   pad: "PAD, for padding",

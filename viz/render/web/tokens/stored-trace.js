@@ -1,13 +1,8 @@
 // A trace that is stored in an offline page. Data: `viz/render/exports.py`.
 
 import { h, number } from "../lib/dom.js";
+import { unpack } from "../lib/unpack.js";
 import { createTraceView } from "./trace-view.js";
-
-function unpack(packed) {
-  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).json();
-}
 
 /**
  * Draw the trace under a heading, and resolve to its view. `prepare(page)` may add to each page's

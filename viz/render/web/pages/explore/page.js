@@ -70,7 +70,7 @@ export function create(root, page) {
   });
   const examplesMenu = menu("Examples", examples.element);
   const special = checkbox("Special tokens", (on) => page.set({ special: on }));
-  const whatIf = createWhatIf(page.set);
+  const whatIf = createWhatIf((fields) => page.set({ ...fields, what_if: true }));
   const whatIfPanel = createPanel("What if", whatIf.element, (open) => page.set({ what_if: open }));
   const decoder = createDecodePanel(page.set, replaceText);
   const decoderPanel = createPanel("Decode ids", decoder.element, (open) =>
