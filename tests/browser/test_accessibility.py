@@ -7,11 +7,11 @@ import tarfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.explore_page import press, share
+from tests.browser.controls import open_dialog, paste_tokenizer, picker
+from tests.browser.explore_page import menu, press, share
 
 AXE = "axe-core@4.14.1"
-# Streamlit's own widgets are not ours to change.
-OURS = ".tt, .tt-message, .tt-small-print, [class*=st-key-card-] h2, [class*=st-key-lesson-] h4"
+OURS = ".tt"  # Streamlit's own menu is not ours to change
 TEXT = "The other café 👍 input"
 
 # Each view's page, its link, and something that it draws last.
@@ -27,8 +27,16 @@ VIEWS = {
     "merges": ("vocabulary", {"view": "merges"}, ".tt-tree-frame"),
     "bytes": ("vocabulary", {"tokenizer": "tiny-bpe", "view": "bytes"}, ".tt-byte-grid"),
     "checkup": ("checkup", {"tokenizer": "tiny-bpe", "text": TEXT}, ".tt-diff"),
-    "tour": ("tour", {}, ".st-key-lesson-languages h4"),
+    "tour": ("tour", {}, ".tt-tour-cards"),
+    "lesson": ("tour", {"lesson": "order"}, "[data-symbol]"),
+    "chat": ("chat", {}, "[data-symbol]"),
+    "explore-unigram": ("", {"tokenizer": "small-unigram", "step": 2}, ".tt-caption"),
+    "train-unigram": ("train", {"model": "unigram"}, ".tt-caption"),
+    "compare-chat": ("compare", {"view": "chat"}, "table"),
+    "compare-diff": ("compare", {"view": "diff"}, ".tt-builds"),
 }
+
+QUICK = ("explore", "chat", "compare-text", "train")
 
 FAULTS = """async (ours) => {
   const { violations } = await axe.run(ours, { resultTypes: ["violations"] });
@@ -61,7 +69,9 @@ def faults_in_both_themes(axe, page, last):
     return faults
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize(
+    "view", [pytest.param(v, marks=() if v in QUICK else pytest.mark.long) for v in VIEWS]
+)
 def test_axe_finds_nothing_serious(axe, visit, view):
     path, link, last = VIEWS[view]
     page = visit(path, **link)
@@ -71,11 +81,22 @@ def test_axe_finds_nothing_serious(axe, visit, view):
 
 def test_axe_finds_nothing_serious_in_decoded_ids(axe, visit):
     page = visit()
+    menu(page, "Options")
     press(page, "Decode ids")
     page.get_by_label("Ids to decode").fill("266")
     decoded = page.get_by_label("Decoded text")
     expect(decoded).not_to_be_empty()
     faults = faults_in_both_themes(axe, page, decoded)
+    assert not faults, "\n".join(faults[:12])
+
+
+def test_axe_finds_nothing_serious_in_the_picker_and_its_dialog(axe, visit):
+    page = visit()
+    paste_tokenizer(page, '["a"]')
+    picker(page).click()
+    faults = faults_in_both_themes(axe, page, page.get_by_role("listbox"))
+    page.keyboard.press("Escape")
+    faults += faults_in_both_themes(axe, page, open_dialog(page, "Upload"))
     assert not faults, "\n".join(faults[:12])
 
 

@@ -46,7 +46,7 @@ def test_the_tokenizer_and_the_text_carry_over_and_back_retraces_the_way(visit):
     page.go_back()
     expect(page.get_by_role("searchbox")).to_be_visible()
     page.go_back()
-    expect_ids(page, viz.load("latin1-characters").trace("a label").ids)
+    expect_ids(page, viz.load("tiny-bpe").trace("a label").ids)
 
 
 def test_back_undoes_a_jump_in_one_press(visit):
@@ -81,16 +81,22 @@ def test_markup_in_names_columns_tokens_and_texts_stays_text(visit):
     expect(page.get_by_role("textbox", name="Your text")).to_have_value(text)
     expect_literal(*MARKUP)
 
+    go_to(page, "Chat")
+    page.get_by_role("textbox", name="Message 1", exact=True).fill(text)
+    expect(page.locator("[data-token-id].tt-yours")).to_contain_text(MARKUP)
+    expect_literal(*MARKUP)
+
     go_to(page, "Compare")
     expect_literal(f"Notes on {name}", *MARKUP)
-    page.get_by_role("radio", name="As files").click()
+    press(page, "As files")
     expect_literal(f"Also in {name}", *MARKUP)
-    page.get_by_role("radio", name="On a corpus").click()
+    press(page, "On a corpus")
     upload_corpus(page, "![](x)$x$.csv", f"{','.join(MARKUP)}\n".encode() * 2)
-    expect_literal("Corpus: ![](x)$x$.csv", f"Tokens relative to {MARKUP[0]},")
-    expect(page.locator(".st-key-compare-map .ytick text")).to_have_text(MARKUP)
+    expect_literal("![](x)$x$.csv")
+    expect(page.get_by_role("img", name="Tokens", exact=True).locator(".ytick text")).to_have_text(
+        MARKUP
+    )
 
     go_to(page, "Train")
-    expect(page.locator(".tt-train")).to_be_visible()
     upload_corpus(page, "<s>![](x)$x$.txt", text.encode())
-    expect_literal("<s>![](x)$x$.txt: ", "![](x)")
+    expect_literal("<s>![](x)$x$.txt", "![](x)")

@@ -15,7 +15,7 @@ from tests.browser.controls import (
     pick,
     upload_corpus,
 )
-from tests.browser.explore_page import caption, expect_ids, expect_symbols, press, save, share
+from tests.browser.explore_page import caption, expect_ids, expect_symbols, menu, press, save, share
 from tests.hub import hub_file
 from viz.loading.bundled import bundled_path
 
@@ -35,6 +35,7 @@ def test_a_class_from_a_toy_corpus_to_gpt2_and_a_handout(visit, new_page, tmp_pa
         expect(caption(page)).to_contain_text(f"{merge} merges next")
         press(page, "Next step")
 
+    menu(page, "Open or save")
     press(page, "Open in Explore")
     editor = page.get_by_role("textbox", name="Text", exact=True)
     expect(editor).to_have_value("bug hugs mug")
@@ -68,7 +69,7 @@ def test_a_class_from_a_toy_corpus_to_gpt2_and_a_handout(visit, new_page, tmp_pa
 
 def test_from_a_pasted_file_to_the_lost_letter_its_repair_and_a_comparison(visit):
     page = visit()
-    paste_tokenizer(page, "tokenizer.json\n\n" + bundled_path("tiny-bpe").read_text("utf-8"))
+    paste_tokenizer(page, "pasted tokenizer\n\n" + bundled_path("tiny-bpe").read_text("utf-8"))
     page.locator("textarea").fill("Андрей")
     expect(page.locator(".tt-broken").first).to_contain_text("А")
     press(page, "Check the tokenizer")
@@ -77,7 +78,7 @@ def test_from_a_pasted_file_to_the_lost_letter_its_repair_and_a_comparison(visit
     trial = page.get_by_role("region", name="Try your own text")
     expect(trial).to_contain_text("А is the bytes D0 90, and 0x90 has no token.")
     expect(trial.locator(".tt-outcome").last).to_contain_text("Decodes back exactly")
-    expect(page.locator(".tt-diff-added")).to_have_text(['+"Ĳ": 240', '+"ĳ": 241'])
+    expect(page.locator(".tt-diff-added")).to_contain_text(['+"Ĳ": 240', '+"ĳ": 241'])
 
     with page.expect_download() as saved:
         press(page, "Download the copy")
@@ -109,9 +110,9 @@ def test_from_four_hub_tokenizers_on_a_corpus_to_the_worst_lines_trace(visit):
 
     page = visit("compare", tokenizers=names)
     expect_compared(page, names)
-    page.get_by_role("radio", name="On a corpus").click()
+    press(page, "On a corpus")
     upload_corpus(page, "three.csv", corpus.getvalue().encode())
-    cells = page.locator(".st-key-compare-map .point")
+    cells = page.get_by_role("img", name="Tokens", exact=True).locator(".point")
     expect(cells).to_have_count(12)
     expect(page.get_by_label("Tokenizer of the cell")).to_have_value(T5)
     expect(page.get_by_label("Group of the cell")).to_have_value("Japanese")

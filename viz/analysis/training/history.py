@@ -38,7 +38,8 @@ class History:
         if isinstance(run, UnigramTraining):
             self._scores = [log_probabilities(step.counts) for step in (*run.steps, run.final)]
         else:
-            self.learned_at = {step.token: number for number, step in enumerate(run.steps, 1)}
+            tokens = [step.token for step in run.steps]
+            self.learned_at = {token: number for number, token in enumerate(tokens, 1)}
             self._parts = {step.token: (step.left, step.right) for step in run.steps}
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from viz.core.errors import TokenizerError, quote
 from viz.core.spec import Document, Spec, is_id
@@ -175,7 +176,8 @@ class FolderConfig:
 
 def ids_in(setting: object) -> list[int]:
     """The ids of a setting such as eos_token_id, which holds one or a list."""
-    return [each for each in (setting if isinstance(setting, list) else [setting]) if is_id(each)]
+    values: list[Any] = setting if isinstance(setting, list) else [setting]
+    return [each for each in values if is_id(each)]
 
 
 def _templates(spec: Spec) -> dict[str, str]:

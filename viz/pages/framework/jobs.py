@@ -96,8 +96,10 @@ class Jobs:
         """The waiter now waits only for `staying`. To `cancel` stops what nobody else wants."""
         with self._lock:
             for job in list(self._jobs.values()):
-                if job not in staying and job.waiters.pop(waiter, None) and cancel:
-                    self._stop_if_unwanted(job)
+                if job not in staying and waiter in job.waiters:
+                    del job.waiters[waiter]
+                    if cancel:
+                        self._stop_if_unwanted(job)
             self._schedule()
 
     def tidy(self, now: float) -> None:

@@ -51,7 +51,8 @@ def main() -> None:
         try:
             if pickle.load(sys.stdin.buffer) == "forget":
                 held_pipelines.clear()
-            _run(*pickle.load(sys.stdin.buffer), output=output)
+            function, arguments = pickle.load(sys.stdin.buffer)
+            _run(function, arguments, output)
         except (EOFError, BrokenPipeError):  # the server has gone
             os._exit(0)
         except Exception:
