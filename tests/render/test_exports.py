@@ -85,7 +85,8 @@ def test_no_cell_can_be_a_formula(text):
 def test_text_cannot_end_the_pages_script():
     hostile = "</script><!--<script>"
     page = exports.trace_html(hostile, QUARK, QUARK.trace(hostile))
-    assert page.count("<script") == page.count("</script") == 2
+    harmless = exports.trace_html("a", QUARK, QUARK.trace("a"))
+    assert page.count("<script") == page.count("</script") == harmless.count("<script")
     assert "<!--" not in page
 
 

@@ -118,7 +118,7 @@ class _Replay:
             slot = leaves[0] if leaves else bisect_left(self._starts, step.start)
             taken, made = [self._add(step.text, slot - 0.5, listed=False)], leaves
         else:
-            slots = (leaves[0], bisect_left(self._starts, step.end))
+            slots: tuple[float, float] = (leaves[0], bisect_left(self._starts, step.end))
             first, last = (
                 bisect_left(self._current, at, key=self.places.__getitem__) for at in slots
             )
