@@ -86,7 +86,7 @@ def test_the_tokens_follow_the_message_that_is_typed_in_to_its_page(chat):
     field(page, "Message 2").fill("Z")
     expect(page.locator("[data-token-id].tt-by-assistant")).to_be_in_viewport()
     page.locator("[data-rule=hidden_prompt]").click()
-    expect(lit(page).first).to_have_text("Y")
+    expect(page.locator("[data-token-id]").first).to_have_text("Y")
 
 
 def test_a_pasted_request_and_a_broken_one(chat):
@@ -171,6 +171,7 @@ def test_it_carries_on_after_a_restart_and_an_endless_template(page):
 
 def test_decode_ids_plays_the_stream(visit):
     page = visit(tokenizer="quark-0.5m")
+    page.get_by_text("Options", exact=True).click()
     press(page, "Decode ids")
     ids = [*QUARK.encode("é"), *QUARK.encode(" t"), *QUARK.encode("he")]
     panel = page.get_by_role("region", name="Decode ids")

@@ -50,6 +50,8 @@ def test_a_hidden_system_prompt():
     findings = found("<|im_start|>system\nYou are a cat.<|im_end|>\n" + CHATML)
     assert list(findings) == ["hidden_prompt"]
     assert findings["hidden_prompt"][1] == ["You are a cat."]
+    plain = "System: You are a cat.\n\nUser: {{ messages[0].content }}"
+    assert found(plain, [user("Hi")])["hidden_prompt"][1] == ["You are a cat."]
 
 
 @pytest.mark.parametrize(

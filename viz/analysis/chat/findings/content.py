@@ -13,7 +13,9 @@ from viz.core.errors import quote
 
 # Three words in a row, or a run of a script that is written without spaces.
 _PROSE = re.compile(r"\b[^\W\d_]+,? [^\W\d_]+,? [^\W\d_]+|[\u0e00-\u0eff\u3040-\u9fff]{6}")
-_HEADER = re.compile(r"\s*(?:(?:system|developer|user|assistant)\b:?\s*)?", re.IGNORECASE)
+_ROLE = r"(?:system|developer|user|assistant)\b:?"
+_HEADER = re.compile(rf"\s*(?:{_ROLE}\s*)?", re.IGNORECASE)
+_NEXT_HEADER = re.compile(rf"\n{_ROLE}\Z", re.IGNORECASE)
 _WORD_CHARACTER = re.compile(r"\w")
 _THINKING = re.compile(r"<\/?think>|\[\/?THINK\]")
 _PRINTED_PART = ("'text': '", "'text': \"")
@@ -58,7 +60,8 @@ def _prose_in(chat: EncodedChat, stretch: Span) -> Iterator[Span]:
     breaks += [chat.spans[index] for index in chat.tokens_in(stretch) if chat.ids[index] in special]
     for end, resume in [*sorted(breaks), (last, last)]:
         if _PROSE.search(text, start, end) and (header := _HEADER.match(text, start, end)):
-            yield header.end(), start + len(text[start:end].rstrip())
+            prose = _NEXT_HEADER.sub("", text[header.end() : end].rstrip()).rstrip()
+            yield header.end(), header.end() + len(prose)
         start = max(start, resume)
 
 

@@ -54,7 +54,10 @@ export function createMessageList({ onEdit, onPoint, escapes }) {
       "li",
       {
         class: `tt-message ${lookOf(author)}`,
-        onpointerenter: () => onPoint(author),
+        onpointerover(event) {
+          event.stopPropagation(); // or the trace view would put the light out
+          onPoint(author);
+        },
         onpointerleave: () => onPoint(null),
       },
       h("div", { class: "tt-message-head" }, heading, tokens),
