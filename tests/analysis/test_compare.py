@@ -7,8 +7,8 @@ from tokenizers import Tokenizer
 
 from tests.hub import hub_file
 from viz.analysis.compare.measures import MEASURES, compare
-from viz.analysis.compare.totals import WORST_LINES, measure
-from viz.analysis.corpus import open_corpus, sample_corpus
+from viz.analysis.compare.totals import MAX_GROUPS, WORST_LINES, measure
+from viz.analysis.corpus import open_corpus, read_corpus, sample_corpus
 from viz.core.errors import TokenizerError
 from viz.core.trace import Trace
 from viz.loading import load, loads
@@ -105,6 +105,14 @@ def test_counts_match_the_reference_without_truncation_or_padding(repo):
 def test_refusals(pipelines, corpus, baseline, cause):
     with pytest.raises(TokenizerError, match=cause):
         compare(pipelines, corpus, baseline)
+
+
+def test_only_a_comparison_limits_the_groups():
+    rows = "".join(f"a,{number}\n" for number in range(MAX_GROUPS + 1))
+    corpus = read_corpus(f"text,group\n{rows}".encode(), "c.csv")
+    assert len(corpus.groups) > MAX_GROUPS
+    with pytest.raises(TokenizerError, match="more groups"):
+        compare({"t": LATIN}, corpus)
 
 
 def test_a_refusal_names_its_line():

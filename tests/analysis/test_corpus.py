@@ -5,7 +5,6 @@ import random
 import pytest
 
 from viz.analysis.corpus import MAX_BYTES, Columns, read_corpus, sample_corpus
-from viz.analysis.corpus.lines import MAX_GROUPS
 from viz.analysis.corpus.table import MAX_LINE
 from viz.core.errors import TokenizerError
 
@@ -175,8 +174,6 @@ def test_limits():
     for name in ("c.txt", "c.csv"):
         with pytest.raises(TokenizerError, match="limit of 1,000,000"):
             groups(f"text\n{longest}a", name)
-    with pytest.raises(TokenizerError, match="more groups"):
-        groups("text,group\n" + "".join(f"a,{i}\n" for i in range(MAX_GROUPS + 1)))
 
 
 def test_the_sample_is_what_its_note_says():

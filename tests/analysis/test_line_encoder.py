@@ -71,3 +71,27 @@ def test_real_tokenizers(repo):
     assert_same_as_traces(encoder, [line.text for line in sample_corpus()])
     assert_same_as_traces(encoder, awkward_lines(random.Random(0), 1000, AWKWARD[:-1]))
     assert_same_as_traces(encoder, awkward_lines(random.Random(1), 100, AWKWARD))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "by_word"),
+    [
+        (r"'(?i:[sdmt]|ll)|[^\r\n\p{L}\p{N}]?+\p{L}++| ?[^\s\p{L}]++[\r\n]*+|\s++\z|\s", True),
+        (r" ?\p{L}+ ?|\s+", False),
+        (r"\p{L}+\s\p{L}+|\s+", False),
+        (r"[^\p{N}]+|\s+", False),
+        (r" ?\p{L}+", False),
+    ],
+)
+def test_only_a_split_that_cannot_cross_a_space_goes_by_word(pattern, by_word):
+    split = {
+        "type": "Split",
+        "pattern": {"Regex": pattern},
+        "behavior": "Isolated",
+        "invert": False,
+    }
+    spell = {"type": "ByteLevel", "add_prefix_space": False, "use_regex": False}
+    stages = {"type": "Sequence", "pretokenizers": [split, spell]}
+    encoder = LineEncoder(load("quark-0.5m").pipeline.replace(pre_tokenizer=stages))
+    assert encoder.by_word == by_word
+    assert_same_as_traces(encoder, awkward_lines(random.Random(2), 200, AWKWARD[:-1]))

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import viz
@@ -196,6 +197,7 @@ def test_an_upload_and_its_columns_outlast_a_reload_and_a_restart(page):
         assert [fields["wait"] for fields in answers] == [None]  # the finished run was kept
 
 
+@pytest.mark.long
 def test_a_long_run_can_be_cancelled_and_carried_on(visit):
     page = visit("compare", tokenizers=PAIR, view="corpus")
     expect(page.locator(".tt-worst-lines")).to_be_visible()
@@ -223,13 +225,15 @@ def test_before_and_after_raises_the_alarm_and_plays_an_example(visit):
     expect(page.get_by_role("list", name="Groups")).to_contain_text(
         re.compile(r"⚠ English: 2 of 2 lines changed, \+\d+% tokens")
     )
-    expect(page.get_by_text("Never used: 1 of 3 new tokens")).to_be_visible()
+    expect(page.get_by_text("Never used: 1 of 2 new tokens")).to_be_visible()
     page.get_by_role("button", name=re.compile("Added token ?ot")).click()
     expect(page.locator(".tt-parting-summary")).to_contain_text(
         "other they first part at the added"
     )
     page.get_by_role("button", name="First step").click()
     expect(page.get_by_role("region", name="Before").locator("[data-symbol]")).to_have_count(6)
+    page.get_by_role("button", name="Extend it on Train").click()
+    page.wait_for_function("/train.*from.*old/s.test(JSON.stringify(history.state))")
 
 
 def test_a_conversation_is_counted_while_typing_and_opens_in_chat(visit):

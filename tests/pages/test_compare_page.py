@@ -42,6 +42,11 @@ def test_it_opens_on_one_tokenizer_of_each_kind_with_nothing_lost(client):
     assert [total["lost"] for total in totals] == [0, 0, 0]
 
 
+def test_with_no_tokenizer_left_the_address_is_clear(client):
+    assert content(client, tokenizers=[""], text="old", at=1) is None
+    assert client.fields["link"] == [("tokenizers", "")]
+
+
 def test_a_seventh_tokenizer_is_named(client):
     names = list(BUNDLED)[:7]
     view = client.view("compare", tokenizers=names)
@@ -110,7 +115,7 @@ def test_two_uploaded_versions_are_the_pair_and_the_heat_map_is_relative(client)
 
     found = content(client, tokenizers=names, view="diff")
     assert (found["pair"], found["related"]) == (["v1", "v2"], True)
-    assert found["result"]["groups"][0]["worse"]
+    assert found["result"]["groups"][0]["worse"] and found["result"]["offerExtending"]
     assert [token["text"] for token in found["result"]["causes"][0]["tokens"]] == ["he"]
     assert found["example"]["text"]["word"]["first"] == "added_tokens"
     (cause,) = csv_rows(client.act("compare", "save_causes", tokenizers=names))

@@ -30,6 +30,11 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
     corpus = corpus_from(args)
     found = find_diff(load(args.old, notes).pipeline, load(args.new, notes).pipeline, corpus)
     notes += corpus.notes
+    if found.harmed_by_added_tokens:
+        notes.append(
+            "Added tokens are matched inside any word. `tokentrace train --from OLD` extends a "
+            "BPE tokenizer so that no text gets more tokens."
+        )
     if args.csv:
         rows = group_rows(found)
         if sys.stdout.isatty():

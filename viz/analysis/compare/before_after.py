@@ -73,6 +73,12 @@ class Diff:
     all_explained: bool  # False if the causes cover only each group's first changed lines
 
     @property
+    def harmed_by_added_tokens(self) -> bool:
+        """Whether some group takes more tokens, and the most frequent cause is an added token."""
+        costlier = any(g.tokens_after > g.tokens_before for g in self.groups.values())
+        return costlier and next(iter(self.causes), Cause("")).kind == "added_token"
+
+    @property
     def changed(self) -> bool:
         return any(g.changed_lines or g.decoded_differently for g in self.groups.values())
 

@@ -27,7 +27,7 @@ _NO_SPACE = (
     rf"(?:{_LETTERS}|\[(?:{_LETTERS}|\\[rn]|/)+\]|\[\^\\s(?:{_LETTERS}|\\[rn])+\]"
     r"|\(\?i?:[a-zA-Z'|\[\]]+\)|['a-z])(?:\{1,\d\})?[+*?]{0,2}"
 )
-_WHITESPACE = r"\\s[+*]{0,2}(?:\(\?!\\S\)|\$|\[\\r\\n\]\+?)?"
+_WHITESPACE = r"\\s[+*]{0,2}(?:\(\?!\\S\)|\$|\\z|\[\\r\\n\]\+?)?"
 _GPT_PATTERN = re.compile(rf"(?:(?:{_WHITESPACE}|{_LEAD}?(?:{_NO_SPACE})+)\|)+\\s\+?")
 
 

@@ -18,6 +18,7 @@ from viz.core.pipeline import Pipeline
 LOSS_LIMIT = 0.01
 STRIPPED_LIMIT = 0.001  # an English text with the odd `café` stays under this
 WORST_LINES = 10
+MAX_GROUPS = 500  # in a file or folder; more is a column that was not meant to give groups
 _BLOCK = 30_000  # characters that are encoded together
 
 Progress = Callable[[float], object]
@@ -108,8 +109,14 @@ def measure(
 def blocks(corpus: Corpus, progress: Progress | None) -> Iterator[list[Line]]:
     """The lines, a few hundred at a time. Progress goes to `progress`, or else to a terminal."""
     block: list[Line] = []
+    groups: set[str] = set()
     size = 0
     for line in corpus if progress else with_progress(corpus, "Comparing"):
+        groups.add(line.group)
+        if len(groups) > MAX_GROUPS and corpus.name is not None:
+            raise TokenizerError(
+                f"{quote(corpus.name)}: it makes more groups than the limit of {MAX_GROUPS}"
+            )
         block.append(line)
         size += len(line.text)
         if size >= _BLOCK:

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from viz.core.errors import TokenizerError, quote
 
-MAX_GROUPS = 500
-
 
 class Line(NamedTuple):
     group: str
@@ -46,10 +44,7 @@ class Corpus:
         sizes = dict.fromkeys(self._known_groups, 0)
         for line in self._read():
             if line.text:
-                if line.group not in sizes:
-                    self._check_room(len(sizes))
-                    sizes[line.group] = 0
-                sizes[line.group] += 1
+                sizes[line.group] = sizes.get(line.group, 0) + 1
                 yield line
         self._finish(sizes)
 
@@ -71,12 +66,6 @@ class Corpus:
             f"The groups differ in their lines of text ({sizes[many]:,} in {quote(many)}, "
             f"{sizes[few]:,} in {quote(few)}), so the premium also reflects their size."
         ]
-
-    def _check_room(self, groups: int) -> None:
-        if groups >= MAX_GROUPS:
-            raise TokenizerError(
-                f"{quote(self.name)}: it makes more groups than the limit of {MAX_GROUPS}"
-            )
 
     def _finish(self, sizes: dict[str, int]) -> None:
         if self.name is None:  # the caller named these groups, so even an empty one stays

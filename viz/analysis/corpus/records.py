@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from viz.analysis.corpus.table import CorpusFile, Row, Table, check_width
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _BATCH_ROWS = 256
+_SURVEYED_ROWS = 10_000  # of a table whose rows all have the same fields
 # Numbers stay as they were written: 1.50 is not 1.5 to a tokenizer.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 
@@ -30,8 +32,8 @@ class _Counted:
             self._number = number
             yield number, record
 
-    def table(self, name: str, unit: str) -> Table:
-        return _table(name, self.records, lambda: self._number / self._length, unit)
+    def table(self, name: str, unit: str, surveyed: int | None = None) -> Table:
+        return _table(name, self.records, lambda: self._number / self._length, unit, surveyed)
 
 
 def read_json(file: CorpusFile) -> Table:
@@ -77,7 +79,7 @@ def read_parquet(file: CorpusFile) -> Table:
             length = parquet.ParquetFile(stream).metadata.num_rows
         except ArrowException:
             raise TokenizerError("it is not a Parquet file, or it is cut off") from None
-    return _Counted(records, length).table(file.name, "row")
+    return _Counted(records, length).table(file.name, "row", _SURVEYED_ROWS)
 
 
 def read_frame(frame: "DataFrame") -> Table:
@@ -91,14 +93,20 @@ def read_frame(frame: "DataFrame") -> Table:
             for cells in part.astype(object).where(part.notna(), None).to_numpy().tolist():
                 yield dict(zip(names, cells, strict=True))
 
-    return _Counted(records, len(frame)).table("the DataFrame", "row")
+    return _Counted(records, len(frame)).table("the DataFrame", "row", _SURVEYED_ROWS)
 
 
-def _table(name: str, records: Records, share_read: Callable[[], float], unit: str) -> Table:
-    """Any record may bring a new field, so a first pass finds the columns."""
+def _table(
+    name: str,
+    records: Records,
+    share_read: Callable[[], float],
+    unit: str,
+    surveyed: int | None = None,
+) -> Table:
+    """A first pass over the `surveyed` records, or all of them, finds the columns."""
     texts: dict[str, None] = {}
     lists: dict[str, None] = {}
-    for number, record in records():
+    for number, record in islice(records(), surveyed):
         for key, value in _fields_of(record, unit, number).items():
             (lists if value is None else texts)[key] = None
         check_width(len(texts) + len(lists))

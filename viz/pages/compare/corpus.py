@@ -19,7 +19,7 @@ from viz.pages.compare.source import (
 from viz.pages.framework import MAX_TEXT, Context, Download, Pending, download
 from viz.render.compare import charts
 from viz.render.compare.corpus import LineView, Measured, measure_one, plain_row, worst_row
-from viz.render.compare.heat_map import heat_map
+from viz.render.compare.heat_map import cell_values, heat_map
 from viz.render.figures import Figure
 from viz.render.spreadsheet import to_csv
 
@@ -132,7 +132,8 @@ def _results(options: Options, runs: _Runs, reference: str | None) -> ResultsVie
     assert baseline is not None
     # What has not been chosen, or is gone, is filled in with the worst.
     choice = [row for row in rows if row.tokenizer == options.focus] or rows
-    selected = worst_row([row for row in choice if row.group == options.group] or choice)
+    choice = [row for row in choice if row.group == options.group] or choice
+    selected = worst_row(choice, dict(zip(rows, cell_values(rows, reference)[0], strict=True)))
     totals = {name: each.totals for name, each in runs.finished.items()}
     return ResultsView(
         tokenizers=list(runs.finished),

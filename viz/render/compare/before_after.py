@@ -35,6 +35,7 @@ class DiffView(TypedDict):
     causes: list[CauseView]
     causeCount: int
     allExplained: bool
+    offerExtending: bool
     newTokens: int
     unusedCount: int
     unused: list[TokenView]
@@ -68,6 +69,7 @@ def diff_view(found: Diff, old: Pipeline, new: Pipeline) -> DiffView:
         ],
         causeCount=len(found.causes),
         allExplained=found.all_explained,
+        offerExtending=found.harmed_by_added_tokens and old.model.merge_count > 0,
         newTokens=found.new_tokens,
         unusedCount=len(found.unused),
         unused=[views[False].token(*entry) for entry in found.unused[:MOST_UNUSED]],

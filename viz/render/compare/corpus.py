@@ -1,7 +1,7 @@
 """One tokenizer's results on a corpus, with its worst lines as view data for `worst-lines.js`."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TypedDict
@@ -76,12 +76,13 @@ def _excerpt(text: str, marked: set[int]) -> Iterator[tuple[str, bool]]:
         yield "…", False
 
 
-def worst_row(rows: Sequence[Row]) -> Row:
-    """The cell that harmed the most of its text, or else the one with the highest premium."""
+def worst_row(rows: Sequence[Row], ratios: Mapping[Row, float] | None = None) -> Row:
+    """The cell that harmed the most of its text, or else has the highest ratio or premium."""
 
     def badness(row: Row) -> tuple[float, float]:
         harmed = (row.lost_characters + row.stripped_characters) / max(row.characters, 1)
-        return harmed if row.flagged else 0, 0 if math.isnan(row.premium) else row.premium
+        cost = ratios[row] if ratios else row.premium
+        return harmed if row.flagged else 0, 0 if math.isnan(cost) else cost
 
     return max(rows, key=badness)
 

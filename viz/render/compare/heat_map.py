@@ -21,7 +21,7 @@ def heat_map(rows: Sequence[Row], selected: Row, reference: str | None) -> Figur
     """Premiums, or with a `reference`, each tokenizer's tokens relative to that one's."""
     tokenizers = list(dict.fromkeys(row.tokenizer for row in rows))
     groups = list(dict.fromkeys(row.group for row in rows))
-    values, unsure = _values(rows, reference)
+    values, unsure = cell_values(rows, reference)
     # The axes count from 0 and only their labels are names, so a group named 007 stays a name.
     place = {
         "x": [tokenizers.index(row.tokenizer) for row in rows],
@@ -60,7 +60,7 @@ def heat_map(rows: Sequence[Row], selected: Row, reference: str | None) -> Figur
     return Figure(data=data, layout=_layout(tokenizers, groups, selected))
 
 
-def _values(rows: Sequence[Row], reference: str | None) -> tuple[list[float], list[bool]]:
+def cell_values(rows: Sequence[Row], reference: str | None) -> tuple[list[float], list[bool]]:
     """Each cell's ratio, and whether what it is a ratio to was flagged."""
     if reference is None:
         return [row.premium for row in rows], [row.baseline_flagged for row in rows]
@@ -100,7 +100,7 @@ def _layout(tokenizers: list[str], groups: list[str], selected: Row) -> dict[str
         "yaxis": axis
         | {
             "tickvals": list(range(len(groups))),
-            "ticktext": [labels.stacked(n, 18) for n in labels.shortened(groups, 28).values()],
+            "ticktext": [labels.stacked(n, 18) for n in labels.shortened(groups, 32).values()],
             "range": [len(groups) - 0.4, -0.6],
         },
         "height": 60 + 38 * len(groups),

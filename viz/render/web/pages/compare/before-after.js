@@ -12,6 +12,9 @@ const UNRELATED =
   "These two do not look like versions of one tokenizer. Add a tokenizer and your edit of it, " +
   "or extend one on the Train page.";
 
+const ADVICE =
+  "Added tokens are matched inside any word, so other text pays for them. New merges do no such harm.";
+
 function groupItem({ name, headline, before, after, changed, worse }) {
   const [look, sign] = worse ? ["tt-bad", "⚠"] : changed ? [null, "≠"] : ["tt-good", "✓"];
   return h(
@@ -57,11 +60,19 @@ export function createBeforeAfter(page) {
   const exampleCard = card("Example", [place, atEnd(pager.element)], rows.element);
   const example = h("div", { class: "tt-stack" }, exampleCard, word.element);
   const changes = card("What changed", pair.element, unrelated, groups);
+  const extend = () => page.open("train", { from: page.options.before });
+  const advice = h(
+    "p",
+    { class: "tt-notice tt-bar" },
+    ADVICE,
+    button("Extend it on Train", extend),
+  );
   let drawn = null;
 
   function drawResult(result) {
     setChildren(groups, result?.groups.map(groupItem));
     causesCard.hidden = !result?.causes.length;
+    advice.hidden = !result?.offerExtending;
     unused.hidden = !result?.unusedCount;
     if (!result) return;
     setChildren(
@@ -97,6 +108,7 @@ export function createBeforeAfter(page) {
       { class: "tt-stack" },
       source.element,
       error,
+      advice,
       h("div", { class: "tt-halves" }, changes, causesCard),
       unused,
       example,

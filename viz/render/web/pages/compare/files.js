@@ -27,7 +27,7 @@ function settingsTable({ names, settings }, onlyDifferences) {
       ),
     );
     const sign =
-      differs && h("span", { class: "tt-warn", role: "img", "aria-label": "differs" }, " ≠");
+      differs && h("span", { class: "tt-warn", role: "img", "aria-label": "differs" }, "\u00a0≠");
     const heading =
       stage !== shown[index - 1]?.stage &&
       h("tr", {}, h("th", { class: "tt-stage-name", colspan: names.length + 1 }, stage));

@@ -86,7 +86,7 @@ export function createRows(onPick) {
 
   function draw() {
     const { view, mode } = current;
-    const focused = allChips().findIndex((chip) => chip === document.activeElement);
+    const focused = allChips().indexOf(/** @type {HTMLElement} */ (document.activeElement));
     const columns = makeColumns(view);
     const cells = makeCells(view, columns, mode);
     const gauge = h("div", { class: "tt-aligned-columns" });
