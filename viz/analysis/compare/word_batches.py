@@ -58,7 +58,7 @@ class WordBatches:
         found: dict[str, Encoding | None] = {}
         for word, share in zip(words, self._shares(words, _SEPARATOR), strict=True):
             exact = self._pipeline.decode(share.ids) == word
-            found[word] = None if share.added else Encoding(share.ids, len(share.lost), exact)
+            found[word] = None if share.added else Encoding(tuple(share.ids), len(share.lost), exact)
         return found
 
     def after_space(self, words: list[str]) -> dict[str, Encoding | None]:
@@ -78,7 +78,7 @@ class WordBatches:
             elif previous.added:  # which may have taken this word's space
                 found |= self.after_space([word])
             else:
-                found[word] = Encoding(share.ids, len(share.lost), text == f" {word}{self._gap}")
+                found[word] = Encoding(tuple(share.ids), len(share.lost), text == f" {word}{self._gap}")
         return found
 
     def _shares(self, words: list[str], joiner: str) -> list[_Share]:
