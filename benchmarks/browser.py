@@ -13,7 +13,7 @@ import viz
 from benchmarks.link import Link
 from benchmarks.report import Row, percentile
 from benchmarks.texts import prose
-from tests.browser.explore_page import menu
+from tests.browser.controls import menu
 from tests.real_files import real_file
 from tests.serving import Server, chromium_path, free_port, listening
 

@@ -3,6 +3,40 @@
 from playwright.sync_api import expect
 
 
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def menu(page, name):
+    """Open a menu, such as Options or Share, unless it is open."""
+    summary = page.locator(".tt-menu > summary:visible", has_text=name)
+    if summary.locator("..").get_attribute("open") is None:
+        summary.click()
+
+
+def save(page, name, in_menu=None):
+    """Press a button, and return the path of what it downloads."""
+    if in_menu:
+        expect_settled(page)
+        menu(page, in_menu)
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value.path()
+
+
+def caption(page):
+    return page.locator(".tt-caption")
+
+
+def symbols(within):
+    return within.locator("[data-symbol]")
+
+
+def spellings(within):
+    """The player's symbols, as the vocabulary spells them."""
+    return symbols(within).evaluate_all("all => all.map(each => each.dataset.symbol)")
+
+
 def go_to(page, title):
     page.get_by_role("navigation", name="Pages").get_by_role("link", name=title).click()
     expect_settled(page)

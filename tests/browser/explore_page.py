@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.controls import menu, spellings, symbols
 from viz.core.pipeline import Pipeline
 from viz.render.exports import trace_html
 
@@ -20,20 +21,8 @@ def tokens(page):
     return page.locator("[data-token-id]")
 
 
-def symbols(page):
-    return page.locator("[data-symbol]")
-
-
-def caption(page):
-    return page.locator(".tt-caption")
-
-
 def stage(page, kind):
     return page.locator(f"[data-stage={kind}]")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def expect_ids(page, ids):
@@ -44,23 +33,9 @@ def expect_ids(page, ids):
     )
 
 
-def expect_symbols(page, *spellings):
-    expect(symbols(page)).to_have_count(len(spellings))
-    assert [each.get_attribute("data-symbol") for each in symbols(page).all()] == list(spellings)
-
-
-def save(page, name):
-    """Press a button, and return the path of what it downloads."""
-    with page.expect_download() as download:
-        press(page, name)
-    return download.value.path()
-
-
-def menu(page, name):
-    """Open Examples, Options, Share, or the player's More."""
-    summary = page.locator(".tt-menu > summary:visible", has_text=name)
-    if summary.locator("..").get_attribute("open") is None:
-        summary.click()
+def expect_symbols(page, *expected):
+    expect(symbols(page)).to_have_count(len(expected))
+    assert spellings(page) == list(expected)
 
 
 def share(page):

@@ -7,8 +7,8 @@ import tarfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.controls import open_dialog, paste_tokenizer, picker
-from tests.browser.explore_page import menu, press, share
+from tests.browser.controls import menu, open_dialog, paste_tokenizer, picker, press
+from tests.browser.explore_page import share
 
 AXE = "axe-core@4.14.1"
 OURS = ".tt"  # Streamlit's own menu is not ours to change

@@ -12,9 +12,10 @@ from tests.browser.controls import (
     open_dialog,
     pick,
     picker,
+    press,
     upload_corpus,
 )
-from tests.browser.explore_page import expect_ids, press
+from tests.browser.explore_page import expect_ids
 
 MARKUP = ["<s>a", "$x$", "![](x)", "=1+1", "**b**", ":smile:"]
 

@@ -8,8 +8,18 @@ from playwright.sync_api import expect
 from tokenizers import Tokenizer
 
 import viz
-from tests.browser.controls import as_files, go_to, open_dialog, pick, picker, upload_tokenizers
-from tests.browser.explore_page import expect_ids, press, save
+from tests.browser.controls import (
+    as_files,
+    go_to,
+    menu,
+    open_dialog,
+    pick,
+    picker,
+    press,
+    save,
+    upload_tokenizers,
+)
+from tests.browser.explore_page import expect_ids
 from tests.loading.mock_hub import running_hub
 from tests.serving import serving
 
@@ -42,10 +52,6 @@ def paste(dialog, text):
     dialog.get_by_role("button", name="Add", exact=True).click()
 
 
-def open_menu(page, label):
-    page.locator("summary").get_by_text(label, exact=True).click()
-
-
 def test_a_pasted_copy_with_its_notes_assumptions_and_download(visit):
     page = visit(text="abc")
     dialog = open_dialog(page, "Paste")
@@ -57,12 +63,12 @@ def test_a_pasted_copy_with_its_notes_assumptions_and_download(visit):
     expect(picker(page)).to_have_value("![x](https://example.invalid/x.png) <b>title</b>")
     expect(page.get_by_text("Removed the table pipes")).to_be_visible()
 
-    open_menu(page, "Assumptions")
+    menu(page, "Assumptions")
     page.get_by_label("Which token means unknown").select_option("?")
     expect_ids(page, [7, 8, 9])
     page.reload()
     expect_ids(page, [7, 8, 9])
-    open_menu(page, "Download")
+    menu(page, "Download")
     saved = save(page, "tokenizer.json").read_text("utf-8")
     assert Tokenizer.from_str(saved).encode("abc").ids == [7, 8, 9]
 
@@ -167,7 +173,7 @@ def test_an_answer_stays_with_its_tokenizer(visit):
     cased, uncased = (special + words for words in ("Hello\nWorld\n", "x\nhello\nworld\n"))
     upload_tokenizers(page, [("cased-vocab.txt", cased), ("uncased-vocab.txt", uncased)])
     expect_ids(page, [2, 5, 6, 3])
-    open_menu(page, "Assumptions")
+    menu(page, "Assumptions")
     page.keyboard.press("Escape")
     pick(page, "uncased-vocab.txt")
     expect_ids(page, [2, 6, 7, 3])

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import viz
 from tests.analysis.chat.conversations import CONVERSATIONS, assistant, user
-from tests.browser.controls import as_files, expect_settled, go_to, pick
+from tests.browser.controls import as_files, expect_settled, go_to, pick, press
 from tests.serving import Server
 
 QUARK = viz.load("quark-0.5m")
@@ -25,10 +25,6 @@ def expect_chat(page, messages, template="chatml", **more):
 
 def field(page, name):
     return page.get_by_role("textbox", name=name, exact=True)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def lit(page):

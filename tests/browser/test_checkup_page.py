@@ -4,11 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.analysis.checkup import files
-from tests.browser.controls import expect_settled, paste_tokenizer, upload_tokenizers
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
+from tests.browser.controls import expect_settled, paste_tokenizer, press, upload_tokenizers
 
 
 def finding(page, title):

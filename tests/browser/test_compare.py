@@ -2,13 +2,12 @@ import csv
 import io
 import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import viz
-from tests.browser.controls import expect_settled, go_to, upload_corpus, upload_tokenizers
+from tests.browser.controls import expect_settled, go_to, save, upload_corpus, upload_tokenizers
 from tests.serving import Server
 from viz.loading.bundled import BUNDLED
 
@@ -26,19 +25,13 @@ def totals(page, name):
     return page.get_by_role("table", name="Totals").get_by_role("row").filter(has_text=name)
 
 
-def saved(page, label):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=label).click()
-    return download.value
-
-
 def switch_to(page, view):
     page.get_by_role("group", name="Compare").get_by_role("button", name=view).click()
     expect_settled(page)
 
 
 def downloaded_rows(page, label):
-    text = Path(saved(page, label).path()).read_text("utf-8-sig")
+    text = save(page, label).read_text("utf-8-sig")
     return list(csv.DictReader(io.StringIO(text)))
 
 
@@ -113,10 +106,10 @@ def test_a_link_restores_the_text_view_and_markup_stays_text(visit, new_page):
 
 def test_the_saved_page_plays_and_predicts_offline(visit, new_page, tmp_path):
     page = visit("compare", text="<b> other thing")
-    picture = Path(saved(page, "Save SVG").path()).read_text()
+    picture = save(page, "Save SVG").read_text()
     assert "small-unigram" in picture and "<b>" not in picture
     page.get_by_text("Share", exact=True).click()
-    saved(page, "Save as an HTML page").save_as(tmp_path / "saved.html")
+    save(page, "Save as an HTML page").rename(tmp_path / "saved.html")
 
     offline = new_page(offline=True)
     offline.goto((tmp_path / "saved.html").as_uri())
@@ -152,7 +145,7 @@ def test_a_private_line_never_reaches_a_link_and_the_typed_text_is_kept(visit):
     points.nth(1).click(force=True)
     expect(group).to_have_value("=1+1")
     expect(page.get_by_label("Tokenizer of the cell")).to_have_value("quark-0.5m")
-    assert "=1+1" in Path(saved(page, "Save SVG: Tokens per line").path()).read_text()
+    assert "=1+1" in save(page, "Save SVG: Tokens per line").read_text()
     lines.filter(has_text="Où?").get_by_role("button", name="Open in Explore").click()
     expect(page.locator("textarea")).to_have_value("Où?")
     expect(page.locator("[data-token-id]")).to_have_count(4)

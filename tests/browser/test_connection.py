@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 import viz
-from tests.browser.controls import expect_settled, go_to, paste_tokenizer, pick
-from tests.browser.explore_page import expect_ids, press, save, share, tokens
+from tests.browser.controls import expect_settled, go_to, paste_tokenizer, pick, press, save
+from tests.browser.explore_page import expect_ids, share, tokens
 from tests.serving import ROOT, Server, free_port, listening
 
 CHARACTERS = '{"stoi": {"a": 7, "b": 8}}'

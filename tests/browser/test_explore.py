@@ -4,19 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import viz
-from tests.browser.controls import expect_settled, go_to, pick
-from tests.browser.explore_page import (
-    WHOLE,
-    caption,
-    expect_ids,
-    expect_symbols,
-    menu,
-    press,
-    share,
-    stage,
-    symbols,
-    tokens,
-)
+from tests.browser.controls import caption, expect_settled, go_to, menu, pick, press, symbols
+from tests.browser.explore_page import WHOLE, expect_ids, expect_symbols, share, stage, tokens
 from viz.loading.bundled import BUNDLED
 
 QUARK = viz.load("quark-0.5m")

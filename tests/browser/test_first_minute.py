@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.explore_page import caption, expect_ids, menu, press, stage, tokens
+from tests.browser.controls import caption, menu, press
+from tests.browser.explore_page import expect_ids, stage, tokens
 from tests.hub import hub_file
 
 

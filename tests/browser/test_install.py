@@ -3,7 +3,8 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.explore_page import symbols, tokens
+from tests.browser.controls import symbols
+from tests.browser.explore_page import tokens
 from tests.serving import ROOT, free_port, listening
 
 

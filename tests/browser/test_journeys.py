@@ -9,13 +9,17 @@ from playwright.sync_api import expect
 from tokenizers import Tokenizer
 
 from tests.browser.controls import (
+    caption,
     expect_compared,
     go_to,
+    menu,
     paste_tokenizer,
     pick,
+    press,
+    save,
     upload_corpus,
 )
-from tests.browser.explore_page import caption, expect_ids, expect_symbols, menu, press, save, share
+from tests.browser.explore_page import expect_ids, expect_symbols, share
 from tests.hub import hub_file
 from viz.loading.bundled import bundled_path
 

@@ -13,8 +13,9 @@ from tests.browser.controls import (
     paste_tokenizer,
     pick,
     picker,
+    press,
 )
-from tests.browser.explore_page import expect_ids, expect_symbols, press, tokens
+from tests.browser.explore_page import expect_ids, expect_symbols, tokens
 
 CHARACTERS = 'Letters\n{"stoi": {"a": 7, "b": 8}}'
 STORED = """async (name) => {

@@ -3,17 +3,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.explore_page import (
-    WHOLE,
-    caption,
-    expect_symbols,
-    menu,
-    play,
-    press,
-    save,
-    symbols,
-    tokens,
-)
+from tests.browser.controls import caption, menu, press, save, symbols
+from tests.browser.explore_page import WHOLE, expect_symbols, play, tokens
 from tests.documents import ONE_WORD, PIPELINES, UNIGRAM, WORDPIECE
 from tests.render.scored import SCORED
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.explore_page import caption, play, press, tokens
+from tests.browser.controls import caption, press
+from tests.browser.explore_page import play, tokens
 from tests.documents import ONE_WORD, PIPELINES, UNIGRAM, WORDPIECE
 
 QUARK = PIPELINES["quark-0.5m"].document

@@ -7,17 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import viz
-from tests.browser.explore_page import (
-    expect_ids,
-    expect_symbols,
-    menu,
-    press,
-    save,
-    share,
-    stage,
-    symbols,
-    tokens,
-)
+from tests.browser.controls import menu, press, save, symbols
+from tests.browser.explore_page import expect_ids, expect_symbols, share, stage, tokens
 
 HOSTILE = "=1+1 </script><img src=x onerror=alert(1)>]]>&\x01"
 

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.explore_page import play, press, stage, symbols, tokens
+from tests.browser.controls import press, symbols
+from tests.browser.explore_page import play, stage, tokens
 from tests.documents import PIPELINES
 
 QUARK = PIPELINES["quark-0.5m"]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.controls import expect_settled, go_to
+from tests.browser.controls import expect_settled, go_to, press
 from tests.hub import hub_file
 from tests.loading.mock_hub import running_hub
 from tests.serving import serving
@@ -13,10 +13,6 @@ from viz.loading import load
 
 def lesson(page):
     return page.get_by_role("region", name="Lesson", exact=True)
-
-
-def press(page, name):
-    lesson(page).get_by_role("button", name=name, exact=True).click()
 
 
 def plain(prose):
@@ -57,11 +53,11 @@ def test_a_lesson_stays_until_it_is_left_and_progress_is_kept(visit, app_url):
     expect(page.locator("[data-symbol]")).to_have_text(list(" use"))
     result = lesson(page).get_by_text(plain(LESSONS["order"].experiments[0].result))
     expect(result).to_be_hidden()
-    press(page, "Answer")
+    press(lesson(page), "Answer")
     expect(result).to_be_visible()
     page.reload()
     expect_experiment(page, "order")
-    press(page, "Previous lesson")
+    press(lesson(page), "Previous lesson")
     expect_experiment(page, "merges")
     expect(lesson(page).get_by_role("button", name="Answer")).to_have_attribute(
         "aria-expanded", "false"
@@ -70,9 +66,9 @@ def test_a_lesson_stays_until_it_is_left_and_progress_is_kept(visit, app_url):
     expect_experiment(page, "order")
     go_to(page, "Vocabulary")
     expect(lesson(page)).to_be_visible()
-    press(page, "Small BPE")
+    press(lesson(page), "Small BPE")
     expect_experiment(page, "order")
-    press(page, "Leave the tour")
+    press(lesson(page), "Leave the tour")
     expect(lesson(page)).to_be_hidden()
     expect(page.locator("textarea").first).to_have_value("we use")
 
@@ -100,7 +96,7 @@ def test_back_restores_what_a_lesson_replaced(visit):
 def test_the_merges_lesson_on_gpt2_has_a_pair_to_pick(visit):
     hub_file("openai-community/gpt2")
     page = visit("tour", lesson="merges")
-    press(page, "GPT-2")
+    press(lesson(page), "GPT-2")
     expect_experiment(page, "merges", 1)
     expect(page.locator("[data-symbol]")).to_have_text(list(" the"))
     expect(page.get_by_text("Which pair merges next?")).to_be_visible()
@@ -114,9 +110,9 @@ def test_with_the_hub_down_the_lesson_carries_on(page, tmp_path):
     ):
         hub.status = 503
         page.goto(f"{url}/tour?lesson=space")
-        press(page, "GPT-2")
+        press(lesson(page), "GPT-2")
         expect(page.get_by_role("alert")).to_contain_text("busy or down")
-        press(page, "Small BPE")
+        press(lesson(page), "Small BPE")
         expect_experiment(page, "space")
-        press(page, "Next lesson")
+        press(lesson(page), "Next lesson")
         expect_experiment(page, "capitals")

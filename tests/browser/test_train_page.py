@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.controls import expect_settled
-from tests.browser.train_page import caption, counter, editor, press, saved, sentence, symbols
+from tests.browser.controls import caption, expect_settled, press, save, spellings
+from tests.browser.train_page import counter, editor, sentence
 from tests.training import train_preset
 
 
@@ -23,7 +23,7 @@ def test_every_step_matches_the_tokenizer_with_no_word_to_the_server(page, visit
 
     for rank in range(12):
         pipeline = run.loaded.pipeline.modified(merges=rank)
-        assert symbols(page) == pipeline.trace("low lower newest widest").tokens
+        assert spellings(page) == pipeline.trace("low lower newest widest").tokens
         assert sentence(page).all_text_contents() == pipeline.trace("lowest newer").tokens
         if rank < 11:
             step = run.steps[rank]
@@ -103,7 +103,7 @@ def test_the_saved_page_predicts_and_makes_a_worksheet_offline(
 ):
     text = "hug </script><b>"
     page = visit("train", model=model, predict=1, text=text)
-    path = saved(page, "Share", "Save HTML").rename(tmp_path / "training.html")
+    path = save(page, "Save HTML", "Share").rename(tmp_path / "training.html")
     offline = new_page(offline=True)
     offline.goto(path.as_uri())
     expect(offline.get_by_text(text)).to_be_visible()
@@ -122,7 +122,7 @@ def test_the_saved_page_predicts_and_makes_a_worksheet_offline(
 def test_the_bars_the_plot_and_the_sentence_save_as_svg(visit):
     page = visit("train", step=1)
     for part, text in (("bars", "u + n"), ("plot", "113"), ("sentence", "ug")):
-        picture = ElementTree.parse(saved(page, "More", f"Save the {part} as SVG"))
+        picture = ElementTree.parse(save(page, f"Save the {part} as SVG", "More"))
         assert text in picture.getroot().itertext()
 
 

@@ -8,17 +8,16 @@ import pytest
 from playwright.sync_api import expect
 from tokenizers import Tokenizer
 
-from tests.browser.controls import expect_settled, go_to, upload_corpus
-from tests.browser.train_page import (
-    choose_preset,
-    counter,
-    editor,
-    open_menu,
+from tests.browser.controls import (
+    expect_settled,
+    go_to,
+    menu,
     press,
-    saved,
-    sentence,
-    symbols,
+    save,
+    spellings,
+    upload_corpus,
 )
+from tests.browser.train_page import choose_preset, counter, editor, sentence
 from tests.serving import Server
 from tests.training import train_preset
 from viz.analysis.training import train
@@ -35,7 +34,7 @@ def test_typing_retrains_and_a_link_restores_it_all(visit, new_page):
     editor(page, "Corpus").fill(text)
     expect(page.get_by_role("alert")).to_contain_text(re.compile("<img src=.*choose Text"))
     press(page, "Text")
-    open_menu(page, "Options")
+    menu(page, "Options")
     press(page, "Regex")
     editor(page, "Regex").fill(r"\w+")
     press(page, "Bytes")
@@ -55,14 +54,14 @@ def test_typing_retrains_and_a_link_restores_it_all(visit, new_page):
     expect(counter(other)).to_have_text("5 of 12")
     expect(editor(other, "Corpus")).to_have_value(text)
     expect(sentence(other)).to_have_text(tokens)
-    assert symbols(other) == symbols(page)
+    assert spellings(other) == spellings(page)
 
 
 def test_options_stay_while_typing_and_the_preset_can_be_chosen_again_and_undone(visit):
     page = visit("train")
     choose_preset(page, "Sennrich")
     expect(editor(page, "Corpus")).to_have_value(re.compile("^low 5"))
-    open_menu(page, "Options")
+    menu(page, "Options")
     press(page, "Bytes")
     page.get_by_label("Merges").fill("5")
     editor(page, "Corpus").press("End")
@@ -115,8 +114,11 @@ def test_an_upload_and_its_tokenizer_outlast_a_restart_and_a_reload(page):
         upload_corpus(page, "<b>big.txt", text.encode())
         expect(counter(page)).to_have_text("0 of 300")
         page.get_by_role("slider").fill("299")
-        assert symbols(page, ".tt-pair")[:2] == [run.steps[299].left, run.steps[299].right]
-        open_menu(page, "Share")
+        assert spellings(page.locator(".tt-pair"))[:2] == [
+            run.steps[299].left,
+            run.steps[299].right,
+        ]
+        menu(page, "Share")
         expect(page.get_by_text("A link cannot hold an uploaded corpus.")).to_be_visible()
 
         server.restart()
@@ -129,7 +131,7 @@ def test_an_upload_and_its_tokenizer_outlast_a_restart_and_a_reload(page):
         expect(page.get_by_text("<b>big.txt")).to_be_visible()
         expect(counter(page)).to_have_text("299 of 300")
 
-        open_menu(page, "Open or save")
+        menu(page, "Open or save")
         press(page, "Open in Explore")
         ids = run.loaded.pipeline.encode(text[:8])
         for _ in range(2):
@@ -164,7 +166,7 @@ def test_an_upload_is_there_after_a_reload_and_one_over_the_limit_is_refused(vis
 
 def test_extending_gives_a_curve_the_rows_and_a_zip(visit):
     page = visit("train", preset="spanish", **{"from": ""})
-    open_menu(page, "Options")
+    menu(page, "Options")
     page.get_by_role("combobox", name="Tokenizer to extend").fill("quark")
     page.get_by_role("option", name="quark-0.5m", exact=True).click()
     run = train_preset("spanish")
@@ -174,7 +176,7 @@ def test_extending_gives_a_curve_the_rows_and_a_zip(visit):
     expect(page.get_by_text(re.compile(r"Held-out lines: from \d+ tokens to"))).to_be_visible()
     expect(page.locator(".tt-chart .scatter")).to_have_count(2)
 
-    with zipfile.ZipFile(saved(page, "Open or save", "Download the folder, as a zip")) as archive:
+    with zipfile.ZipFile(save(page, "Download the folder, as a zip", "Open or save")) as archive:
         library = Tokenizer.from_str(archive.read("tokenizer.json").decode())
     assert library.encode("los niños").ids == run.loaded.pipeline.encode("los niños")
     press(page, "See what changed")

@@ -5,12 +5,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.analysis.checkup import files
-from tests.browser.controls import expect_settled, upload_tokenizers
+from tests.browser.controls import expect_settled, press, upload_tokenizers
 from tests.loading.gguf_files import gguf_bytes, scored_keys
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def listed(page):
