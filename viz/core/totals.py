@@ -14,32 +14,41 @@ _CACHE_SIZE = 1_000_000
 _CHARGE_PER_WORD = 6
 
 
-class LineResult(NamedTuple):
+class Encoding(NamedTuple):
+    """What a line became."""
+
     ids: list[int]
     lost_characters: int
     decoded: str
+
+
+def without_limits(pipeline: Pipeline) -> Pipeline:
+    """With a file's truncation and padding, every line could cost the same."""
+    if pipeline.truncation or pipeline.padding:
+        return pipeline.modified(leave_out=("truncation", "padding"))
+    return pipeline
 
 
 class Totals:
     """For one thread. Truncation and padding are ignored, and no special token is inserted."""
 
     def __init__(self, pipeline: Pipeline) -> None:
-        self._pipeline = pipeline.modified(leave_out=("truncation", "padding"))
+        self.pipeline = without_limits(pipeline)
         self._word_by_word = not pipeline.model.uses_context and _keeps_the_text(pipeline)
-        self._ids = _WordIds(self._pipeline)
+        self._ids = _WordIds(self.pipeline)
 
-    def of(self, text: str) -> LineResult:
+    def of(self, text: str) -> Encoding:
         ids = self._lossless_ids(text) if self._word_by_word else None
         if ids is not None:
-            return LineResult(ids, 0, self._pipeline.decode(ids))
-        trace = self._pipeline.trace(text, add_special_tokens=False)
-        return LineResult(trace.ids, trace.lost_characters, trace.decoded)
+            return Encoding(ids, 0, self.pipeline.decode(ids))
+        trace = self.pipeline.trace(text, add_special_tokens=False)
+        return Encoding(trace.ids, trace.lost_characters, trace.decoded)
 
     def _lossless_ids(self, text: str) -> list[int] | None:
         check_text(text)
         ids: list[int] = []
-        with budget_for(len(text)), self._pipeline.model.running():
-            for part in self._pipeline.text_stages.words(text):
+        with budget_for(len(text)), self.pipeline.model.running():
+            for part in self.pipeline.text_stages.words(text):
                 if isinstance(part, int):
                     ids.append(part)
                     continue

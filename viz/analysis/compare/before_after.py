@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from viz.analysis.compare.causes import Cause, CauseFinder, differ
-from viz.analysis.compare.line_encoder import LineEncoder
 from viz.analysis.compare.measures import ratio
-from viz.analysis.compare.totals import Progress, blocks, encode_block
+from viz.analysis.compare.totals import Progress, encode_line, lines_of
 from viz.analysis.compare.vocabularies import Entry, token_ids
-from viz.analysis.compare.word_batches import Encoding
 from viz.analysis.corpus import Corpus, CorpusSource, Line, open_corpus
 from viz.core.aligned import Span
 from viz.core.pipeline import Pipeline
+from viz.core.totals import Encoding, Totals
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -86,7 +85,7 @@ class Diff:
 class _Differ:
     def __init__(self, old: Pipeline, new: Pipeline) -> None:
         self.old, self.new = old, new
-        self.before, self.after = LineEncoder(old), LineEncoder(new)
+        self.before, self.after = Totals(old), Totals(new)
         self.groups: dict[str, GroupChange] = defaultdict(GroupChange)
         self.causes: dict[Cause, CauseCount] = defaultdict(CauseCount)
         self.used_ids: set[int] = set()
@@ -105,9 +104,7 @@ class _Differ:
         group.tokens_before += len(before.ids)
         group.tokens_after += len(after.ids)
         self.used_ids.update(after.ids)
-        other_text = not (before.exact and after.exact) and (
-            self.old.decode(before.ids) != self.new.decode(after.ids)
-        )
+        other_text = before.decoded != after.decoded
         group.decoded_differently += other_text
 
         whole = (0, len(line.text))
@@ -162,11 +159,9 @@ def find_diff(
     old: Pipeline, new: Pipeline, corpus: Corpus, progress: Progress | None = None
 ) -> Diff:
     found = _Differ(old, new)
-    for block in blocks(corpus, progress):
-        before = encode_block("old", found.before, block, corpus)
-        after = encode_block("new", found.after, block, corpus)
-        for entry in zip(block, before, after, strict=True):
-            found.add(*entry)
+    for line in lines_of(corpus, progress):
+        before = encode_line("old", found.before, line, corpus)
+        found.add(line, before, encode_line("new", found.after, line, corpus))
     known = token_ids(old)
     new_tokens = [Entry(*entry) for entry in token_ids(new).items() if entry[0] not in known]
     return Diff(

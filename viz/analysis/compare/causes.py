@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from viz.analysis.compare.spaces import normalized
-from viz.core.aligned import Span, cover
+from viz.core.aligned import Aligned, Span, cover
 from viz.core.component import Component
+from viz.core.limits import budget_for
 from viz.core.models.steps import Merge
 from viz.core.pipeline import Pipeline
 from viz.core.sequence import EncodedSequence
@@ -131,7 +131,7 @@ class CauseFinder:
     def _before_model(self, old: _Side, new: _Side, span: Span) -> Cause | None:
         if self._other_normalizer and self._other_split:
             text = old.sequence.text[slice(*span)]
-            same = normalized(old.pipeline, text) == normalized(new.pipeline, text)
+            same = _normalized(old.pipeline, text) == _normalized(new.pipeline, text)
             return Cause("pre_tokenizer" if same else "normalizer")
         if self._other_normalizer:
             return Cause("normalizer")
@@ -162,6 +162,15 @@ class CauseFinder:
 
 def differ(old: Sequence[Component | None], new: Sequence[Component | None]) -> bool:
     return [part and part.spec.data for part in old] != [part and part.spec.data for part in new]
+
+
+def _normalized(pipeline: Pipeline, text: str) -> str:
+    piece = Aligned(text)
+    with budget_for(len(text)):
+        for normalizer in pipeline.normalizers:
+            with normalizer.running():
+                piece = normalizer.normalize(piece)
+    return piece.text
 
 
 def _part(items: list[T], indices: range) -> list[T]:

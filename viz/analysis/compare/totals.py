@@ -8,18 +8,17 @@ from heapq import heappush, heappushpop
 from itertools import accumulate
 from typing import NamedTuple
 
-from viz.analysis.compare.line_encoder import LineEncoder
 from viz.analysis.compare.marks import MarkStripping
-from viz.analysis.compare.word_batches import Encoding
 from viz.analysis.corpus import Corpus, Line, with_progress
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
+from viz.core.totals import Encoding, Totals
 
 LOSS_LIMIT = 0.01
 STRIPPED_LIMIT = 0.001  # an English text with the odd `café` stays under this
 WORST_LINES = 10
 MAX_GROUPS = 500  # in a file or folder; more is a column that was not meant to give groups
-_BLOCK = 30_000  # characters that are encoded together
+_REPORT_EVERY = 30_000  # characters
 
 Progress = Callable[[float], object]
 
@@ -54,16 +53,17 @@ class GroupTotals:
     _worst: list[LineResult] = field(default_factory=list)
 
     def add(self, line: Line, encoding: Encoding, stripped: int) -> None:
-        text, tokens = line.text, len(encoding.ids)
+        text, tokens, lost = line.text, len(encoding.ids), encoding.lost_characters
+        exact = encoding.decoded == text
         self.tokens += tokens
         self.characters += len(text)
         self.utf8_bytes += len(text.encode())
         self.words += len(text.split())
-        self.lost += encoding.lost
+        self.lost += lost
         self.stripped += stripped
-        self.exact_lines += encoding.exact
+        self.exact_lines += exact
         self.lines_by_tokens[tokens] += 1
-        result = LineResult(encoding.lost, stripped, not encoding.exact, tokens, -line.number, text)
+        result = LineResult(lost, stripped, not exact, tokens, -line.number, text)
         (heappush if len(self._worst) < WORST_LINES else heappushpop)(self._worst, result)
 
     @property
@@ -92,50 +92,39 @@ def measure(
     pipelines: Mapping[str, Pipeline], corpus: Corpus, progress: Progress | None = None
 ) -> dict[str, dict[str, GroupTotals]]:
     """Reads the corpus once. A tokenizer that refuses a line stops the run."""
-    encoders = {name: LineEncoder(pipeline) for name, pipeline in pipelines.items()}
+    encoders = {name: Totals(pipeline) for name, pipeline in pipelines.items()}
     marks = {name: MarkStripping(encoder.pipeline) for name, encoder in encoders.items()}
     results: dict[str, dict[str, GroupTotals]] = {
         name: defaultdict(GroupTotals) for name in pipelines
     }
-    for block in blocks(corpus, progress):
+    for line in lines_of(corpus, progress):
         for name, encoder in encoders.items():
-            for line, encoding in zip(
-                block, encode_block(name, encoder, block, corpus), strict=True
-            ):
-                results[name][line.group].add(line, encoding, marks[name].count(line.text))
+            encoding = encode_line(name, encoder, line, corpus)
+            results[name][line.group].add(line, encoding, marks[name].count(line.text))
     return {name: {group: results[name][group] for group in corpus.sizes} for name in pipelines}
 
 
-def blocks(corpus: Corpus, progress: Progress | None) -> Iterator[list[Line]]:
-    """The lines, a few hundred at a time. Progress goes to `progress`, or else to a terminal."""
-    block: list[Line] = []
+def lines_of(corpus: Corpus, progress: Progress | None) -> Iterator[Line]:
+    """Progress goes to `progress`, or else to a terminal."""
     groups: set[str] = set()
-    size = 0
+    unreported = 0
     for line in corpus if progress else with_progress(corpus, "Comparing"):
         groups.add(line.group)
         if len(groups) > MAX_GROUPS and corpus.name is not None:
             raise TokenizerError(
                 f"{quote(corpus.name)}: it makes more groups than the limit of {MAX_GROUPS}"
             )
-        block.append(line)
-        size += len(line.text)
-        if size >= _BLOCK:
-            yield block
-            block, size = [], 0
-            if progress:
-                progress(corpus.share_read() or 0)
-    yield block
+        yield line
+        unreported += len(line.text)
+        if progress and unreported >= _REPORT_EVERY:
+            progress(corpus.share_read() or 0)
+            unreported = 0
 
 
-def encode_block(
-    name: str, encoder: LineEncoder, block: list[Line], corpus: Corpus
-) -> list[Encoding]:
-    encodings: list[Encoding] = []
+def encode_line(name: str, encoder: Totals, line: Line, corpus: Corpus) -> Encoding:
+    """A refusal names the tokenizer and the line."""
     try:
-        for encoding in encoder.encode([line.text for line in block]):
-            encodings.append(encoding)
+        return encoder.of(line.text)
     except TokenizerError as error:
-        line = block[len(encodings)]
         place = f"{corpus.unit} {line.number} of {quote(line.group)}"
         raise TokenizerError(f"{quote(name)} on {place}: {error}") from None
-    return encodings

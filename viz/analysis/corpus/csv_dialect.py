@@ -1,12 +1,11 @@
 """How a CSV or TSV file separates and quotes its cells, and where its table starts."""
 
-import importlib.util
+import csv
 import re
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import islice
-from types import ModuleType
 
 from viz.analysis.corpus.table import MAX_LINE, SAMPLE_ROWS, CorpusFile, Row
 from viz.core.errors import TokenizerError
@@ -15,17 +14,17 @@ _DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical ba
 _TITLE_ROWS = 10
 _EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*[\r\n]', re.IGNORECASE)
 _QUOTED_TSV_CELL = re.compile(r'(?<![^\t\r\n])"(?:[^"]++|"")*+"(?![^\t\r\n])')
+_LIMIT_LOCK = threading.Lock()
 
 
-@cache
-def _csv() -> ModuleType:
-    """A second instance of the csv module's parser, as its limit on a cell is a global setting."""
-    spec = importlib.util.find_spec("_csv")
-    assert spec and spec.loader
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    module.field_size_limit(MAX_LINE)
-    return module
+def _next_row(reader: Iterator[list[str]]) -> list[str] | None:
+    """The csv module's limit on a cell is the whole process's, so it is put back at once."""
+    with _LIMIT_LOCK:
+        usual = csv.field_size_limit(MAX_LINE)
+        try:
+            return next(reader, None)
+        finally:
+            csv.field_size_limit(usual)
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Dialect:
 
     def rows(self, file: CorpusFile, strict: bool = True) -> Iterator[Row]:
         """The rows that are not blank, each with the line that it starts on."""
-        reader = _csv().reader(
+        reader = csv.reader(
             islice(file.table_lines(), self.skipped, None),
             delimiter=self.delimiter,
             skipinitialspace=self.spaced,
@@ -46,11 +45,11 @@ class Dialect:
         )
         line = self.skipped + 1
         try:
-            for cells in reader:
+            while (cells := _next_row(reader)) is not None:
                 if any(map(str.strip, cells)):
                     yield line, cells
                 line = self.skipped + reader.line_num + 1
-        except _csv().Error as error:
+        except csv.Error as error:
             if not strict:
                 return
             if "limit" in str(error):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypedDict, TypeVar
 
-from viz.analysis.compare.totals import Progress, blocks
+from viz.analysis.compare.totals import Progress, lines_of
 from viz.analysis.corpus import MAX_BYTES, Columns, Corpus, read_corpus, sample_corpus
 from viz.analysis.corpus.columns import corpus_of, settle
 from viz.analysis.corpus.files import read_table
@@ -68,8 +68,8 @@ def _describe(source: tuple[bytes, str, Columns], progress: Progress) -> SourceV
         found["text"], found["group"] = list(settled.text), settled.group
         corpus = corpus_of(table, chosen)
         size = 0
-        for block in blocks(corpus, progress):
-            size += sum(len(line.text) for line in block)
+        for line in lines_of(corpus, progress):
+            size += len(line.text)
             if size > 2 * MAX_BYTES:  # Parquet is compressed
                 raise TokenizerError(
                     f"{quote(name)} holds more than {2 * MAX_BYTES:,} characters; "

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypedDict
 
-from viz.analysis.compare.line_encoder import without_limits
 from viz.analysis.compare.marks import MarkStripping
 from viz.analysis.compare.measures import Row
 from viz.analysis.compare.totals import GroupTotals, LineResult, Progress, measure
 from viz.analysis.corpus import Corpus
 from viz.core.pipeline import Pipeline
+from viz.core.totals import without_limits
 
 LONGEST_EXCERPT = 240
 

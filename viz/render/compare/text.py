@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from math import ceil
 from typing import TypedDict
 
-from viz.analysis.compare.line_encoder import without_limits
 from viz.analysis.compare.marks import MarkStripping
 from viz.analysis.compare.text import disputed_cuts, overlap
 from viz.analysis.compare.totals import GroupTotals
@@ -12,6 +11,7 @@ from viz.analysis.summary import summary
 from viz.core.aligned import Span, cover
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
+from viz.core.totals import without_limits
 from viz.render.compare.word import Side, WordView, word_view
 from viz.render.tokens import TokenView, TokenViews
 

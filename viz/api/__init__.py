@@ -1,0 +1,1 @@
+"""The public functions and classes: thin wrappers that leave the rest free to change."""
