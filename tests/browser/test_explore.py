@@ -50,6 +50,16 @@ def test_fast_typing_loses_nothing(visit, delay):
     expect(page.locator("textarea")).to_be_focused()
 
 
+def test_an_edit_in_the_middle_redraws_what_follows_it(visit):
+    text = "the other thing " * 12
+    page = visit(text=text)
+    for edited in (text[:100] + "é" + text[100:], text[:70]):
+        page.locator("textarea").fill(edited)
+        expect_ids(page, QUARK.encode(edited))
+        hues = tokens(page).evaluate_all("all => all.map(each => each.classList[1])")
+        assert hues == [f"tt-hue-{index % 6}" for index in range(len(hues))]
+
+
 def test_pointing_lights_the_same_characters_in_every_stage(visit):
     page = visit(text="👍 other thing")
     page.locator("[data-token-id]", has_text="ther").hover()

@@ -4,8 +4,9 @@ import { choice, copyButton, count, h, patchChildren, reveal } from "../lib/dom.
 import { term } from "../lib/glossary.js";
 import { createPager } from "../lib/pager.js";
 import { overlaps } from "./hover.js";
+import { createLiveRow } from "./live-row.js";
 import { saveTokenRows } from "./token-svg.js";
-import { itemOf, MODES, tokenRow } from "./tokens.js";
+import { itemOf, MODES } from "./tokens.js";
 
 // With more, the tokens are drawn smaller.
 const [MOST_LARGE_TOKENS, MOST_LARGE_LINES] = [60, 3];
@@ -56,7 +57,9 @@ export function createResultCard({ onPage, onMode, lossAction, aboveTokens, foot
   const pager = createPager(onPage);
   const copy = copyButton("Copy ids", () => `[${shown.summary.ids.join(", ")}]`);
   const tools = h("span", { class: "tt-bar tt-push" }, pager.element, modes, copy);
-  const tokens = h("div", { class: "tt-result" });
+  const row = createLiveRow("Tokens");
+  const remark = h("p", { class: "tt-muted tt-small" });
+  const tokens = h("div", { class: "tt-result" }, row.element, remark);
   const note = h("p", { class: "tt-muted tt-small" });
   const element = h(
     "section",
@@ -85,14 +88,9 @@ export function createResultCard({ onPage, onMode, lossAction, aboveTokens, foot
       action.hidden = !lossAction || !summary.lost;
       modes.select(mode);
       pager.update(page.number, summary.pages);
-      patchChildren(
-        tokens,
-        drawn
-          ? tokenRow("Tokens", page.tokens, { mode, final: true, ids: showIds })
-          : h("p", { class: "tt-muted" }, none),
-        unseen > 0 &&
-          h("p", { class: "tt-muted tt-small" }, `and ${count(unseen, "more padding token")}`),
-      );
+      row.draw(page.tokens, { mode, final: true, ids: showIds });
+      const padding = unseen > 0 ? `and ${count(unseen, "more padding token")}` : "";
+      remark.textContent = drawn ? padding : none;
       patchChildren(note, modeNote(mode, summary));
     },
     /** Download this page's tokens as SVG. */

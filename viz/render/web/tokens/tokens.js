@@ -163,18 +163,27 @@ function press(event) {
 }
 
 /**
- * The usual way to show some tokens. Ids under right-to-left text would read backwards, so there
- * they get a line of their own.
+ * The usual way to show some tokens.
  * @param {string} label
  * @param {Token[]} views
  * @param {ChipOptions} options
  */
-export function tokenRow(label, views, { ids = false, ...options } = {}) {
+export function tokenRow(label, views, options = {}) {
+  return chipRow(label, laidOut(views, options));
+}
+
+/**
+ * What a row holds. Ids under right-to-left text would read backwards, so there they get a line of
+ * their own.
+ * @param {Token[]} views
+ * @param {ChipOptions} options
+ */
+export function laidOut(views, { ids = false, ...options }) {
   const mode = options.mode ?? "text";
   const texts = views.map((view) => view.text);
   const apart = ids && mode === "text" && rightToLeftStretches(texts).length > 0;
   const elements = chips(views, { ...options, ids: ids && !apart && mode !== "id" });
-  return chipRow(label, [inReadingOrder(elements, texts, mode), apart && idLine(views)]);
+  return [inReadingOrder(elements, texts, mode), apart && idLine(views)];
 }
 
 function idLine(views) {
@@ -182,7 +191,7 @@ function idLine(views) {
     .flatMap((view) => view.tokens ?? view)
     .map((token) => [" ", linked(h("span", {}, token.id), token)]);
   return h(
-    "p",
+    "span",
     { class: "tt-id-line" },
     "Arabic and Hebrew run from the right. The ids, in the model's order:",
     ids,
