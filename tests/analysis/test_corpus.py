@@ -201,6 +201,20 @@ def test_only_the_columns_that_hold_text_are_groups(name, cells):
     assert f"not text: {name!r}" in corpus.notes[-1]
 
 
+def test_a_column_named_text_is_the_text_unless_it_numbers_the_rows():
+    assert groups("text,source\n1.50,web\n007,book\n") == {"text": ["1.50", "007"]}
+    assert groups("text,note\n" + "yes,seen by me\n" * 5) == {"text": ["yes"] * 5}
+    assert groups("Text,en\n9,a\n10,b\n") == {"en": ["a", "b"]}
+
+
+@pytest.mark.parametrize("names", [["Eng.", "Fr."], ["What did you think of the film?", "Why?"]])
+def test_a_csv_header_may_hold_abbreviations_and_questions(names):
+    corpus = read(saved([names, ["Good", "Bon"]]).encode())
+    assert list(corpus.sizes) == names
+    assert "was read as the header" in corpus.notes[0]
+    assert list(groups("I ran.,Je courais.\nGood,Bon\n")) == ["Column 1", "Column 2"]
+
+
 def test_any_columns_can_be_chosen_and_id_may_be_indonesian():
     data = b"n,en,id\n1,Good morning,Selamat pagi\n"
     assert list(read(data).sizes) == ["en", "id"]

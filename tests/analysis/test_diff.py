@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+import viz
 from viz.analysis.compare import before_after, diff
 from viz.analysis.compare.before_after import find_diff
 from viz.analysis.compare.causes import Cause
@@ -114,3 +115,11 @@ def test_the_command(tmp_path, capsys):
     assert out.startswith("English: 1 of 2 lines changed, +")
     assert "Added token 'hi': 1 line\n    English, line 3: 'the thing'" in out
     assert "Never used: 1 of 2 new tokens\n  'never'" in out
+
+
+def test_the_command_shows_byte_level_tokens_as_text(tmp_path, capsys):
+    corpus = tmp_path / "Georgian.txt"
+    corpus.write_text("იი\n", encoding="utf-8")
+    viz.extend(viz.load("quark-0.5m"), corpus, merges=2).tokenizer.save(tmp_path / "new")
+    main(["diff", "quark-0.5m", str(tmp_path / "new"), "--corpus", str(corpus)])
+    assert "New merge '<E1>' + '<83>' = '<E1><83>': 1 line" in capsys.readouterr().out

@@ -200,3 +200,9 @@ def test_the_byte_table_marks_only_bytes_that_a_text_can_hold():
     assert cells[0x20] == (0x20, "Ġ", 222, True)
     assert [cell.byte for cell in cells if cell.missing] == [0x90, 0x91]
     assert sum(cell.missing for cell in byte_table({})) == 243
+
+
+def test_a_number_that_is_in_no_tokens_text_is_taken_for_an_id():
+    found = search(vocabulary(GPT2), Query("50,256"))
+    assert [vocabulary(GPT2).ids[row] for row in found.rows] == [50256]
+    assert "that id" in found.note

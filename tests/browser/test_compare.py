@@ -226,6 +226,7 @@ def test_before_and_after_raises_the_alarm_and_plays_an_example(visit):
     page.get_by_role("button", name="First step").click()
     expect(page.get_by_role("region", name="Before").locator("[data-symbol]")).to_have_count(6)
     page.get_by_role("button", name="Extend it on Train").click()
+    expect(page.locator(".tt-train-upload")).to_contain_text("English.txt")
     page.wait_for_function("/train.*from.*old/s.test(JSON.stringify(history.state))")
 
 

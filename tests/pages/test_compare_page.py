@@ -158,3 +158,12 @@ def test_a_conversation_across_tokenizers(client):
     assert "No users here" in refuses["error"]
     assert stand_in["standIn"] and stand_in["template"] > 1
     assert "not valid JSON" in content(client, view="chat", chat="[{")["error"]
+
+
+def test_extending_takes_the_group_that_was_helped_and_keeps_the_other(client):
+    added = QUARK["added_tokens"] + [{"content": c, **FLAGS} for c in ("hi", "вещь")]
+    upload = client.keep("en,ru\nthe thing,эта вещь\nthis,та вещь\n")
+    state = {"tokenizers": two_versions(client, added), "upload": upload, "upload_name": "c.csv"}
+    taken = client.act("compare", "to_extend", **state)
+    assert (taken["groups"], taken["corpus"]) == (["ru"], "эта вещь\nта вещь")
+    assert (taken["sentence"], taken["keep"]) == ("эта вещь", "the thing\nthis\n")

@@ -37,6 +37,11 @@ class Cause(NamedTuple):
     kind: str  # a key of KINDS
     tokens: tuple[str, ...] = ()  # as the file spells them: one token, or a merge's two parts
 
+    @property
+    def is_gone(self) -> bool:
+        """Whether its tokens are the old version's."""
+        return self.kind.startswith("removed_")
+
 
 class _Side:
     """One tokenizer's run on the line."""

@@ -92,8 +92,8 @@ def _usual_columns(table: Table, chosen: Columns, notes: list[str]) -> Columns:
     others = [column for column in table.columns if column != chosen.group]
     texts = _text_columns(table, others)
     usual_group = _named(others, _GROUP_NAMES)
-    # A column called `Sentence` may only number the sentences.
-    text = _named(others if usual_group else texts, _TEXT_NAMES)
+    named = [c for c in others if usual_group or c in texts or not _is_key(table.sample[c])]
+    text = _named(named, _TEXT_NAMES)
     if text is not None:
         group = chosen.group or usual_group
         if len(table.columns) > 1:
@@ -119,6 +119,13 @@ def _holds_text(name: str, cells: list[str]) -> bool:
         return False
     # `id` is also the code for Indonesian, so the name alone does not decide.
     return not (_ID_NAME.fullmatch(name) and all(_is_code(cell) for cell in cells))
+
+
+def _is_key(cells: list[str]) -> bool:
+    """A column called `Sentence` may only number the sentences, or hold their ids."""
+    if all(map(str.isdecimal, cells)):
+        return cells == sorted(cells, key=lambda cell: (len(cell), cell))
+    return all(_NOT_TEXT.fullmatch(cell) and not is_number(cell) for cell in cells)
 
 
 def _is_code(cell: str) -> bool:

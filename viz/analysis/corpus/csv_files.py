@@ -8,7 +8,8 @@ from viz.analysis.corpus.csv_dialect import find_dialect, table_start
 from viz.analysis.corpus.table import CorpusFile, Row, Table, check_width
 from viz.core.errors import TokenizerError, quote
 
-_SENTENCE_ENDS = tuple(".!?。！？।؟።")
+_QUESTION_ENDS = tuple("?？؟")
+_SENTENCE_ENDS = (*".!。！।።", *_QUESTION_ENDS)
 _MOST_WORDS_IN_A_NAME = 5
 
 
@@ -23,7 +24,7 @@ def read_delimited(file: CorpusFile, usual: str, header: bool | None) -> Table:
     first_line, first = sample[start]
     body = [cells for _, cells in sample[start + 1 :]]
     if header is None:
-        header = start > 0 or not _looks_like_data(first, body)
+        header = start > 0 or not _looks_like_data(first, body, usual)
 
     if header:
         if not body:
@@ -80,7 +81,7 @@ def _names(cells: Sequence[str], line: int) -> list[str]:
     return names
 
 
-def _looks_like_data(first: Sequence[str], body: list[Sequence[str]]) -> bool:
+def _looks_like_data(first: Sequence[str], body: list[Sequence[str]], usual: str) -> bool:
     """A header has no sentences in it, and no number on top of a column of numbers."""
     cells = [cell.strip() for cell in first]
     if any(map(is_usual_name, cells)):
@@ -89,15 +90,25 @@ def _looks_like_data(first: Sequence[str], body: list[Sequence[str]]) -> bool:
         below = [row[index].strip() for row in body if index < len(row)]
         if is_number(cell) and below and all(map(is_number, below)):
             return True
-    sentences = sum(
-        cell.endswith(_SENTENCE_ENDS) or len(cell.split()) > _MOST_WORDS_IN_A_NAME for cell in cells
-    )
-    return 2 * sentences >= sum(map(bool, cells))
+    is_sentence = _may_be_a_sentence if usual == "\t" else _is_a_statement
+    return 2 * sum(map(is_sentence, cells)) >= sum(map(bool, cells))
+
+
+def _may_be_a_sentence(cell: str) -> bool:
+    return cell.endswith(_SENTENCE_ENDS) or len(cell.split()) > _MOST_WORDS_IN_A_NAME
+
+
+def _is_a_statement(cell: str) -> bool:
+    """A CSV nearly always has a header, which may hold `Eng.` or a survey's questions."""
+    is_phrase = " " in cell or not cell[-1:].isascii()
+    return is_phrase and cell.endswith(_SENTENCE_ENDS) and not cell.endswith(_QUESTION_ENDS)
 
 
 def _could_be_text(names: list[str], body: list[Sequence[str]], usual: str) -> bool:
     """A TSV often has no header. A CSV's is clear if it is much shorter than the rows under it."""
     if any(map(is_usual_name, names)):
         return False
+    if any(map(_may_be_a_sentence, names)):
+        return True
     row_size = sum(len(cell) for cells in body for cell in cells) / len(body)
     return usual == "\t" or len(names) == 1 or 2 * sum(map(len, names)) > row_size

@@ -19,6 +19,8 @@ LONGEST_SEARCH = 8_000
 REGEX_SECONDS = 3.0
 
 _BY_SPELLING = "No token's text matches, so these match as the file spells them."
+_AS_AN_ID = "No token's text matches, so this is the token with that id."
+_ONE_ID = re.compile(r"[0-9]{1,10}|[0-9]{1,3},[0-9]{3}")
 _ID_RANGE = re.compile(r"([0-9]{1,10})(?:[-–]([0-9]{1,10}))?")
 # 50,256 is one number. In 464,3290 and in 100,200,300 the commas part ids.
 _WITH_THOUSANDS = re.compile(r"(?<![0-9])(?<![0-9],)([0-9]{1,3}),([0-9]{3})(?!,?[0-9])")
@@ -71,6 +73,9 @@ def _by_text(vocabulary: Vocabulary, text: str) -> Found:
     rows = [row for row, own in enumerate(lower_texts) if sought in own]
     if not rows:
         rows = [row for row, token in enumerate(vocabulary.tokens) if text in token]
+        if not rows and _ONE_ID.fullmatch(text):
+            rows = list(_by_id(vocabulary, text).rows)
+            return Found(rows, _AS_AN_ID if rows else "")
         rows.sort(key=lambda row: vocabulary.tokens[row] != text)
         return Found(rows, _BY_SPELLING if rows else "")
 

@@ -79,6 +79,7 @@ ACTIONS = {
     "save_groups": _action(before_after.save_groups, 2),
     "save_causes": _action(before_after.save_causes, 2),
     "save_unused": _action(before_after.save_unused, 2),
+    "to_extend": _action(before_after.to_extend, 2),
     "save_own_tokens": _action(files.save_own_tokens, 2),
     "save_changed_ids": _action(files.save_changed_ids, 2),
     "worst_line": corpus.worst_line,

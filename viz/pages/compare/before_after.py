@@ -10,6 +10,7 @@ from viz.analysis.compare.totals import Progress
 from viz.analysis.compare.vocabularies import are_versions
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
+from viz.pages.compare.extending import Extending, extending, helped_groups
 from viz.pages.compare.options import Options, Tokenizers, chosen_pair, only
 from viz.pages.compare.source import (
     ChosenCorpus,
@@ -119,6 +120,11 @@ def _example(found: Diff, options: Options, sides: dict[str, Pipeline]) -> Examp
 def _found(options: Options, tokenizers: Tokenizers, context: Context) -> Diff:
     old, new = (tokenizers[name].pipeline for name in chosen_pair(options, tokenizers, context))
     return _run(ready_corpus(options, context), old, new, context)
+
+
+def to_extend(options: Options, tokenizers: Tokenizers, context: Context) -> Extending:
+    groups = helped_groups(_found(options, tokenizers, context))
+    return ready_corpus(options, context).run(context, "Reading the corpus", extending, groups)
 
 
 def save_groups(options: Options, tokenizers: Tokenizers, context: Context) -> Download:

@@ -12,7 +12,6 @@ from viz.render.tokens import TokenView, TokenViews
 
 MOST_CAUSES = 100
 MOST_UNUSED = 200
-_OLD_KINDS = ("removed_added_token", "removed_merge", "removed_token")
 
 
 class GroupView(TypedDict):
@@ -48,7 +47,7 @@ def diff_view(found: Diff, old: Pipeline, new: Pipeline) -> DiffView:
     def tokens_of(cause: Cause) -> list[TokenView]:
         # Only its id tells that a token is an added one, which is spelled as plain text.
         ids = added if "added" in cause.kind or cause.kind == "moved_id" else {}
-        return [views[cause.kind in _OLD_KINDS].token(t, ids.get(t)) for t in cause.tokens]
+        return [views[cause.is_gone].token(t, ids.get(t)) for t in cause.tokens]
 
     groups = [
         GroupView(

@@ -60,7 +60,6 @@ export function createBeforeAfter(page) {
   const exampleCard = card("Example", [place, atEnd(pager.element)], rows.element);
   const example = h("div", { class: "tt-stack" }, exampleCard, word.element);
   const changes = card("What changed", pair.element, unrelated, groups);
-  const extend = () => page.open("train", { from: page.options.before });
   const advice = h(
     "p",
     { class: "tt-notice tt-bar" },
@@ -68,6 +67,21 @@ export function createBeforeAfter(page) {
     button("Extend it on Train", extend),
   );
   let drawn = null;
+  let newTokens = 0;
+
+  /** Train gets the old version, the groups that the edit helped, and as many new tokens. */
+  async function extend() {
+    const from = page.options.before;
+    const taken = await page.act("to_extend");
+    if (!taken) return;
+    const name = `${taken.groups.slice(0, 3).join(", ")}${taken.groups[3] ? " and more" : ""}.txt`;
+    const file = await page.keep(new File([taken.corpus], name));
+    if (!file) return;
+    const texts = { text: taken.sentence, keep: taken.keep || null };
+    const merges = newTokens || null;
+    page.open("train", { from, file, file_name: name, form: "text", merges, ...texts });
+    if (taken.note) page.notify(taken.note);
+  }
 
   function drawResult(result) {
     setChildren(groups, result?.groups.map(groupItem));
@@ -75,6 +89,7 @@ export function createBeforeAfter(page) {
     advice.hidden = !result?.offerExtending;
     unused.hidden = !result?.unusedCount;
     if (!result) return;
+    newTokens = result.newTokens;
     setChildren(
       causes,
       result.causes.map((cause, index) => causeItem(cause, () => page.set({ cause: index + 1 }))),
