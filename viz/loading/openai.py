@@ -4,7 +4,9 @@ tiktoken knows the names, and downloads, checks and caches the ranks. It encodes
 """
 
 import re
-from concurrent.futures import Future
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import partial
 from threading import Lock, Thread
 from typing import Any
 
@@ -15,11 +17,13 @@ from viz.loading.loaded import Loaded
 from viz.loading.model_settings import ModelSettings
 from viz.loading.ranks import MERGES_NOTE, rank_document
 
-WAIT_SECONDS = 10.0
+HOST = "https://openaipublic.blob.core.windows.net/"
+WAIT_SECONDS = 5.0  # for the download, and then as long for a sign of life from its host
+SLOW_SECONDS = 300.0  # for the download, once the host has answered
 
 # tiktoken matches a model by the start of its name, which a path or a Hub id could share.
 _NAME = re.compile(r"(?!.*\.(json|txt|tiktoken|model|gguf)$)[a-z0-9][a-z0-9_.:-]{0,119}")
-_downloads: dict[str, Future[dict[str, Any]]] = {}  # those under way, by encoding
+_downloads: dict[str, Future[Any]] = {}  # those under way, by encoding
 _lock = Lock()
 
 
@@ -49,19 +53,14 @@ def load_encoding(name: str, encoding: str) -> Loaded:
 
 
 def _definition(name: str, encoding: str) -> dict[str, Any]:
-    """tiktoken sets no time limit on a download, so it runs in a thread that we can leave."""
     from requests import RequestException
 
-    with _lock:
-        if not (download := _downloads.get(encoding)):
-            download = _downloads[encoding] = Future()
-            Thread(target=_download, args=(encoding, download), daemon=True).start()
     try:
-        return download.result(WAIT_SECONDS)
+        return _download(encoding)
     except TimeoutError:
         problem = (
-            f"{encoding} did not arrive from OpenAI in {WAIT_SECONDS:g} s; you may be offline. "
-            f"On a slow line, try again, or first run tiktoken.get_encoding('{encoding}')"
+            f"{encoding} did not arrive from OpenAI in {SLOW_SECONDS:g} s. "
+            f"Try again, or first run tiktoken.get_encoding('{encoding}')"
         )
     except RequestException as error:
         problem = (
@@ -76,16 +75,37 @@ def _definition(name: str, encoding: str) -> dict[str, Any]:
     raise TokenizerError(f"{name}: {problem}")
 
 
-def _download(encoding: str, download: Future[dict[str, Any]]) -> None:
+def _download(encoding: str) -> dict[str, Any]:
+    """tiktoken reports no progress, so a request of our own tells a slow line from a dead one."""
+    import requests
     from tiktoken_ext.openai_public import ENCODING_CONSTRUCTORS
 
+    with _lock:
+        if encoding not in _downloads:
+            _downloads[encoding] = _in_thread(ENCODING_CONSTRUCTORS[encoding])
+        download = _downloads[encoding]
     try:
+        if not wait([download], WAIT_SECONDS).done:
+            answer = _in_thread(partial(requests.head, HOST, timeout=WAIT_SECONDS))
+            reached = wait([answer], WAIT_SECONDS).done and not answer.exception()
+            if not reached and not download.done():
+                raise requests.ConnectionError
+        definition: dict[str, Any] = download.result(SLOW_SECONDS)
+        return definition
+    finally:
+        with _lock:  # so that the next try does not wait for a connection that has died
+            _downloads.pop(encoding, None)
+
+
+def _in_thread(function: Callable[[], object]) -> Future[Any]:
+    """tiktoken sets no time limit, and an executor's thread would keep Python from exiting."""
+    future: Future[Any] = Future()
+
+    def run() -> None:
         try:
-            definition = ENCODING_CONSTRUCTORS[encoding]()
-        finally:
-            with _lock:
-                del _downloads[encoding]
-    except Exception as error:
-        download.set_exception(error)
-    else:
-        download.set_result(definition)
+            future.set_result(function())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return future
