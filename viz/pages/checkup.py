@@ -16,7 +16,6 @@ from viz.render.checkup import CopyView, FindingView, copy_view, finding_view
 from viz.render.outcome import Outcome, outcome
 
 _LONGEST_QUICK_TEXT = 20_000  # a longer one is traced in a worker
-_BYTES_PER_TOKEN = 400  # of a copy that has a model of its own
 
 
 @dataclass(frozen=True)
@@ -88,8 +87,7 @@ def _chosen(options: Options, report: _Report) -> tuple[Diagnosis, ...]:
 
 
 def _copy(loaded: Loaded, chosen: tuple[Diagnosis, ...], context: Context) -> _Copy:
-    size = _BYTES_PER_TOKEN * loaded.pipeline.model.size
-    return context.cached(_make_copy, loaded, chosen, size=size) if chosen else _Copy()
+    return context.job("Making the copy", _make_copy, loaded, chosen) if chosen else _Copy()
 
 
 def _try_text(text: str, loaded: Loaded, repaired: Loaded | None) -> Trial:
@@ -125,7 +123,10 @@ def view(options: Options, context: Context) -> CheckupView:
     context.show(
         replace(options, repair=None if len(chosen) == len(report.repairable) else (*rules,))
     )
-    copy = _copy(loaded, chosen, context)
+    try:
+        copy = _copy(loaded, chosen, context)
+    except Pending:
+        copy = _Copy()
     trial = _trial(text, loaded, copy.loaded, context)
     return CheckupView(
         findings=report.views, finished=True, chosen=rules, copy=copy.view, trial=trial

@@ -30,7 +30,7 @@ function effect([before, after]) {
 }
 
 function copyDetails(copy) {
-  if (!copy) return h("p", { class: "tt-muted" }, "Tick a repair to make a copy.");
+  if (!copy) return null;
   if (copy.refusal) return h("p", { class: "tt-notice tt-bad" }, copy.refusal);
   return [effect(copy.rows), diffView(copy)];
 }
@@ -63,12 +63,14 @@ export function createRepairs(page, currentText) {
     button("Check the copy", () => openCopy("checkup")),
   );
   const choices = h("div", { class: "tt-repairs" });
+  const hint = h("p", { class: "tt-muted" });
   const details = h("div", { class: "tt-stack" });
   const element = h(
     "section",
     { class: "tt-card tt-stack", "aria-label": "A repaired copy" },
     h("h3", { class: "tt-heading" }, "A repaired copy"),
     choices,
+    hint,
     actions,
     details,
   );
@@ -104,6 +106,8 @@ export function createRepairs(page, currentText) {
     if (settled || isNew)
       for (const { box, rules } of boxes) box.input.checked = chosen.includes(rules[0]);
     element.hidden = !boxes.length;
+    hint.hidden = Boolean(copy);
+    hint.textContent = chosen.length ? "Making the copy…" : "Tick a repair to make a copy.";
     actions.hidden = !copy?.diff;
     folder.hidden = !copy?.hasSettings;
     if (copy !== drawnCopy) setChildren(details, copyDetails(copy));
