@@ -35,5 +35,5 @@ def test_a_finished_sentence_is_left_alone():
 def test_an_encoder_completes_nothing_and_a_marker_starts_nothing():
     pipeline = loading.load(hub_file("google-bert/bert-base-uncased")).pipeline
     assert prompt_end(pipeline, pipeline.trace("teach")) is None
-    for text in ("the ", "a #", "a [SEP]"):
+    for text in ("the ", "teach", "hugs", "a #", "a [SEP]"):
         assert prompt_end(pipeline, pipeline.trace(text, add_special_tokens=False)) is None

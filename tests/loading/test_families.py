@@ -78,6 +78,13 @@ def test_a_character_vocabulary_with_a_space_is_no_speech_model():
     assert loads(json.dumps(vocab)).pipeline.encode("a |") == [3, 2, 1]
 
 
+def test_a_chosen_split_makes_a_plain_vocabulary_of_either():
+    speech = json.dumps({"<pad>": 0, "|": 1, "a": 2})
+    assert loads(speech, split="characters").pipeline.encode("a a|") == [2, 2, 1]
+    protein = "<cls>\n<pad>\n<eos>\n<unk>\nA"
+    assert loads(protein, split="characters").pipeline.encode("Axx") == [4, 3, 3]
+
+
 def test_esm(tmp_path):
     folder = hub_folder("facebook/esm2_t6_8M_UR50D", "vocab.txt", "special_tokens_map.json")
     assert_same(check(folder, PROTEINS, "vocab.txt"), auto_tokenizer(folder), PROTEINS)

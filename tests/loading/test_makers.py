@@ -13,6 +13,7 @@ from tokenizers import Tokenizer
 
 from tests.loading.helpers import TEXTS, ids, named, refusal, tekken
 from tests.real_files import real_file
+from viz.analysis.chat import build_chat
 from viz.core.byte_alphabet import ALPHABET
 from viz.loading import load, loads, openai, remote_name
 from viz.loading.byte_splits import byte_level_from_tiktoken
@@ -86,18 +87,31 @@ def test_offline_is_said(proxy, monkeypatch, tmp_path):
     assert refusal(load, "gpt-4o").endswith("to download o200k_base; you may be offline")
 
 
-@pytest.mark.usefixtures("proxy")
-def test_a_download_that_hangs_is_left_and_not_started_twice(monkeypatch):
-    released, calls = threading.Event(), []
-    monkeypatch.setattr(openai, "WAIT_SECONDS", 0.1)
-    hang = {"r50k_base": lambda: (calls.append(1), released.wait())}
-    monkeypatch.setattr(openai_public, "ENCODING_CONSTRUCTORS", hang)
-    try:
-        for name in ("ada", "r50k_base"):
-            assert "did not arrive" in refusal(load, name)
-        assert len(calls) <= 1
-    finally:
-        released.set()
+@pytest.fixture
+def arrival(proxy, monkeypatch):
+    """r50k's download ends when this is set."""
+    arrived = threading.Event()
+    definition = {"mergeable_ranks": {b"a": 0}, "special_tokens": {}, "pat_str": "."}
+    slow = {"r50k_base": lambda: arrived.wait() and definition}
+    monkeypatch.setattr(openai_public, "ENCODING_CONSTRUCTORS", slow)
+    monkeypatch.setattr(openai, "WAIT_SECONDS", 0.2)
+    yield arrived
+    arrived.set()
+
+
+def test_a_dead_line_is_left(arrival, proxy):
+    proxy.listen()  # it takes the connection, and never answers
+    assert refusal(load, "ada").endswith("you may be offline")
+
+
+def test_a_slow_line_is_waited_for_up_to_a_limit(arrival, monkeypatch):
+    monkeypatch.setattr(openai, "WAIT_SECONDS", 0.5)
+    monkeypatch.setattr("requests.head", lambda *_, **__: None)
+    with monkeypatch.context() as patch:
+        patch.setattr(openai, "SLOW_SECONDS", 0)
+        assert "did not arrive" in refusal(load, "ada")
+    threading.Timer(1.2, arrival.set).start()
+    assert ids(load("ada"), "a") == [0]
 
 
 @pytest.mark.long
@@ -176,6 +190,8 @@ def test_a_small_tekken_file(value, tmp_path):
         assert ids(loaded, text) == reference.encode(text, bos=False, eos=False), text
     special = [reference.id_to_piece(i) for i in range(30)]
     assert ids(load(path, chosen={"control": "token"}), "".join(special)) == list(range(30))
+    chat = build_chat(loaded, [{"role": "user"}], template="".join(special))
+    assert chat.ids == list(range(30))
     assert loaded.settings.roles["eos"] == "</s>"
     assert loaded.pipeline.decode([reference.bos_id, 286]) == reference.decode([1, 286]) == "he"
 

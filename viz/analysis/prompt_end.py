@@ -45,6 +45,8 @@ def prompt_end(pipeline: Pipeline, trace: Trace) -> PromptEnd | None:
     if span[1] < len(sequence.text):  # the end of the text made no token
         return None
     spelling = spelling_of(pipeline)
+    if spelling.prefix:  # WordPiece: its models read whole texts, and complete none
+        return None
     text = _text_of(token, spelling)
     if not text or text.endswith(_FINISHED):
         return None
@@ -91,7 +93,7 @@ def _longer_texts(model: Model, token: str, spelling: Spelling) -> Iterator[str]
         end = listing.index(_SEPARATOR, start + 1)
         longer = listing[start + 1 : end]
         text = _text_of(longer, spelling)
-        # `#` is not the start of WordPiece's `##ing`, nor `<` of the byte `<0x41>`.
+        # `<` is not the start of the byte `<0x41>`.
         if text.startswith(shorter) and text[len(shorter) :].strip() and text.isprintable():
             yield text
 

@@ -26,7 +26,8 @@ def refuse_half(vocab: dict[str, int], name: str, notes: list[str], split_chosen
     # A character map may list a few pairs, such as "ch". Training soon makes longer tokens.
     if max(map(len, made)) > 2 and is_vocabulary(name):
         raise HalfMissing(
-            f"every longer token joins two others, so this is a BPE model's vocab.json, {_WAITING}"
+            "every longer token joins two others, so this is a BPE model's vocab.json, "
+            f"{_WAITING}. If it has none, give the file another name, such as tokens.json"
         )
     notes.append(
         "Every longer token joins two others, as in a BPE model. If this is one, bring its "

@@ -22,6 +22,8 @@ class ModelSettings:
     stop_tokens: tuple[str, ...] = ()
     # Added tokens that tokenizer.json lacks, and only the files beside it list.
     settings_only: tuple[str, ...] = ()
+    # Control tokens are sought in a chat template's text, but in no other.
+    control_as_text: bool = False
     # The JSON settings files as they came, by their usual names, such as "config.json".
     configs: Mapping[str, Document] = field(default_factory=dict, repr=False)
 

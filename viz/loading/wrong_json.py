@@ -22,6 +22,7 @@ _SETTINGS = {
         "chat_template",
     ): f"this is a tokenizer_config.json, which holds settings and no vocabulary; {BRING}",
     ("architectures", "model_type"): f"this is a model's config.json; {BRING}",
+    ("peft_type", "lora_alpha"): "this is an adapter's config; bring its base model's tokenizer",
     (
         "bos_token",
         "eos_token",
@@ -40,6 +41,10 @@ def refuse_unread_json(value: object, name: str) -> None:
     """Raise for JSON that would otherwise pass for a plain vocabulary, or get a vaguer message."""
     if isinstance(value, str) and "word_index" in value:  # Keras's own JSON, saved as JSON again
         raise TokenizerError(_KERAS)
+    messages = value.get("messages") if isinstance(value, dict) else value
+    match messages:
+        case [{"role": _}, *_]:
+            raise TokenizerError("this is a conversation, not a tokenizer; it goes on Chat")
     if not isinstance(value, dict):
         return
     if value.get("class_name") == "Tokenizer":
@@ -60,13 +65,15 @@ def refuse_settings(value: dict[str, object]) -> None:
     """Raise for a file of settings. A flat vocabulary may hold the same words as tokens."""
     ids = [item for item in value.values() if type(item) is int]
     counts_up = len(set(ids)) == len(value) and max(ids, default=0) <= 2 * len(value)
-    if len(value) > _MOST_SETTINGS or (len(value) > 1 and counts_up):
+    if len(value) > _MOST_SETTINGS:
+        return
+    named = [key for key in value if _MODEL_SETTING.fullmatch(key)]
+    if len(value) > 1 and counts_up and len(named) < len(value):
         return
     for keys, explanation in _SETTINGS.items():
         if any(key in value for key in keys):
             raise TokenizerError(explanation)
-    named = [key for key in value if _MODEL_SETTING.fullmatch(key)]
-    if not counts_up and 4 * len(named) >= len(value) > 0:
+    if 4 * len(named) >= len(value) > 0:
         raise TokenizerError(
             f"this file holds a model's settings, such as {quote(named[0])}. It is {NO_TOKENIZER}"
         )

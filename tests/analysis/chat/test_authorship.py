@@ -139,6 +139,11 @@ def test_what_cannot_be_followed_keeps_the_exact_text_and_says_so():
     assert "estimated_authors" in [finding.rule for finding in chat.findings]
 
 
+def test_authors_are_estimated_through_bytes():
+    template = "<{{ messages[0].content.encode().decode() }}>"
+    assert written_by(build_chat(TOKENIZER, [user("Hi")], template=template), 0) == ["Hi"]
+
+
 def test_variables_are_those_that_the_caller_may_set():
     template = (
         "{% if enable_thinking is not defined %}{% set enable_thinking = true %}{% endif %}\n"

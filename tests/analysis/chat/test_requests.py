@@ -15,6 +15,7 @@ from tests.analysis.chat.conversations import (
     system,
     user,
 )
+from tests.real_files import real_file
 from viz import TokenizerError, loading
 from viz.analysis.chat import build_chat, chat_for_request
 from viz.analysis.chat.request import Request, read_request
@@ -30,6 +31,7 @@ ARGUMENTS = "{% set arguments = messages[0].tool_calls[0].function.arguments %}"
         '\ufeff{"model": "x", "temperature": 0,\r\n"messages": [{"role":"user","content":"Hi"}]}',
         '{"role": "user", "content": "Hi"}',
         "[{'role': 'user', 'content': 'Hi'},]",
+        '```json\n[{"role": "user", "content": "Hi"}]\n```\n',
     ],
 )
 def test_the_same_conversation_pasted_in_several_ways(text):
@@ -126,3 +128,20 @@ def test_a_chat_is_never_truncated_or_padded():
     truncation = {"max_length": 4, "strategy": "LongestFirst", "stride": 0}
     cut = chat_tokenizer(CHATML, truncation=truncation)
     assert build_chat(cut, [user("Hi")]).ids == build_chat(TOKENIZER, [user("Hi")]).ids
+
+
+def test_the_library_converts_nothing_and_says_what_would_help():
+    with pytest.raises(TokenizerError, match=r"concatenate.*would work if text parts were joined"):
+        build_chat(TOKENIZER, [user(parts("a"))], template="{{ '>' + messages[0].content }}")
+    with pytest.raises(TokenizerError, match=r": No\.$"):
+        build_chat(TOKENIZER, [user(parts("a"))], template="{{ raise_exception('No.') }}")
+    with pytest.raises(TokenizerError, match="template="):
+        build_chat(TOKENIZER, [user("a")], variables={"chat_template": "x"})
+
+
+def test_a_templates_control_tokens_are_tokens_in_a_bare_sentencepiece_model():
+    loaded = loading.load(real_file("sentencepiece/mistral_instruct_tokenizer_240323.model.v3"))
+    template = "{{ bos_token }}[INST]{{ messages[0].content }}[/INST]"
+    ids = build_chat(loaded, [user("Hi")], template=template).ids
+    assert ids == [1, 3, 16127, 4]  # as mistral-common gives
+    assert 3 not in loaded.pipeline.encode("[INST]")

@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from viz.analysis.chat.continuing import cut_at_marker, with_marker
 from viz.analysis.chat.conversation import plain, read_messages, read_tools, size_of
@@ -26,6 +28,8 @@ from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.loading import Loaded
 from viz.loading.model_settings import ModelSettings
+
+_finding: WeakKeyDictionary[Pipeline, Pipeline] = WeakKeyDictionary()
 
 
 class Chat(EncodedChat):
@@ -63,7 +67,24 @@ def build_chat(
         plain(variables or {}, "variables"),
     )
     chosen = choose_template(loaded.settings, template, tools is not None)
-    return encode_chat(loaded.pipeline, loaded.settings, chosen, request)
+    if "chat_template" in request.variables:  # Transformers' name, which would be ignored
+        raise TokenizerError("give the template as template=, not as chat_template=")
+    try:
+        return encode_chat(loaded.pipeline, loaded.settings, chosen, request)
+    except TemplateError as error:
+        raise _with_cure(error, loaded, request, template) from None
+
+
+def _with_cure(
+    error: TemplateError, loaded: Loaded, request: Request, template: str | None
+) -> TemplateError:
+    """Say so if the template only wants the messages in another form."""
+    if error.cause in ("fault", "refusal"):
+        with suppress(TokenizerError):
+            cure = listed(list(chat_for_request(loaded, request, template).conversions))
+            reason = f"{error.reason.rstrip('.')}. It would work if {cure}"
+            return TemplateError(reason, error.line, error.cause)
+    return error
 
 
 def chat_for_request(
@@ -155,7 +176,20 @@ def _encode(
     rendering: Rendering,
 ) -> Chat:
     """The template writes every special token itself, and Transformers neither cuts nor pads."""
+    if settings.control_as_text:
+        pipeline = _finding_control_tokens(pipeline)
     if pipeline.truncation or pipeline.padding:
         pipeline = pipeline.modified(leave_out=("truncation", "padding"))
     trace = pipeline.trace(rendering.text, add_special_tokens=False)
     return Chat(pipeline, settings, template, job, rendering, trace)
+
+
+def _finding_control_tokens(pipeline: Pipeline) -> Pipeline:
+    """sentencepiece and mistral-common read `[INST]` as text, but a template means the token."""
+    if pipeline not in _finding:
+        entries = [
+            entry | {"match": "leftmost"} if entry.get("match") == "never" else entry
+            for entry in pipeline.document["added_tokens"]
+        ]
+        _finding[pipeline] = pipeline.replace(added_tokens=entries)
+    return _finding[pipeline]

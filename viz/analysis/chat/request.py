@@ -33,7 +33,10 @@ class Request:
 
 
 def read_request(text: str) -> Request:
-    document = plain(_parse(text.removeprefix("\ufeff").strip()), "the conversation")
+    text = text.removeprefix("\ufeff").strip()
+    if text.startswith("```"):  # copied with its Markdown fence
+        text = text.partition("\n")[2].removesuffix("```")
+    document = plain(_parse(text), "the conversation")
     if isinstance(document, dict) and "role" in document:
         document = [document]
     if isinstance(document, list):

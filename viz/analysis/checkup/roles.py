@@ -114,7 +114,9 @@ def _padding_ends(subject: Subject) -> Iterator[Diagnosis]:
             title="The padding is also the end token",
             message=f"{quote(token)} is both PAD and EOS. Training code that masks the padding by "
             "its id masks the real end too, and a model that is tuned so never learns to stop.",
-            place=f"{TOKENIZER_CONFIG}: pad_token",
+            place=f"{TOKENIZER_CONFIG}: pad_token"
+            if TOKENIZER_CONFIG in settings.configs
+            else "pad_token",
             fix="To fine-tune, give pad_token a token of its own, or mask by the attention mask. "
             "It does no harm to inference.",
             tokens=(token,),

@@ -36,7 +36,10 @@ def convert(content: Content, record: Record) -> Document:
     config = FolderConfig.required(content.companions)
     vocab = _vocabulary(content.json, config, record)
     stated = class_name(config) == _CLASS
-    if not stated and record.assume("delimiter", "what | means", _DELIMITERS, "space") == "itself":
+    meaning = "itself" if record.is_chosen("split") else "space"  # only a plain one has a split
+    if not stated:
+        meaning = record.assume("delimiter", "what | means", _DELIMITERS, meaning)
+    if meaning == "itself":
         return plain_vocabulary.build(vocab, record)
     record.notes.append(
         "Read as a speech model's CTC vocabulary. Its decoder is meant for the model's output, "

@@ -17,7 +17,7 @@ from viz.loading.model_settings import ModelSettings
 _FIRST_FIELD = 0x0A
 _KINDS = {1: "unigram", 2: "bpe", 3: "words", 4: "characters"}
 _CONTROL_IN_TEXT = {
-    "text": "it is ordinary text, as in sentencepiece",
+    "text": "it is ordinary text, as in sentencepiece, except in a chat",
     "token": "it is that token, as in Transformers",
 }
 
@@ -115,6 +115,7 @@ def _control_match(pieces: Pieces, content: Content, record: Record) -> str:
         return "never"
     question = f"what a control piece such as {quote(control[0])} is when a text spells it"
     answer = record.assume("control", question, _CONTROL_IN_TEXT, "text")
+    record.settings = replace(record.settings, control_as_text=answer == "text")
     return "never" if answer == "text" else "leftmost"
 
 

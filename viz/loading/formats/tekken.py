@@ -22,7 +22,7 @@ _EARLY_SPECIAL = """
 """
 _ROLES = {"bos": "<s>", "eos": "</s>", "unk": "<unk>", "pad": "<pad>"}
 _IN_TEXT = {
-    "text": "it is plain text, as in mistral-common",
+    "text": "it is plain text, as in mistral-common, except in a chat",
     "token": "it is that token, as in the model's tokenizer.json",
 }
 
@@ -44,11 +44,13 @@ def convert(content: Content, record: Record) -> Document:
     stages = byte_level_from_tiktoken(config.get("pattern", str))
     document = rank_document(ranks, special, stages)
     question = "what becomes of a special token, such as [INST], that is typed in a text"
-    if record.assume("control", question, _IN_TEXT, "text") == "text":
+    as_text = record.assume("control", question, _IN_TEXT, "text") == "text"
+    if as_text:
         for token in document["added_tokens"]:
             token["match"] = "never"
     record.notes.append(MERGES_NOTE)
-    record.settings = ModelSettings({role: t for role, t in _ROLES.items() if t in special})
+    roles = {role: token for role, token in _ROLES.items() if token in special}
+    record.settings = ModelSettings(roles, control_as_text=as_text)
     return document
 
 

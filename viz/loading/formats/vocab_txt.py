@@ -36,7 +36,8 @@ def convert(content: Content, record: Record) -> Document:
             "so the file must hold one token a line and nothing above the first"
         )
     vocab = parts.ids_by_token(((i, token) for i, token in enumerate(tokens) if token), record)
-    if class_name(config) == "EsmTokenizer" or tokens[:4] == _ESM_OPENING:
+    is_esm = class_name(config) == "EsmTokenizer" or tokens[:4] == _ESM_OPENING
+    if is_esm and not record.is_chosen("split"):  # only a plain vocabulary has a split
         return _esm(vocab, config, record)
     if "[UNK]" in vocab or any(token.startswith("##") for token in vocab):
         return _bert(vocab, config, record)

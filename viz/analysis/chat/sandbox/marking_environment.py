@@ -74,6 +74,8 @@ class MarkingEnvironment(ChatEnvironment):
             return super().call(context, function, *args, **kwargs)
         kwargs = {key: kwargs[key] for key in kwargs.keys() - {"_loop_vars", "_block_vars"}}
         name = function.__name__
+        if name == "encode":
+            raise TypeError("bytes carry no marks")  # so the authors are estimated
         if name == "join":
             items: list[str] = list(*args)
             return operations.checked(function(items), operations.join(text, items))
