@@ -8,7 +8,6 @@ from benchmarks.report import markdown
 NAMES = [
     "library",
     "loading",
-    "formats",
     "training",
     "unigram",
     "corpus",
