@@ -103,7 +103,7 @@ def test_the_saved_page_predicts_and_makes_a_worksheet_offline(
 ):
     text = "hug </script><b>"
     page = visit("train", model=model, predict=1, text=text)
-    path = save(page, "Save HTML", "Share").rename(tmp_path / "training.html")
+    path = save(page, "Save as an HTML page", "Share").rename(tmp_path / "training.html")
     offline = new_page(offline=True)
     offline.goto(path.as_uri())
     expect(offline.get_by_text(text)).to_be_visible()
@@ -124,6 +124,7 @@ def test_the_bars_the_plot_and_the_sentence_save_as_svg(visit):
     for part, text in (("bars", "u + n"), ("plot", "113"), ("sentence", "ug")):
         picture = ElementTree.parse(save(page, f"Save the {part} as SVG", "More"))
         assert text in picture.getroot().itertext()
+        assert {"width", "height"} <= set(picture.getroot().attrib)
 
 
 def test_on_a_phone_the_player_and_the_words_come_first(new_page, app_url):

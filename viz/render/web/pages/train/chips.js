@@ -32,7 +32,7 @@ export function chipLine(tokens, between = null) {
 }
 
 /** A word of the corpus: its chips, how often it occurs, and any remark. */
-export function corpusWord(tokens, content, occurrences, remark = "") {
+export function corpusWord(tokens, content, occurrences, remark = null) {
   const times = h("span", { class: "tt-times", dir: "ltr" }, `×${number(occurrences)}`, remark);
   return h("div", { class: "tt-corpus-word", dir: direction(textOf(tokens)) }, content, times);
 }

@@ -35,11 +35,11 @@ export function createExports(page) {
     saving("Download tokenizer.json", "file"),
     saving("Download the folder, as a zip", "folder"),
   ];
-  const html = saving("Save HTML", "html", "One page that plays and predicts, with no server");
+  const html = saving("Save as an HTML page", "html", "It plays and predicts, with no server");
   return {
     elements: [
       menu("Open or save", buttons, h("p", { class: "tt-muted tt-small" }, ABOUT)),
-      shareMenu(page, { extras: [html], instead: "Save the HTML or the tokenizer to pass it on." }),
+      shareMenu(page, { extras: [html], instead: "Save it as an HTML page instead." }),
     ],
     show(view) {
       settings = view.settings;

@@ -11,6 +11,7 @@ import { wordsAt } from "./words.js";
 import { mergeWorksheet } from "./worksheets.js";
 
 const RECENT_TOKENS = 3;
+const NONE_LEARNED = "Each merge adds a token.";
 
 /** `sentence()` gives the test sentence as it is now, for the worksheet. */
 export function mergeScene(run, sentence) {
@@ -78,10 +79,8 @@ export function mergeScene(run, sentence) {
       );
     const newest = marking ? step : step - 1;
     const amount = newest - Math.max(0, step - RECENT_TOKENS) + 1;
-    setChildren(
-      panels.entries,
-      Array.from({ length: amount }, (_, age) => entry(newest - age)),
-    );
+    const entries = Array.from({ length: amount }, (_, age) => entry(newest - age));
+    setChildren(panels.entries, amount ? entries : h("p", { class: "tt-muted" }, NONE_LEARNED));
     return `Vocabulary: ${number(run.startSize)} + ${number(step)} learned`;
   }
 

@@ -8,6 +8,7 @@ const TITLES = { bpe: "BPE", wordpiece: "WordPiece", unigram: "Unigram" };
 export function start(root, data) {
   const steps = createSteps(h("p", { dir: "auto" }, data.sentence.text));
   const title = h("h1", {}, `Training ${TITLES[data.run.model]}`);
-  root.append(title, h("div", { class: "tt-card" }, steps.element));
+  const card = h("div", { class: "tt-card" }, steps.element);
+  root.append(h("div", { class: "tt-stack tt-train-saved" }, title, card));
   steps.show(data, data.place);
 }

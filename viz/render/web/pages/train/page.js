@@ -47,7 +47,8 @@ export function create(root, page) {
   narrow.onchange = () => {
     if (!narrow.matches) setup.open = true;
   };
-  root.append(h("div", { class: "tt-train tt-stack" }, setup, messages, result));
+  const element = h("div", { class: "tt-train tt-stack", hidden: true }, setup, messages, result);
+  root.append(element);
 
   function drawMessages() {
     const texts = [...view.warnings, view.error].filter(Boolean);
@@ -71,6 +72,7 @@ export function create(root, page) {
   return {
     update(next, settled) {
       view = next;
+      element.hidden = false;
       if (settled) {
         corpus.show(view);
         options.show(view);

@@ -54,12 +54,8 @@ export function unigramScene(run, sentence) {
   function drawPaths({ paths }) {
     const words = paths.map(([pieces, occurrences, loss]) => {
       const tokens = pieces.map(tokenAt);
-      return corpusWord(
-        tokens,
-        tokens.map(symbolChip),
-        occurrences,
-        `, loss ${loss.toFixed(2)} each`,
-      );
+      const remark = h("small", {}, `, loss ${loss.toFixed(2)} each`);
+      return corpusWord(tokens, tokens.map(symbolChip), occurrences, remark);
     });
     setChildren(panels.words, words);
     if (isWhole) return "Each word's best path";

@@ -18,13 +18,17 @@ const RULES = {
     "A piece's probability is its count over the total. A path cuts a word into pieces, and its probability is the product of theirs. A word's loss is minus the natural logarithm of its best path's probability.",
 };
 const CUTTING = {
-  bpe: "applying those merges in order",
-  wordpiece: "taking the longest known piece from the front of each word",
-  unigram: "with the pieces above",
+  bpe: "applying those merges in order. A symbol that the vocabulary lacks is unknown",
+  wordpiece:
+    "taking the longest known piece from the front of each word. If none fits, the whole word is unknown",
+  unigram: "with the pieces above. A character that is no piece is unknown",
 };
 
 const codes = (tokens, between = " ") =>
   tokens.map((token, index) => [index > 0 && between, h("code", {}, tokenText(token))]);
+
+/** Words side by side, each on one line where it fits. */
+const wordList = (words) => words.map((word) => h("span", { class: "word" }, word));
 
 /** There is none for an empty or refused sentence. */
 function sentenceQuestion(model, sentence, step) {
@@ -32,7 +36,7 @@ function sentenceQuestion(model, sentence, step) {
   const words = sentenceAt(sentence, step);
   return {
     prompt: ["Cut ", h("code", {}, sentence.text), ` into tokens, ${CUTTING[model]}.`],
-    answer: words.map((word, index) => [index > 0 && " | ", codes(word)]),
+    answer: wordList(words.map((word) => codes(word))),
     lines: 2,
   };
 }
@@ -51,7 +55,7 @@ export function mergeWorksheet(run, sentence) {
     const working = isBpe ? "" : `${workingText(winner)} = `;
     const ties = run.tied[step] > 1 ? ` (the first of ${run.tied[step]} that tie)` : "";
     return {
-      prompt: `Merge ${step + 1}: which pair is it, and what is its ${worth}? Write the words as they stand afterwards.`,
+      prompt: `Which pair merges ${step ? "next" : "first"}, and what is its ${worth}? Write the words as they stand afterwards.`,
       answer: [
         h(
           "p",
@@ -59,11 +63,7 @@ export function mergeWorksheet(run, sentence) {
           codes(tokensOf(winner.slice(0, 2)), " + "),
           `: ${working}${scoreText(winner)}${ties}`,
         ),
-        h(
-          "p",
-          {},
-          wordsAt(step + 1).map((word, index) => [index > 0 && " | ", word]),
-        ),
+        h("p", {}, wordList(wordsAt(step + 1))),
       ],
       lines: 3,
     };
@@ -122,16 +122,14 @@ export function unigramWorksheet(run, step, sentence) {
     },
   ];
   const rows = paths.map(([path, occurrences]) => [wordOf(path), number(occurrences)]);
-  const listed = pieces.map(([piece, times]) => [
-    h("span", { style: "white-space: nowrap" }, written([piece]), ` ${times},`),
-    " ",
-  ]);
+  const listed = wordList(pieces.map(([piece, times]) => [written([piece]), ` ${times}`]));
   return {
     title: "Training Unigram by hand",
     intro: [
       h("p", {}, RULES.unigram),
       worksheetTable(["Word", "Count"], rows),
-      h("p", {}, "The pieces and their counts: ", listed, `${total} in all.`),
+      h("p", {}, `The pieces and their counts, which total ${number(total)}:`),
+      h("p", {}, listed),
     ],
     questions: [pathQuestions, corpusQuestions, sentenceQuestion(run.model, sentence, step)].flat(),
   };
