@@ -49,11 +49,14 @@ class EncodedSequence:
     @cached_property
     def spans(self) -> list[Span]:
         """Each token's span."""
-        return [
-            piece.span(start, end)
-            for piece, result in zip(self.pieces, self.results, strict=True)
-            for start, end in result.ranges
-        ]
+        spans: list[Span] = []
+        for piece, result in zip(self.pieces, self.results, strict=True):
+            previous = None
+            for place in result.ranges:
+                # In Unigram, every byte of a long unlisted stretch has the range of all of it.
+                spans.append(spans[-1] if place == previous else piece.span(*place))
+                previous = place
+        return spans
 
     def lost_in_model(self) -> Iterator[tuple[Span, str]]:
         for piece, result in zip(self.pieces, self.results, strict=True):

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 PAGE_TOKENS = 1_000
 PAGE_CHARACTERS = 6_000
+_MOST_TOKENS_PER_CHARACTER = 100
 
 
 class Window(NamedTuple):
@@ -65,7 +66,9 @@ def _last_token(
     character_start = bisect_left(starts, starts[last], first)
     if character_start > first:
         return character_start
-    return bisect_right(starts, starts[last], first, total)
+    character_end = bisect_right(starts, starts[last], first, total)
+    # Unigram gives all the bytes of an unlisted stretch one span, however long it is.
+    return min(character_end, last + _MOST_TOKENS_PER_CHARACTER)
 
 
 def runs_on(pages: list[Page], number: int, runs: list[Run]) -> list[Run]:
