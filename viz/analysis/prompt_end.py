@@ -11,6 +11,7 @@ from typing import Literal
 from weakref import WeakKeyDictionary
 
 from viz.analysis.spelling import Spelling, spelling_of
+from viz.analysis.wording import listed
 from viz.core.aligned import Span
 from viz.core.models.base import Model
 from viz.core.pipeline import Pipeline
@@ -107,5 +108,4 @@ def _text_of(token: str, spelling: Spelling) -> str:
 
 
 def _listed(texts: list[str]) -> str:
-    *others, last = (f"“{text[:24].translate(_VISIBLE)}”" for text in texts)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed([f"“{text[:24].translate(_VISIBLE)}”" for text in texts])

@@ -1,9 +1,7 @@
 """A tokenizer that has been read and checked, with what the app says about it."""
 
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
@@ -45,13 +43,6 @@ class Loaded:
         """A tokenizer that was made here, by training or repair, and not read from a file."""
         pipeline = Pipeline(document)
         return cls(one_line(name), pipeline, tuple(notes), settings=settings or ModelSettings())
-
-    @cached_property
-    def size(self) -> int:
-        """What it counts for in a bounded store: its document as JSON, and the files it keeps."""
-        kept = sum(len(file.data) for file in self.source.files) if self.source else 0
-        held = [self.pipeline.document, self.settings.chat_templates, self.settings.configs]
-        return kept + len(json.dumps(held, ensure_ascii=False, default=dict))
 
     def to_json(self) -> str:
         """A tokenizer.json that gives the same ids in Hugging Face's library."""

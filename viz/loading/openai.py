@@ -21,6 +21,7 @@ HOST = "https://openaipublic.blob.core.windows.net/"
 WAIT_SECONDS = 5.0  # for the download, and then as long for a sign of life from its host
 SLOW_SECONDS = 300.0  # for the download, once the host has answered
 
+_STOP_TOKENS = ("<|return|>", "<|call|>")  # with which gpt-oss ends a reply or a tool call
 # tiktoken matches a model by the start of its name, which a path or a Hub id could share.
 _NAME = re.compile(r"(?!.*\.(json|txt|tiktoken|model|gguf)$)[a-z0-9][a-z0-9_.:-]{0,119}")
 _downloads: dict[str, Future[Any]] = {}  # those under way, by encoding
@@ -48,7 +49,8 @@ def load_encoding(name: str, encoding: str) -> Loaded:
     special = definition["special_tokens"]
     document = rank_document(ranks, special, byte_level_from_tiktoken(definition["pat_str"]))
     notes = [f"This is OpenAI's {encoding}, with every special token allowed in the text."]
-    settings = ModelSettings({"eos": "<|endoftext|>"})
+    stops = tuple(token for token in _STOP_TOKENS if token in special)
+    settings = ModelSettings({"eos": "<|endoftext|>"}, stop_tokens=stops)
     return Loaded.from_document(name, document, [*notes, MERGES_NOTE], settings)
 
 

@@ -105,6 +105,8 @@ def test_a_turn_that_does_not_end_in_a_stop_token():
     message, lit = found(special=special)["no_stop_token"]
     assert ("message 2" in message, lit) == (True, ["o<|im_end|>\n<|im_start|>user\n"])
     assert found(special=special, stops=("<|im_end|>",)) == {}
+    last_only = CHATML.replace("<|im_end|>", "{{ '<|end|>' if loop.last else '<|im_end|>' }}")
+    assert "no_stop_token" not in found(last_only, special=special)
 
 
 def test_earlier_text_that_changes():

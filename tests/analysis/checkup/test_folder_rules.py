@@ -228,3 +228,5 @@ def test_a_cased_vocabulary_behind_a_lower_casing_normalizer():
         ["T h", "Th e", "I t", "H e", "A n", "a b"], normalizer={"type": "Lowercase"}
     )
     assert found(document)["lower-cased"].tokens == ("Th", "The", "It", "He", "An")
+    letters = [added(letter, document["model"]["vocab"][letter]) for letter in "Aa"]
+    assert "lower-cased" not in found(document | {"normalizer": None, "added_tokens": letters})

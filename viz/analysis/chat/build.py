@@ -11,7 +11,7 @@ from viz.analysis.chat.conversation import plain, read_messages, read_tools, siz
 from viz.analysis.chat.conversions import forms_of
 from viz.analysis.chat.findings import findings_of
 from viz.analysis.chat.findings.content import dropped_texts, mangled_fields
-from viz.analysis.chat.findings.finding import ChatFinding, listed
+from viz.analysis.chat.findings.finding import ChatFinding
 from viz.analysis.chat.findings.prefix import variations_for
 from viz.analysis.chat.request import Request
 from viz.analysis.chat.result import EncodedChat
@@ -24,6 +24,7 @@ from viz.analysis.chat.sandbox.protocol import (
     TemplateError,
 )
 from viz.analysis.chat.templates import CHATML, ChatTemplate, choose_template
+from viz.analysis.wording import listed
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.loading import Loaded

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import listed, quoted
+from viz.analysis.checkup.wording import quoted
+from viz.analysis.wording import listed
 from viz.core.component import Component
 
 

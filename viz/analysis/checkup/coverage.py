@@ -7,7 +7,8 @@ from functools import partial
 from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.repair import Draft, Repair
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import character_name, listed, quoted
+from viz.analysis.checkup.wording import character_name, quoted
+from viz.analysis.wording import listed
 from viz.core.errors import quote
 
 _KEYBOARD = string.ascii_letters + string.digits + string.punctuation + " \n\t"

@@ -7,8 +7,8 @@ from itertools import pairwise
 from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.reachability import is_placeholder
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import agree, listed, others, quoted
-from viz.analysis.wording import counted
+from viz.analysis.checkup.wording import agree, others, quoted
+from viz.analysis.wording import counted, listed
 from viz.core.errors import quote
 
 

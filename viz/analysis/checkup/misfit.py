@@ -170,7 +170,8 @@ def _unlisted_space(subject: Subject) -> Diagnosis | None:
 
 
 def _lower_cased(subject: Subject) -> Iterator[Diagnosis]:
-    if subject.words("A") != subject.words("a"):
+    no_added = subject.bare.replace(added_tokens=[])  # an added token would make no word
+    if not (capital := subject.words("A", no_added)) or capital != subject.words("a", no_added):
         return
     words = [t for t in subject.vocab if len(t) > 1 and t.isascii() and t.isalpha()]
     cased = [token for token in words if not token.islower() and token not in subject.added]

@@ -10,8 +10,8 @@ from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.merges import merge_list
 from viz.analysis.checkup.repair import Draft, Repair
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import agree, listed, quoted, with_code
-from viz.analysis.wording import counted
+from viz.analysis.checkup.wording import agree, quoted, with_code
+from viz.analysis.wording import counted, listed
 from viz.core.byte_alphabet import ALPHABET
 from viz.core.errors import quote
 from viz.core.trace import Trace

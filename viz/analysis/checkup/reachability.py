@@ -11,8 +11,8 @@ from viz.analysis.checkup.reach import survey
 from viz.analysis.checkup.repair import flagging
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.templates import inserted_ids
-from viz.analysis.checkup.wording import agree, listed, quoted, with_code
-from viz.analysis.wording import counted
+from viz.analysis.checkup.wording import agree, quoted, with_code
+from viz.analysis.wording import counted, listed
 from viz.core.decoders import BYTE_TOKEN
 from viz.core.errors import quote
 from viz.core.special_names import looks_special

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from viz.analysis.checkup.finding import Diagnosis
 from viz.analysis.checkup.repair import flagging
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import agree, listed, others, quoted
+from viz.analysis.checkup.wording import agree, others, quoted
+from viz.analysis.wording import listed
 from viz.core.errors import quote
 from viz.loading.folder.config import (
     GENERATION_CONFIG,

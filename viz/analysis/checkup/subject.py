@@ -63,9 +63,9 @@ class Subject:
         """As `run`, but with the template, the truncation and the padding."""
         return self._try(lambda: self.pipeline.trace(text, pair), text, pair)
 
-    def words(self, text: str) -> list[str] | None:
+    def words(self, text: str, pipeline: Pipeline | None = None) -> list[str] | None:
         """What the model would be handed."""
-        return self._try(lambda: self.bare.words(text), text, None)
+        return self._try(lambda: (pipeline or self.bare).words(text), text, None)
 
     def split(self, text: str) -> Trace | None:
         """A trace that is good only up to the words, and that the model cannot refuse."""

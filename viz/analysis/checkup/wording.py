@@ -2,18 +2,10 @@
 
 from collections.abc import Sequence
 
-from viz.analysis.wording import counted
+from viz.analysis.wording import counted, listed
 from viz.core.errors import quote
 
 _NAMES = {" ": "a space", "\t": "a tab", "\n": "a newline", "\r": "a carriage return"}
-
-
-def listed(items: Sequence[str], limit: int = 5) -> str:
-    """`a, b and c`, or the first few and how many more there are."""
-    shown = list(items)
-    if len(shown) > limit + 1:
-        shown[limit:] = [f"{len(shown) - limit:,} more"]
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def quoted(tokens: Sequence[str], limit: int = 5) -> str:

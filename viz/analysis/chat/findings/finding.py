@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from viz.analysis.wording import listed
 from viz.core.aligned import Span
 
 
@@ -31,9 +32,3 @@ def numbered(indexes: list[int], noun: str = "message") -> str:
     """Such as "messages 2 and 4". People count from 1."""
     numbers = [str(index + 1) for index in indexes]
     return f"{noun}{'s' * (len(numbers) > 1)} {listed(numbers)}"
-
-
-def listed(items: list[str], most: int = 5) -> str:
-    if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

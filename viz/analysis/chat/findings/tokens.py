@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from viz.analysis.chat.findings.finding import ChatFinding, listed, numbered, template_place
+from viz.analysis.chat.findings.finding import ChatFinding, numbered, template_place
 from viz.analysis.chat.result import EncodedChat
-from viz.analysis.wording import counted
+from viz.analysis.wording import counted, listed
 from viz.core.aligned import Span
 from viz.core.errors import quote
 
@@ -85,7 +85,7 @@ def split_tags(chat: EncodedChat) -> Iterator[ChatFinding]:
             rule="split_tag",
             severity="warning" if is_control and not chat.stand_in else "note",
             title="A tag of the template is not one token",
-            message=f"{listed(sizes, 4)}. The model reads such a tag as ordinary text, which any "
+            message=f"{listed(sizes, 3)}. The model reads such a tag as ordinary text, which any "
             "message can imitate.",
             place=template_place(line),
             fix="Use the template that was made for this tokenizer, or add the tag as a token."
@@ -102,10 +102,17 @@ def no_stop_token(chat: EncodedChat) -> Iterator[ChatFinding]:
     if not stops or chat.stand_in:
         return
     token_of = chat.pipeline.detokenizer.token
+    # gpt-oss's template writes its stop token only after the last reply, which is enough.
+    stopped_when_last = {
+        variation.keep - 1
+        for variation, text in zip(chat.job.variations, chat.rendering.variations, strict=True)
+        if text and not variation.added and text.rstrip().endswith(tuple(stops))
+    }
     unstopped = {
         index: span
         for index, span in _after_replies(chat).items()
-        if not any(token_of(chat.ids[at]) in stops for at in chat.tokens_in(span))
+        if index not in stopped_when_last
+        and not any(token_of(chat.ids[at]) in stops for at in chat.tokens_in(span))
     }
     if not unstopped:
         return
