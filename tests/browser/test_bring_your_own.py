@@ -196,6 +196,20 @@ def test_a_stray_file_is_named_and_the_rest_loads(visit):
     expect(page.get_by_text("Left out photo.png")).to_be_visible()
 
 
+def test_of_a_models_folder_only_the_tokenizers_files_are_read(visit, tmp_path):
+    for name in ("my-model/tokenizer.json", "my-model/checkpoint-1/tokenizer.json"):
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(CHARACTERS)
+    (tmp_path / "my-model" / "model.safetensors").write_text("weights")
+    page = visit(text="ab")
+    with page.expect_file_chooser() as chooser:
+        press(open_dialog(page, "Upload"), "Choose a model's folder")
+    chooser.value.set_files(tmp_path / "my-model")
+    expect_ids(page, [7, 8])
+    expect(picker(page)).to_have_value("my-model")
+    expect(page.get_by_text(re.compile("Left out|Added to the picker"))).to_have_count(0)
+
+
 @pytest.mark.long
 @pytest.mark.parametrize(("megabytes", "loads"), [(26, True), (65, False)])
 def test_a_large_paste_loads_or_is_refused_with_the_limit(visit, megabytes, loads):

@@ -14,6 +14,10 @@ from tests.browser.explore_page import expect_ids, share, tokens
 from tests.serving import ROOT, Server, free_port, listening
 
 CHARACTERS = '{"stoi": {"a": 7, "b": 8}}'
+WATCH_FOR_DIALOG = """() => new MutationObserver((changes) => {
+  const added = changes.flatMap((change) => [...change.addedNodes]);
+  window.hadDialog ||= added.some((node) => node.textContent.includes("Connection error"));
+}).observe(document.body, { childList: true })"""
 
 
 class SlowLine:
@@ -73,11 +77,40 @@ def test_a_page_carries_on_after_the_network_was_down(visit):
     expect(tokens(page)).to_have_text(["The"])
     expect(page.locator(".tt-wait")).to_have_count(0)
 
+    # A page whose code has yet to be fetched opens by itself.
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed", lambda request: request.method == "HEAD"):
+        page.get_by_role("link", name="Check-up").click()
+    page.context.set_offline(False)
+    expect(page.get_by_role("textbox", name="Your text")).to_have_value("The")
+
+
+def test_no_key_is_lost_before_the_first_view_or_while_there_is_no_new_one(page, visit):
+    line = SlowLine(page)
+    line.held = []
+    visit(text="a")
+    expect(page.locator("textarea").first).to_be_attached()
+    expect(page.locator("textarea").first).to_be_hidden()
+    line.release()
+    page.locator("textarea").press("End")
+
+    wait = {"label": "Opening it", "share": None, "cancelled": True}
+    loading = {"json": {"fields": {"wait": wait, "problems": []}, "parts": {}}}
+    for answer, said in [(loading, "Opening it"), ({"status": 500}, "error 500")]:
+        page.route("**/_tt/ask", lambda route, _, answer=answer: route.fulfill(**answer))
+        page.keyboard.type("b")
+        expect(page.get_by_text(said)).to_be_visible()
+        page.keyboard.type("c")
+    page.unroute_all(behavior="wait")
+    page.keyboard.type("d")
+    expect_ids(page, viz.load("quark-0.5m").encode("abcbcd"))
+
 
 def test_everything_outlives_a_restart(page):
     with Server() as server:
         page.goto(f"{server.url}/?text=The+other&merges=0")
         expect(tokens(page)).to_have_count(9)
+        page.evaluate(WATCH_FOR_DIALOG)
         server.restart()  # with nothing touched since the link was opened
         page.locator("textarea").fill("The thing!")
         expect(tokens(page)).to_have_count(10)
@@ -86,6 +119,8 @@ def test_everything_outlives_a_restart(page):
         page.locator("textarea").fill("ab")
         expect_ids(page, [7, 8])
         server.stop()
+        page.wait_for_function("window.hadDialog")
+        expect(page.get_by_role("dialog")).to_have_count(0)
         page.keyboard.type("ba")
         server.start()
         expect_ids(page, [7, 8, 8, 7])

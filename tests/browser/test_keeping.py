@@ -14,6 +14,7 @@ from tests.browser.controls import (
     pick,
     picker,
     press,
+    upload_corpus,
 )
 from tests.browser.explore_page import expect_ids, expect_symbols, tokens
 
@@ -47,6 +48,12 @@ def test_reload_and_the_next_visit_bring_back_a_long_text_and_an_added_tokenizer
     later.goto(app_url)
     expect(editor(later)).to_have_value(text)
     expect(picker(later)).to_have_value("Letters")
+
+    # One that is edited does, and says so.
+    editor(page).fill("labels")
+    press(page, "Bring it back")
+    expect(editor(page)).to_have_value(text)
+    expect_ids(page, [7, 8])
 
 
 def test_back_returns_to_a_links_view_whatever_was_done_since(visit):
@@ -85,6 +92,7 @@ def test_rename_and_remove(visit):
     page = visit(text="ab")
     paste_tokenizer(page, CHARACTERS)
     expect_ids(page, [7, 8])
+    go_to(page, "Vocabulary")
     dialog = open_dialog(page, "Upload")
     expect(dialog).to_contain_text("kept in this browser")
     dialog.get_by_label("Name of Letters").fill("mine")
@@ -92,7 +100,9 @@ def test_rename_and_remove(visit):
     expect(dialog.get_by_label("Name of mine")).to_be_visible()
     page.reload()
     expect(picker(page)).to_have_value("mine")
+    page.go_back()
     expect_ids(page, [7, 8])
+    expect(picker(page)).to_have_value("mine")
 
     dialog = open_dialog(page, "Upload")
     press(dialog, "Remove mine")
@@ -104,6 +114,26 @@ def test_rename_and_remove(visit):
     press(dialog, "Remove for good")
     expect(editor(page)).to_have_value("The other thing")
     assert page.evaluate(STORED, "values") == ["visitor"]
+
+
+def test_a_page_goes_on_without_a_removed_corpus_and_clear_all_can_be_undone(visit):
+    page = visit("compare", tokenizers=["tiny-bpe", "quark-0.5m"], view="corpus")
+    expect_settled(page)
+    upload_corpus(page, "mine.txt", "one line")
+    expect(page.locator(".tt-page")).to_contain_text("mine.txt")
+    dialog = open_dialog(page, "Upload")
+    press(dialog, "Remove mine.txt")
+    press(dialog, "Remove for good")
+    expect(page).to_have_url(re.compile("view=corpus"))
+    press(dialog, "Close")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+    chosen = page.get_by_role("list", name="Chosen").get_by_role("listitem")
+    press(page, "Clear all")
+    expect(chosen).to_have_count(0)
+    expect(page).not_to_have_url(re.compile("tiny-bpe"))
+    page.go_back()
+    expect(chosen).to_have_count(2)
 
 
 @pytest.mark.parametrize(

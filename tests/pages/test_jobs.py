@@ -1,16 +1,18 @@
 import os
 import time
+from threading import Event
 
 import psutil
 import pytest
 
 from tests.pages import slow_work
+from tests.pages.client import Client
 from viz.core.errors import TokenizerError
 from viz.loading import load
 from viz.pages.framework import Context, Pending
 from viz.pages.framework.cache import Cache
 from viz.pages.framework.host import Host
-from viz.pages.framework.jobs import Failed, Jobs
+from viz.pages.framework.jobs import MOST_DOWNLOADS, Failed, Job, Jobs, Kept
 from viz.pages.framework.request import Request
 
 
@@ -124,8 +126,43 @@ def test_the_cache_drops_the_least_recently_used_and_the_idle():
     cache.put("a", 1, 4, idle_seconds=5_000)
     cache.put("b", 2, 4)
     cache.get("a")
-    cache.put("c", 3, 4, idle_seconds=10)
-    with pytest.raises(KeyError):
-        cache.get("b")
+    cache.put("c", 3, 4, idle_seconds=500)
+    assert cache.size == 12  # all are in use
+    assert cache.drop_idle(time.monotonic() + 100) == 4
+    assert "b" not in cache
     assert cache.drop_idle(time.monotonic() + 1_000) == 4
     assert (cache.get("a"), cache.size) == (1, 4)
+    for key in range(10):
+        cache.put(key, key, 4)
+    assert cache.size <= 2 * cache.budget
+
+
+def test_a_view_that_needs_more_than_the_budget_is_still_drawn():
+    client = Client(Host(cache=Cache(budget=2 * 2**20)))
+    names = ["tiny-bpe", "quark-0.5m", "letters-and-numbers"]
+    request = client.request("compare", {"tokenizers": names})
+    eventually(lambda: client.ask_once(request).fields.get("drawn"))
+    assert client.host.cache.size > client.host.cache.budget
+
+
+def test_a_result_larger_than_the_cache_is_refused(host, tmp_path):
+    host.cache.budget = 100
+    (tmp_path / ("a" * 50)).touch()
+    with pytest.raises(TokenizerError, match="more than this server can hold"):
+        result(host, "a", slow_work.gated, str(tmp_path), "a" * 50)
+
+
+def test_downloads_queue_apart_from_readings_and_one_that_nobody_waits_for_is_dropped(host):
+    gate = Event()
+
+    def start(name, kind):
+        job = Job(name, "Opening", lambda _: Kept(gate.wait(), 0), kind)
+        return host.jobs.join(name, name, lambda: job)
+
+    *running, left, queued = (start(str(n), "download") for n in range(MOST_DOWNLOADS + 2))
+    assert all(job.started for job in [*running, start("own", "reading")])
+    assert not left.started and not queued.started
+    host.jobs.leave(left.key, [])
+    gate.set()
+    queued.finished.result(60)
+    assert not left.started

@@ -163,3 +163,16 @@ def test_a_second_half_or_a_config_can_come_later(client):
     assert add(client, [config], onto="whole")["completes"]
     # A second merges file is another tokenizer's half, and must not replace this one's.
     assert not add(client, [("merges.txt", "b a")], onto="whole")["completes"]
+
+
+def test_a_folder_gives_its_own_tokenizer_or_else_the_nearest_inside_it(client):
+    def needed(*paths):
+        return client.act("picker", "needed", {"paths": paths})
+
+    model = ["m/tokenizer.json", "m/config.json", "m/additional_chat_templates/tools.jinja"]
+    others = ["m/model.safetensors", "m/.git/HEAD", "m/vocab.txt", "m/original/tokenizer.model"]
+    assert needed(*others, *model) == model
+    inside = ["m/a/vocab.json", "m/a/merges.txt", "m/b/spiece.model"]
+    assert needed("m/README.md", "m/a/old/tokenizer.json", *inside) == inside
+    assert needed("m/README.md") is None
+    assert "This folder has no tokenizer.json" in client.problems[0]

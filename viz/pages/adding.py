@@ -1,16 +1,18 @@
 """Files that a visitor brings, sorted into tokenizers. `web/shell/adding.js` is the dialog."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import TypedDict, cast
 
 from viz.core.errors import TokenizerError
+from viz.loading.file_names import TEMPLATES_FOLDER, choose
 from viz.loading.files import File, HalfMissing
 from viz.loading.gathering import gather
 from viz.pages.framework import Context, Upload
 from viz.pages.framework.cache import Cache
-from viz.pages.framework.jobs import Kept
+from viz.pages.framework.jobs import Kept, Work
 from viz.pages.framework.request import FileKey, Recipe
-from viz.pages.framework.tokenizers import OWN_IDLE_SECONDS, Work, as_file, own_key, read_own
+from viz.pages.framework.tokenizers import OWN_IDLE_SECONDS, as_file, own_key, read_own
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,11 @@ class Arguments:
 
     files: str = ""  # what was brought
     onto: str | None = None  # the tokenizer in use, which a second half or a config may complete
+
+
+@dataclass(frozen=True)
+class Folder:
+    paths: tuple[str, ...] = ()  # of every file, each starting with the folder's own name
 
 
 class StoredFile(TypedDict):
@@ -45,6 +52,27 @@ class _Sorted:
     found: list[tuple[str, list[int]]] = field(default_factory=list)
     waiting: list[int] = field(default_factory=list)
     messages: list[str] = field(default_factory=list)
+
+
+def needed(options: object, context: Context, folder: Folder) -> list[str]:
+    """The files that `viz.load` would read, so that weights and checkpoints stay where they are.
+
+    A folder with no tokenizer of its own gives those of the nearest folders inside it.
+    """
+    listings = defaultdict(list)
+    for path in folder.paths:
+        parent = path.rpartition("/")[0].removesuffix(f"/{TEMPLATES_FOLDER}")
+        listings[parent].append(path.removeprefix(f"{parent}/"))
+    by_depth = defaultdict(list)
+    for parent, names in sorted(listings.items()):
+        for name in choose(names):
+            by_depth[parent.count("/")].append(f"{parent}/{name}")
+    if not by_depth:
+        raise TokenizerError(
+            "This folder has no tokenizer.json, tokenizer.model, .gguf file or vocabulary. "
+            "If its tokenizer has another name, choose that file."
+        )
+    return by_depth[min(by_depth)]
 
 
 def add(options: object, context: Context, arguments: Arguments) -> Added:
@@ -78,7 +106,7 @@ def _sorted(context: Context, files: list[FileKey]) -> _Sorted:
         return lambda _: Kept(_sort(contents, uploads, cache), 0, OWN_IDLE_SECONDS)
 
     key = ("sorted", own_key(names, uploads, Recipe()))
-    return cast(_Sorted, context.wait_for(key, "Reading your files", prepare, False))
+    return cast(_Sorted, context.wait_for(key, "Reading your files", prepare, "reading"))
 
 
 def _sort(files: list[File], uploads: list[Upload], cache: Cache) -> _Sorted:

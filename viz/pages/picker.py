@@ -10,7 +10,7 @@ from viz.loading.export import differences
 from viz.loading.files import MAX_FILE_BYTES
 from viz.loading.saving import folder_files, folder_zip
 from viz.loading.well_known import WELL_KNOWN
-from viz.pages.adding import add
+from viz.pages.adding import add, needed
 from viz.pages.framework import Context, Download, download
 
 _GROUPS = {"today": "Today's models", "classic": "Classics"}
@@ -121,4 +121,11 @@ def _folder(options: Options, context: Context) -> Download:
     return context.job("Writing the folder", folder_download, context.tokenizer(options.tokenizer))
 
 
-ACTIONS = {"catalogue": _catalogue, "open": _open, "add": add, "file": _file, "folder": _folder}
+ACTIONS = {
+    "catalogue": _catalogue,
+    "open": _open,
+    "needed": needed,
+    "add": add,
+    "file": _file,
+    "folder": _folder,
+}

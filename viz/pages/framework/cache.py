@@ -7,6 +7,7 @@ from threading import Lock
 
 BUDGET_MEGABYTES = 1024
 IDLE_SECONDS = 600.0
+_IN_USE_SECONDS = 15.0
 
 
 @dataclass
@@ -18,13 +19,20 @@ class _Entry:
 
 
 class Cache:
-    """Values by key, within a budget of bytes. The least recently used go first."""
+    """Values by key, within a budget of bytes. The least recently used go first.
+
+    What is in use may take up to twice the budget. A view that needs more than the budget would
+    otherwise drop one of its tokenizers to load the next, for ever.
+    """
 
     def __init__(self, budget: int = BUDGET_MEGABYTES * 2**20) -> None:
         self.budget = budget
         self.size = 0
         self._entries: dict[Hashable, _Entry] = {}  # least recently used first
         self._lock = Lock()
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._entries
 
     def get(self, key: Hashable) -> object:
         """Raises KeyError for a value that is not here."""
@@ -41,8 +49,7 @@ class Cache:
             self._remove(key)
             self._entries[key] = _Entry(value, size, idle_seconds, time.monotonic())
             self.size += size
-            while self.size > self.budget and len(self._entries) > 1:
-                self._remove(next(iter(self._entries)))
+            self._make_room(time.monotonic())
 
     def discard(self, key: Hashable) -> None:
         with self._lock:
@@ -55,7 +62,15 @@ class Cache:
             for key, entry in list(self._entries.items()):
                 if now - entry.used > entry.idle_seconds:
                     self._remove(key)
+            self._make_room(now)
             return before - self.size
+
+    def _make_room(self, now: float) -> None:
+        while self.size > self.budget and len(self._entries) > 1:
+            key, oldest = next(iter(self._entries.items()))
+            if now - oldest.used < _IN_USE_SECONDS and self.size <= 2 * self.budget:
+                return
+            self._remove(key)
 
     def _remove(self, key: Hashable) -> None:
         if entry := self._entries.pop(key, None):

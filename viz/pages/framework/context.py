@@ -7,8 +7,9 @@ from typing import Any, TypeVar, cast
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
 from viz.loading import Loaded
+from viz.pages.framework.downloads import Download
 from viz.pages.framework.host import Host
-from viz.pages.framework.jobs import Job, Kept, Pending
+from viz.pages.framework.jobs import Job, Kept, Kind, Pending, Work
 from viz.pages.framework.request import Recipe, Request
 from viz.pages.framework.tokenizers import TokenizerLoader
 from viz.pages.framework.uploads import Upload, Uploads
@@ -99,24 +100,22 @@ class Context:
         arrive as bytes), hashable values, or tuples of these.
         """
 
-        def prepare() -> Callable[[Job], Kept]:
+        def prepare() -> Work:
             ready = _with_bytes(arguments)
 
             def work(job: Job) -> Kept:
                 assert job.worker
                 value, size = job.worker.call(function, ready, job.report)
+                if isinstance(value, Download):
+                    size = len(value.gzipped)
                 return Kept(value, size + _size_of(arguments))
 
             return work
 
-        return cast(T, self.wait_for((function, _key_of(arguments)), label, prepare, True))
+        return cast(T, self.wait_for((function, _key_of(arguments)), label, prepare, "worker"))
 
     def wait_for(
-        self,
-        key: Hashable,
-        label: str,
-        prepare: Callable[[], Callable[[Job], Kept]],
-        needs_worker: bool,
+        self, key: Hashable, label: str, prepare: Callable[[], Work], kind: Kind
     ) -> object:
         """The result under `key`. `prepare` gives the work, and is called only to start it."""
         with suppress(KeyError):
@@ -125,8 +124,10 @@ class Context:
             self.cancelled = label
             raise Pending
         job = self.host.jobs.join(
-            key, self._request.waiter, lambda: Job(key, label, prepare(), needs_worker)
+            key, self._request.waiter, lambda: Job(key, label, prepare(), kind)
         )
+        if job is None:  # it finished just now
+            return self.wait_for(key, label, prepare, kind)
         self.waiting.append(job)
         raise Pending(job.partial)
 

@@ -8,13 +8,18 @@ from concurrent.futures import Future
 from copy import copy
 from dataclasses import dataclass, field
 from threading import RLock, Thread
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from viz.core.errors import TokenizerError
 from viz.pages.framework.cache import IDLE_SECONDS, Cache
 from viz.pages.framework.workers import Worker, WorkerDied
 
+# A download or a reading runs in the server's own process, which has to hold the tokenizer.
+Kind = Literal["worker", "download", "reading"]
+
 MOST_WORKERS = min(max(os.cpu_count() or 1, 3), 8)
+MOST_DOWNLOADS = 6
+_MOST_READINGS = 3
 _WAITER_SECONDS = 10.0  # a browser that waits asks several times a second
 _UNWANTED_SECONDS = 120.0  # time enough to reload, or to look at another page and come back
 _WORKER_IDLE_SECONDS = 60.0
@@ -41,12 +46,15 @@ class Kept(NamedTuple):
     idle_seconds: float = IDLE_SECONDS
 
 
+Work = Callable[["Job"], Kept]
+
+
 @dataclass(eq=False)
 class Job:
     key: Hashable
     label: str
-    work: Callable[["Job"], Kept]
-    needs_worker: bool
+    work: Work
+    kind: Kind
     share: float | None = None
     partial: object = None
     started: bool = False
@@ -66,10 +74,11 @@ class Job:
 
 
 class Jobs:
-    """Runs each job in a thread. Those that need a worker queue for one, in order of arrival."""
+    """Runs each job in a thread. Each kind has its own queue, in order of arrival."""
 
     def __init__(self, cache: Cache, most_workers: int = MOST_WORKERS) -> None:
-        self._cache, self._most_workers = cache, most_workers
+        self._cache = cache
+        self._most = {"worker": most_workers, "download": MOST_DOWNLOADS, "reading": _MOST_READINGS}
         self._jobs: dict[Hashable, Job] = {}
         self._idle: list[Worker] = []
         self._lock = RLock()
@@ -84,9 +93,11 @@ class Jobs:
             raise copy(value)  # a traceback would keep the request alive
         return value
 
-    def join(self, key: Hashable, waiter: str, make: Callable[[], Job]) -> Job:
-        """The job for this key, which `make` gives unless it is under way."""
+    def join(self, key: Hashable, waiter: str, make: Callable[[], Job]) -> Job | None:
+        """The job for this key, which `make` gives unless it is under way. None if it is done."""
         with self._lock:
+            if key in self._cache:
+                return None
             job = self._jobs.get(key) or self._jobs.setdefault(key, make())
             job.last_wanted = job.waiters[waiter] = time.monotonic()
             self._schedule()
@@ -117,8 +128,8 @@ class Jobs:
         self.tidy(float("inf"))
 
     def _stop_if_unwanted(self, job: Job, now: float | None = None) -> None:
-        """A job without a worker is a download, which cannot be stopped and is left to finish."""
-        if job.needs_worker and not job.is_wanted(now or time.monotonic()):
+        """A download or a reading that has started cannot be stopped, and is left to finish."""
+        if (job.worker or not job.started) and not job.is_wanted(now or time.monotonic()):
             job.stopped = True
             del self._jobs[job.key]
             if job.worker:
@@ -127,29 +138,34 @@ class Jobs:
     def _schedule(self) -> None:
         for job in [job for job in self._jobs.values() if not job.started]:
             self._stop_if_unwanted(job)
-            if not job.stopped and (not job.needs_worker or self._give_worker(job)):
+            if not job.stopped and self._make_room(job.kind):
+                job.worker = self._take_worker() if job.kind == "worker" else None
                 job.started = True
                 Thread(target=self._run, args=(job,), daemon=True).start()
 
-    def _give_worker(self, job: Job) -> bool:
-        """When all are busy, a job that nobody waits for gives way."""
-        running = [other for other in self._jobs.values() if other.worker]
-        if len(running) >= self._most_workers:
-            now = time.monotonic()
-            unwanted = [other for other in running if not other.is_wanted(now)]
-            if not unwanted:
-                return False
-            self._stop_if_unwanted(unwanted[-1])
+    def _make_room(self, kind: Kind) -> bool:
+        """Whether another can start. When all workers are busy, an unwanted job gives way."""
+        running = [job for job in self._jobs.values() if job.started and job.kind == kind]
+        if len(running) < self._most[kind]:
+            return True
+        for job in reversed(running):
+            self._stop_if_unwanted(job)
+            if job.stopped:
+                return True
+        return False
+
+    def _take_worker(self) -> Worker:
         while self._idle and not self._idle[-1].alive:
             self._idle.pop().close()
-        job.worker = self._idle.pop() if self._idle else Worker()
-        return True
+        return self._idle.pop() if self._idle else Worker()
 
     def _run(self, job: Job) -> None:
         try:
             kept = job.work(job)
         except Exception as error:
             kept = Kept(_failure(job, error), 0, _FAILURE_SECONDS)
+        if kept.size > self._cache.budget:
+            kept = Kept(TokenizerError(f"{job.label} gave more than this server can hold."), 0)
         failed = isinstance(kept.value, Failed)
         with self._lock:
             if not job.stopped:

@@ -18,12 +18,11 @@ from viz.loading.gathering import gather
 from viz.loading.hub_address import Progress
 from viz.loading.reading import read
 from viz.pages.framework.host import Host
-from viz.pages.framework.jobs import Job, Kept
+from viz.pages.framework.jobs import Job, Kept, Kind, Work
 from viz.pages.framework.request import Recipe
 from viz.pages.framework.uploads import Upload, Uploads
 
-Work = Callable[[Job], Kept]
-WaitFor = Callable[[Hashable, str, Callable[[], Work], bool], object]
+WaitFor = Callable[[Hashable, str, Callable[[], Work], Kind], object]
 
 OWN_IDLE_SECONDS = 120.0
 _SHARED_IDLE_SECONDS = 3600.0
@@ -65,23 +64,21 @@ class TokenizerLoader:
         if name in self._host.files:
             return self._host.files[name]
         if name in BUNDLED:
-            return self._shared(name, lambda _: loading.load_bundled(name))
+            return self._shared(name, "reading", lambda _: loading.load_bundled(name))
         remote = loading.remote_name(name)
         if remote is None:
             raise TokenizerError(
                 f"{quote(name)} is not a tokenizer on this server or in this browser, an OpenAI "
                 "model or a Hugging Face Hub id. To use a file, choose Add your own."
             )
-        return self._shared(remote, lambda job: self._fetch(remote, job))
+        return self._shared(remote, "download", lambda job: self._fetch(remote, job))
 
-    def _shared(self, name: str, load: Callable[[Job], Loaded]) -> Loaded:
+    def _shared(self, name: str, kind: Kind, load: Callable[[Job], Loaded]) -> Loaded:
         def work(job: Job) -> Kept:
             loaded = load(job)
             return Kept(loaded, memory_of(loaded), _SHARED_IDLE_SECONDS)
 
-        return cast(
-            Loaded, self._wait_for(("shared", name), f"Opening {name}", lambda: work, False)
-        )
+        return cast(Loaded, self._wait_for(("shared", name), f"Opening {name}", lambda: work, kind))
 
     def _fetch(self, name: str, job: Job) -> Loaded:
         def show(progress: Progress) -> None:
@@ -107,7 +104,7 @@ class TokenizerLoader:
             return lambda _: read_own(_only_source(name, files), recipe)
 
         key = own_key(names, uploads, recipe)
-        return cast(Loaded, self._wait_for(key, "Reading your tokenizer", prepare, False))
+        return cast(Loaded, self._wait_for(key, "Reading your tokenizer", prepare, "reading"))
 
 
 def _source_of(base: Loaded) -> Source:

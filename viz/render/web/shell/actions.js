@@ -1,10 +1,8 @@
 // Actions: requests that give one result or one file. Any number may be under way at once.
 
 import { download } from "../lib/dom.js";
-import { ask, Offline, pause, randomName } from "./server.js";
+import { ask, Offline, pauseBeforeRetry, randomName } from "./server.js";
 import { createWait, notify } from "./status.js";
-
-const RETRY_MS = 1000;
 
 /** @type {(message: string, retry: boolean) => void} */
 const tell = (message) => notify(message, { bad: true });
@@ -46,7 +44,7 @@ async function whenOnline(request, wait) {
     } catch (error) {
       if (!(error instanceof Offline)) throw error;
       wait.offline();
-      await pause(RETRY_MS);
+      await pauseBeforeRetry();
     }
   }
 }

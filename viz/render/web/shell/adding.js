@@ -29,15 +29,19 @@ function tabbed(panels) {
   return [h("div", { role: "tablist", class: "tt-choice" }, tabs), panel];
 }
 
-function uploadPanel(bring) {
-  function take(event) {
+/** A file field whose files go to `take` as pairs of a path and a file. */
+function fileField(attributes, take) {
+  function onchange(event) {
     const files = [...event.target.files];
     event.target.value = "";
-    bring(files.map((file) => [file.webkitRelativePath || file.name, file]));
+    take(files.map((file) => [file.webkitRelativePath || file.name, file]));
   }
-  const files = h("input", { type: "file", multiple: true, "aria-label": "Files", onchange: take });
-  const chooseFolder = () =>
-    h("input", { type: "file", webkitdirectory: true, onchange: take }).click();
+  return h("input", { type: "file", onchange, ...attributes });
+}
+
+function uploadPanel(bring, bringFolder) {
+  const files = fileField({ multiple: true, "aria-label": "Files" }, bring);
+  const chooseFolder = () => fileField({ webkitdirectory: true }, bringFolder).click();
   const kinds =
     "A tokenizer.json, a SentencePiece .model, a GGUF model, a tekken.json, a rank file, " +
     "or a vocabulary with its merges. Bring the config files too, for roles and the chat template.";
@@ -68,18 +72,20 @@ async function keepAll(files) {
   const stored = [];
   const leftOut = [];
   for (const [name, file] of files) {
-    const content = name ? await headerOf(file) : file;
-    if (content.size <= limit) stored.push({ name, key: await storeFile(content) });
-    else
-      leftOut.push(
-        `Left out ${name || "the text"}: it is over the limit of ${limit / 2 ** 20} MB.`,
-      );
+    const leaveOut = (why) => leftOut.push(`Left out ${name || "the text"}: ${why}.`);
+    try {
+      const content = await headerOf(file);
+      if (content.size <= limit) stored.push({ name, key: await storeFile(content) });
+      else leaveOut(`it is over the limit of ${limit / 2 ** 20} MB`);
+    } catch {
+      leaveOut("it could not be read. If it is a folder, press Choose a model's folder");
+    }
   }
   return { stored, leftOut };
 }
 
 /**
- * `current` is the tokenizer in use, `use(names)` hears of what was added, and `rename(name, next)`
+ * `current()` is the tokenizer in use, `use(names)` hears of what was added, and `rename(name, next)`
  * of a tokenizer that was renamed or removed.
  */
 export function openAddDialog({ current, use, rename }) {
@@ -87,7 +93,7 @@ export function openAddDialog({ current, use, rename }) {
   const pasted = h("textarea", { rows: 9, spellcheck: "false", placeholder: '{"a": 0, "b": 1}' });
   const named = h("input", { type: "text", placeholder: "google-bert/bert-base-cased" });
   const panels = tabbed({
-    Upload: uploadPanel(bring),
+    Upload: uploadPanel(bring, bringFolder),
     Paste: form("The file's content. A title above it becomes its name.", pasted, "Add", (text) =>
       bring([["", new Blob([text])]]),
     ),
@@ -118,7 +124,10 @@ export function openAddDialog({ current, use, rename }) {
   /** Halves of a pair, which wait for the other half. */
   let waiting = [];
 
-  const complain = (message) => messages.append(noticeOf(message, true));
+  function complain(message) {
+    if (dialog.open) messages.append(noticeOf(message, true));
+    else notify(message, { bad: true });
+  }
 
   pasted.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text/plain");
@@ -136,14 +145,22 @@ export function openAddDialog({ current, use, rename }) {
     if (name) finish([name], []);
   }
 
+  async function bringFolder(files) {
+    setChildren(messages);
+    const paths = files.map(([path]) => path);
+    const needed = await act({ page: "picker", action: "needed", arguments: { paths } }, complain);
+    if (needed) await bring(files.filter(([path]) => needed.includes(path)));
+  }
+
   async function bring(files) {
     setChildren(messages);
+    const onto = current();
     const { stored, leftOut } = await keepAll(files);
     const all = [...waiting, ...stored];
     const own = { [BROUGHT]: { files: all, answers: {} } };
-    const fields = { files: [BROUGHT], onto: [current ?? ""] };
+    const fields = { files: [BROUGHT], onto: [onto ?? ""] };
     const added = await act({ page: "picker", action: "add", arguments: fields, own }, complain);
-    const names = added ? await keepFound(added) : [];
+    const names = added ? await keepFound(added, onto) : [];
     waiting = added?.waiting ?? waiting;
     await removeUnused(
       all.map(({ key }) => key).filter((key) => !waiting.some((each) => each.key === key)),
@@ -153,8 +170,8 @@ export function openAddDialog({ current, use, rename }) {
     else said.forEach(complain);
   }
 
-  async function keepFound({ found, completes }) {
-    if (completes) return [await complete(found[0].files)];
+  async function keepFound({ found, completes }, onto) {
+    if (completes) return [await complete(onto, found[0].files)];
     const names = [];
     for (const { name, files } of found) {
       names.push(await addTokenizer(name, { files, answers: {} }, await reservedNames()));
@@ -163,13 +180,13 @@ export function openAddDialog({ current, use, rename }) {
   }
 
   /** The new files belong to the tokenizer in use, whose old answers may no longer apply. */
-  async function complete(files) {
-    const before = ownTokenizer(current);
+  async function complete(name, files) {
+    const before = ownTokenizer(name);
     await saveTokenizer({ ...before, files, answers: {} });
-    const undo = () => saveTokenizer(before).then(() => use([current]));
+    const undo = () => saveTokenizer(before).then(() => use([name]));
     const all = files.map((file) => file.name || "the pasted text").join(", ");
-    notify(`${current} is now read from ${all}.`, { actions: { Undo: undo } });
-    return current;
+    notify(`${name} is now read from ${all}.`, { actions: { Undo: undo } });
+    return name;
   }
 
   function finish(names, said) {

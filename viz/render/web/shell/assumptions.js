@@ -19,7 +19,7 @@ export function createAssumptions(use) {
       answers: { ...own?.answers, [key]: value },
     };
     const trial = { page: "picker", action: "open", state: { tokenizer: [name] } };
-    if (!(await act({ ...trial, own: { [name]: recipe } }))) return;
+    if (!(await act({ ...trial, own: { [name]: recipe } }))) return show(shown);
     if (own) await saveTokenizer({ ...own, ...recipe });
     const result = own
       ? name

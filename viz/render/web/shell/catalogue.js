@@ -2,6 +2,7 @@
 
 import { act } from "./actions.js";
 import { ownTokenizers } from "./own.js";
+import { pauseBeforeRetry } from "./server.js";
 
 /** @typedef {{ name: string, title: string, about: string, group: string }} Choice */
 
@@ -11,11 +12,20 @@ let loading = null;
 
 /** @returns {Promise<{ entries: Choice[], mostFileBytes: number }>} */
 export function loadCatalogue() {
-  loading ??= act({ page: "picker", action: "catalogue" }).then((catalogue) => {
-    offered = catalogue.entries;
-    return catalogue;
-  });
+  loading ??= fetchCatalogue();
   return loading;
+}
+
+async function fetchCatalogue() {
+  for (;;) {
+    // A server that is in trouble is reported by the page's own request.
+    const catalogue = await act({ page: "picker", action: "catalogue" }, () => {});
+    if (catalogue) {
+      offered = catalogue.entries;
+      return catalogue;
+    }
+    await pauseBeforeRetry();
+  }
 }
 
 export async function fileLimit() {

@@ -10,7 +10,7 @@ import {
   ownTokenizers,
   removeCorpus,
   removeTokenizer,
-  saveTokenizer,
+  renameTokenizer,
 } from "./own.js";
 import { removeEverything } from "./storage.js";
 
@@ -25,7 +25,7 @@ function removeButton(label, accessibleName, remove) {
   return first;
 }
 
-/** `rename(name, next)` hears of a tokenizer's new name, or with null that it is gone. */
+/** `rename(name, next)` hears of a new name, or with null that a tokenizer or corpus is gone. */
 export function keptList(rename) {
   const element = h("section", { class: "tt-kept tt-stack", "aria-label": "Kept in this browser" });
 
@@ -43,8 +43,7 @@ export function keptList(rename) {
       field.setCustomValidity(isTaken ? "Another tokenizer has this name." : "");
       if (!field.reportValidity()) return;
       if (next && next !== name) {
-        await saveTokenizer({ ...ownTokenizer(name), name: next });
-        await removeTokenizer(name);
+        await renameTokenizer(name, next);
         rename(name, next);
       }
       draw();
@@ -58,7 +57,11 @@ export function keptList(rename) {
   }
 
   function corpusRow({ name, key, size }) {
-    const remove = () => removeCorpus(key).then(draw);
+    async function remove() {
+      await removeCorpus(key);
+      rename(key, null);
+      draw();
+    }
     const label = h("span", {}, `${name} (a corpus, ${Math.ceil(size / 1024)} KB)`);
     return h("div", { class: "tt-bar" }, label, removeButton("Remove", `Remove ${name}`, remove));
   }

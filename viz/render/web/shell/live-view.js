@@ -3,10 +3,9 @@
 // One request is in flight at a time, and what the visitor does meanwhile goes into the next. A
 // fast typist then costs the server no more than it can do, and never builds a queue.
 
-import { ask, Offline, pause, randomName } from "./server.js";
+import { ask, Offline, pauseBeforeRetry, randomName } from "./server.js";
 import { createWait } from "./status.js";
 
-const RETRY_MS = 1000;
 // A tab waits for one view's jobs at a time.
 const WAITER = randomName();
 
@@ -69,7 +68,7 @@ export function createLiveView(request, onAnswer) {
   async function whenOffline(error) {
     if (!(error instanceof Offline)) throw error;
     if (!isStopped) wait.offline();
-    await pause(RETRY_MS);
+    await pauseBeforeRetry();
     return true;
   }
 

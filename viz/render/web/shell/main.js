@@ -8,6 +8,7 @@ import { fileLimit, loadCatalogue, reservedNames } from "./catalogue.js";
 import { addCorpus, addTokenizer } from "./own.js";
 import { PAGES, renamedIn, renameEverywhere, stateForJump, stateForReturn } from "./pages.js";
 import { createPickerBar } from "./picker-bar.js";
+import { outlastBreak } from "./server.js";
 import { changed } from "./state.js";
 import { notices, notify, waits } from "./status.js";
 import { openStorage, recall, store, storeFile } from "./storage.js";
@@ -23,7 +24,11 @@ const links = Object.entries(PAGES).map(([name, { title }]) =>
   h("a", { href: pageUrl(name), "data-page": name, onclick: follow }, title),
 );
 const stage = h("div", { class: "tt-stack" });
-const picker = createPickerBar({ set: (fields) => visit.set(fields), rename });
+const picker = createPickerBar({
+  set: (fields) => visit.set(fields),
+  push: (fields) => visit.push(fields),
+  rename,
+});
 const logo = h("span", { class: "tt-logo" }, h("span", {}, "token"), h("span", {}, "trace"));
 const nav = h("nav", { class: "tt-nav", "aria-label": "Pages" }, logo, h("div", {}, links));
 const root = h("div", { class: "tt tt-app" }, nav, picker.element, notices, stage, waits);
@@ -75,30 +80,35 @@ async function enter(entry) {
   visit?.end();
   dispose?.();
   dispose = null;
-  const mine = createVisit(entry, () => picker.update(PAGES[entry.page].picks, mine));
+  const updatePicker = () => picker.update(PAGES[entry.page].picks, mine);
+  const mine = createVisit(entry, updatePicker, (state) => go({ page: entry.page, state }));
   visit = mine;
   lessonBar.show(entry.lesson);
   document.title = `${PAGES[entry.page].title} · tokentrace`;
   for (const link of links) link.ariaCurrent = link.dataset.page === entry.page ? "page" : null;
   setChildren(stage, mine.elements);
   setChildren(picker.tools);
-  picker.update(PAGES[entry.page].picks, mine);
+  updatePicker();
   mine.start();
   const code = await import(`../pages/${entry.page}/page.js`).catch(() => null);
   if (visit !== mine) return;
-  if (!code) return offerReload();
+  if (!code) return reloadFor(mine);
   const drawn = code.create(mine.content, pageFor(mine));
   dispose = drawn.dispose;
   mine.drawWith(drawn.update);
 }
 
 /** A browser does not try a module again once it has failed to fetch it. */
-function offerReload() {
+async function reloadFor(mine) {
+  if (await outlastBreak()) {
+    if (visit === mine) location.reload();
+    return;
+  }
   const message = "This page could not be fetched from the server. Your work is kept.";
   notify(message, { bad: true, actions: { Retry: () => location.reload() } });
 }
 
-/** A tokenizer of the visitor's own has a new name, or with null is gone. */
+/** A tokenizer of the visitor's own has a new name, or with null it or a corpus is gone. */
 function rename(name, next) {
   renameEverywhere(name, next);
   enter({ ...visit.entry, state: renamedIn(visit.entry.state, name, next) });

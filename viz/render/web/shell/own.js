@@ -6,7 +6,7 @@ import { recall, recallAll, removeFile, store, storeFile } from "./storage.js";
  * A tokenizer is its files, or a shared one as `base`, with answers to its assumptions.
  * @typedef {{ name: string, key: string }} StoredFile
  * @typedef {{ files: StoredFile[], base?: string, answers: Record<string, string> }} Recipe
- * @typedef {Recipe & { name: string, added: number }} OwnTokenizer
+ * @typedef {Recipe & { name: string, added: number, formerNames?: string[] }} OwnTokenizer
  * @typedef {StoredFile & { size: number, added: number }} Corpus
  */
 
@@ -24,6 +24,12 @@ export function ownTokenizers() {
 /** @returns {OwnTokenizer | null} */
 export function ownTokenizer(name) {
   return recall(TOKENIZER + name);
+}
+
+/** What the tokenizer that had this name is called now, or undefined if it is gone. */
+export function presentName(name) {
+  const renamed = () => ownTokenizers().findLast((each) => each.formerNames?.includes(name));
+  return (ownTokenizer(name) ?? renamed())?.name;
 }
 
 /** Those of a state's texts that are short enough to be a tokenizer's name. */
@@ -72,8 +78,15 @@ export function saveTokenizer(tokenizer) {
   return store(TOKENIZER + tokenizer.name, tokenizer);
 }
 
+export async function renameTokenizer(name, next) {
+  const tokenizer = ownTokenizer(name);
+  const formerNames = [...(tokenizer.formerNames ?? []), name];
+  await saveTokenizer({ ...tokenizer, name: next, formerNames });
+  await store(TOKENIZER + name, null);
+}
+
 export async function removeTokenizer(name) {
-  const keys = ownTokenizer(name).files.map((file) => file.key);
+  const keys = ownTokenizer(name)?.files.map((file) => file.key) ?? [];
   await store(TOKENIZER + name, null);
   await removeUnused(keys);
 }

@@ -4,6 +4,10 @@ import { changed, withResets } from "./state.js";
 import { recall, store } from "./storage.js";
 
 export const MOST_COMPARED = 6;
+// A shorter text is typed again more quickly than a notice about it is read.
+const SHORTEST_MISSED = 60;
+// The parameters that name a tokenizer, or an uploaded corpus by its key.
+const NAMING = ["tokenizer", "tokenizers", "from", "focus", "before", "after", "upload", "file"];
 
 /** `picks` is the parameter that the picker sets, and `carries` are those that pages share. */
 export const PAGES = {
@@ -21,6 +25,23 @@ const left = new Map();
 /** @type {import("./state.js").State} */
 let carried = null;
 
+/** @type {Set<string>} the longer texts of the last visit that this tab has not shown */
+let unseen = null;
+
+/** @returns {import("./state.js").State} how the next visit would find a page */
+function keptState(page) {
+  return {
+    ...recall(`page:${page}`)?.state,
+    ...pick(recall("carried") ?? {}, PAGES[page].carries),
+  };
+}
+
+function longTexts(/** @type {import("./state.js").State} */ state) {
+  return Object.values(state)
+    .flat()
+    .filter((text) => text.length >= SHORTEST_MISSED);
+}
+
 function carriedNow() {
   carried ??= { ...recall("carried") };
   return carried;
@@ -28,11 +49,14 @@ function carriedNow() {
 
 /**
  * Note how a page stands. Only what the visitor has `edited` is kept for their next visit: a link
- * that they merely open does not replace their work.
+ * that they merely open does not replace their work. Editing one does, so the page's
+ * earlier state is returned if it has a text that they may miss.
  * @param {import("./address.js").Entry} entry
  */
 export function remember({ page, state, borrowed }, resets, edited) {
   left.set(page, { state, resets });
+  unseen ??= new Set(Object.keys(PAGES).map(keptState).flatMap(longTexts));
+  if (unseen.size) for (const text of longTexts(state)) unseen.delete(text);
   const shared = carriedNow();
   const names = PAGES[page].carries.filter((name) => state[name] && !(name === "text" && borrowed));
   for (const name of names) shared[name] = state[name];
@@ -40,10 +64,14 @@ export function remember({ page, state, borrowed }, resets, edited) {
   const compared = page === "compare" ? state.tokenizers?.filter(Boolean) : null;
   if (compared?.length && !compared.includes(shared.tokenizer?.[0]))
     shared.tokenizer = [compared[0]];
-  if (!edited) return;
+  if (!edited) return null;
+  const earlier = keptState(page);
   store(`page:${page}`, { state, resets });
   const kept = [...names, "tokenizer"].filter((name) => shared[name]);
   store("carried", { ...recall("carried"), ...pick(shared, kept) });
+  const stays = longTexts(keptState(page));
+  const missed = longTexts(earlier).filter((text) => !stays.includes(text) && unseen.delete(text));
+  return missed.length ? earlier : null;
 }
 
 function pick(state, names) {
@@ -71,18 +99,16 @@ export function stateForReturn(page, tell) {
   return changed(state, withResets(state, fields, resets));
 }
 
-/** Give a tokenizer another name in every page's state, or with null take it out. */
+/** Give a tokenizer another name in a state, or with null take it or a corpus out. */
 export function renamedIn(state, name, next) {
   const fields = {};
   for (const [param, texts] of Object.entries(state)) {
-    if (!NAMES_TOKENIZERS.includes(param) || !texts.includes(name)) continue;
+    if (!NAMING.includes(param) || !texts.includes(name)) continue;
     const others = texts.map((text) => (text === name ? next : text)).filter(Boolean);
     fields[param] = others.length ? others : null;
   }
   return changed(state, fields);
 }
-
-const NAMES_TOKENIZERS = ["tokenizer", "tokenizers", "from", "focus", "before", "after"];
 
 export function renameEverywhere(name, next) {
   carried = renamedIn(carriedNow(), name, next);

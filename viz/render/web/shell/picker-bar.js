@@ -9,11 +9,14 @@ import { MOST_COMPARED } from "./pages.js";
 import { createPicker } from "./picker.js";
 import { notices, notify } from "./status.js";
 
-/** `set(fields)` changes the page's state, and `rename(name, next)` one of the visitor's names. */
-export function createPickerBar({ set, rename }) {
+/** `set` and `push` change the page's state, and `rename(name, next)` one of the visitor's names. */
+export function createPickerBar({ set, push, rename }) {
   const picker = createPicker(choose);
   const chosen = h("ul", { class: "tt-chosen", "aria-label": "Chosen" });
-  const add = button("Add your own", () => openAddDialog({ current: names[0], use, rename }));
+  const clear = button("Clear all", () => push({ tokenizers: [] }), {
+    class: "tt-button tt-plain",
+  });
+  const add = button("Add your own", () => openAddDialog({ current: () => names[0], use, rename }));
   const save = (label, action) => button(label, () => ask(action, names[0]));
   const caveat = h("p", { class: "tt-notice tt-small" });
   const downloads = menu(
@@ -27,7 +30,7 @@ export function createPickerBar({ set, rename }) {
   const about = h("span", { class: "tt-about tt-muted tt-small" });
   const tools = h("span", { class: "tt-bar tt-push" });
   const notes = h("div", { class: "tt-notes tt-muted tt-small" });
-  const controls = [picker.element, chosen, add, downloads, assumptions.element, about];
+  const controls = [picker.element, chosen, clear, add, downloads, assumptions.element, about];
   const element = h(
     "div",
     { class: "tt-picker-bar" },
@@ -92,6 +95,7 @@ export function createPickerBar({ set, rename }) {
     const one = isMany ? null : described.find(({ name }) => name === names[0]);
     for (const control of controls) control.hidden = !param;
     chosen.hidden = !isMany;
+    clear.hidden = !isMany || names.length < 2;
     downloads.hidden = about.hidden = !one;
     element.classList.toggle("tt-many", isMany);
     if (isMany) picker.show("", "Tokenizers", "Add a tokenizer");

@@ -7,6 +7,7 @@ import { recall, recallFile, store } from "./storage.js";
 const ADDRESS = new URL("../../../ask", import.meta.url);
 const MOST_ATTACHED_BYTES = 128 * 2 ** 20;
 const GATEWAY_ERRORS = [502, 503, 504];
+const RETRY_MS = 1000;
 const PATIENCE_MS = 60_000;
 const SLOWEST_BYTES_PER_MS = 20;
 
@@ -17,8 +18,17 @@ export function randomName() {
   return crypto.getRandomValues(new BigUint64Array(2)).join("");
 }
 
-export function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+export function pauseBeforeRetry() {
+  return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+}
+
+/** Wait until the server can be reached, and resolve to whether there was a break. */
+export async function outlastBreak() {
+  for (let hadBreak = false; ; hadBreak = true) {
+    const asked = fetch(import.meta.url, { method: "HEAD", cache: "no-store" });
+    if ((await asked.catch(() => null))?.ok) return hadBreak;
+    await pauseBeforeRetry();
+  }
 }
 
 /** The secret that this browser's files belong to on the server. */

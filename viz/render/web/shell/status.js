@@ -3,6 +3,7 @@
 import { button, h, setChildren } from "../lib/dom.js";
 
 const SLOW_MS = 700;
+const OFFLINE = "No connection to the server. Your work is kept here, and goes on when it is back.";
 
 export const notices = h("div", { class: "tt-notices tt-stack" });
 export const waits = h("div", { class: "tt-waits" });
@@ -50,6 +51,7 @@ export function createWait({ onCancel, onCarryOn = () => {} }) {
   function show(text, controls = []) {
     if (label.textContent !== text) setChildren(label, text);
     for (const control of [bar, cancel, carryOn]) control.hidden = !controls.includes(control);
+    element.classList.toggle("tt-offline", text === OFFLINE);
     if (!element.isConnected) waits.append(element);
   }
 
@@ -67,7 +69,7 @@ export function createWait({ onCancel, onCarryOn = () => {} }) {
         show(share === null ? `${text}…` : `${text}: ${Math.floor(share * 100)}%`, [bar, cancel]);
     },
     offline() {
-      show("No connection to the server. Your work is kept here, and goes on when it is back.");
+      show(OFFLINE);
     },
     end() {
       clearTimeout(timer);

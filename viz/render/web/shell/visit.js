@@ -5,10 +5,10 @@ import { h, setChildren } from "../lib/dom.js";
 import { act } from "./actions.js";
 import { linkTo, pageUrl, pushEntry, replaceEntry } from "./address.js";
 import { createLiveView } from "./live-view.js";
-import { ownTokenizer, possibleNames } from "./own.js";
-import { PAGES, remember } from "./pages.js";
+import { ownTokenizer, possibleNames, presentName } from "./own.js";
+import { PAGES, remember, renamedIn } from "./pages.js";
 import { changed, pairsOf, stateOf, withResets } from "./state.js";
-import { noticeOf } from "./status.js";
+import { noticeOf, notify } from "./status.js";
 
 const VIEW_PREFIX = "view.";
 
@@ -17,10 +17,12 @@ const VIEW_PREFIX = "view.";
 /**
  * @param {import("./address.js").Entry} entry
  * @param {() => void} onChange hears when `options` or `tokenizers` may have changed
+ * @param {(state: import("./state.js").State) => void} reopen opens this page on another state
  */
-export function createVisit(entry, onChange) {
+export function createVisit(entry, onChange, reopen) {
   const problems = h("div", { class: "tt-notices tt-stack" });
-  const content = h("div", { class: "tt-page" });
+  // Until its first view its fields are empty, and a key in one would replace the visitor's text.
+  const content = h("div", { class: "tt-page", hidden: true });
   const live = createLiveView(request, receive);
   /** What the server last said: see `_describe_view` in `answers.py`. */
   let answered = { options: {}, link: null, blocked: null, resets: {}, tokenizers: [] };
@@ -39,10 +41,19 @@ export function createVisit(entry, onChange) {
     answered.link &&= pairsOf(changed(stateOf(answered.link), noted));
     newer = {};
     noted = {};
+    followRenames();
     // One that has gone must not be looked for on the Hub, where its name may mean another.
     const gone = (entry.own ?? []).filter((name) => !ownTokenizer(name));
     const own = Object.fromEntries(gone.map((name) => [name, { files: [], answers: {} }]));
     return { page: entry.page, state: entry.state, own };
+  }
+
+  /** An earlier history entry, or another tab, knows a renamed tokenizer by its old name. */
+  function followRenames() {
+    for (const name of entry.own ?? []) {
+      const next = presentName(name);
+      if (next && next !== name) entry = { ...entry, state: renamedIn(entry.state, name, next) };
+    }
   }
 
   function receive({ fields, parts, sent }, settled) {
@@ -53,9 +64,9 @@ export function createVisit(entry, onChange) {
     const { link, blocked } = fields.drawn ? fields : { link: null, blocked: answered.blocked };
     answered = { options, link, blocked, resets, tokenizers };
     if (fields.drawn) pinTokenizers(options);
+    content.hidden &&= !fields.drawn;
+    content.classList.toggle("tt-behind", !fields.drawn);
     showProblems(fields.problems);
-    content.inert = !fields.drawn;
-    content.hidden = !fields.drawn && fields.problems.length > 0;
     content.ariaBusy = String(!settled || Boolean(fields.wait && !fields.wait.cancelled));
     record(false);
     onChange();
@@ -82,9 +93,13 @@ export function createVisit(entry, onChange) {
       showProblems([]);
       live.refresh(true);
     };
+    // With no view there is no control that could put the fault right.
+    const clear = () =>
+      push(Object.fromEntries(Object.keys(entry.state).map((name) => [name, null])));
+    const otherwise = content.hidden ? { "Start this page afresh": clear } : {};
     setChildren(
       problems,
-      all.map((problem) => noticeOf(problem.message, true, problem.retry ? { Retry: retry } : {})),
+      all.map((each) => noticeOf(each.message, true, each.retry ? { Retry: retry } : otherwise)),
     );
   }
 
@@ -99,8 +114,14 @@ export function createVisit(entry, onChange) {
   function record(edited) {
     const isOwn = (name) => ownTokenizer(name) || entry.own?.includes(name);
     entry = { ...entry, own: possibleNames(entry.state).filter(isOwn) };
-    remember(entry, answered.resets, edited);
+    const replaced = remember(entry, answered.resets, edited);
+    if (replaced) offerBack(replaced);
     replaceEntry(entry, answered.link ? (link().url ?? pageUrl(entry.page)) : undefined);
+  }
+
+  function offerBack(/** @type {import("./state.js").State} */ state) {
+    const actions = { "Bring it back": () => reopen(state) };
+    notify("This replaces the text that you left here on your last visit.", { actions });
   }
 
   function change(/** @type {Fields} */ fields) {
@@ -121,11 +142,19 @@ export function createVisit(entry, onChange) {
     onChange();
   }
 
+  /** Like `set`, as a new history entry: Back brings back what this replaces. */
+  function push(/** @type {Fields} */ fields) {
+    if (isOver) return;
+    pushEntry(entry, location.href);
+    set(fields);
+  }
+
   return {
     elements: [problems, content],
     content,
     link,
     set,
+    push,
     get entry() {
       return entry;
     },
@@ -138,12 +167,6 @@ export function createVisit(entry, onChange) {
     },
     get tokenizers() {
       return answered.tokenizers;
-    },
-    /** Like `set`, as a new history entry: Back brings back what this replaces. */
-    push(/** @type {Fields} */ fields) {
-      if (isOver) return;
-      pushEntry(entry, location.href);
-      set(fields);
     },
     /** Change options that only the browser acts on, such as the player's step. */
     note(/** @type {Fields} */ fields) {
