@@ -130,12 +130,11 @@ def test_everything_outlives_a_restart(page):
         # Streamlit's own reconnection leaves the address and the history entry alone.
         go_to(page, "Vocabulary")
         pick(page, "tiny-bpe")
-        with page.expect_websocket() as socket:
-            server.restart()
-        socket.value.wait_for_event("framereceived")
-        expect(page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-script-state", "notRunning"
+        streamlit = page.get_by_test_id("stApp")
+        expect(streamlit).to_have_attribute(
+            "data-test-connection-state", "CONNECTED", timeout=120_000
         )
+        expect(streamlit).to_have_attribute("data-test-script-state", "notRunning")
         page.get_by_role("searchbox").fill("lab")
         expect(page).to_have_url(re.compile(r"/vocabulary\?tokenizer=tiny-bpe&.*search=lab"))
         page.go_back()

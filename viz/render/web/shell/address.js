@@ -86,19 +86,28 @@ export function restart() {
   location.reload();
 }
 
-/** A reload reads the history entry before a last rewrite could reach it. */
+function wasReloaded() {
+  const [load] = performance.getEntriesByType("navigation");
+  return /** @type {PerformanceNavigationTiming} */ (load)?.type === "reload";
+}
+
+/** A reload misses a rewrite in its last moment, and if that changed the address, the whole entry. */
 function handOverReload() {
   try {
-    const handed = sessionStorage.getItem(LAST_ENTRY);
+    const [handedId, entry] = JSON.parse(sessionStorage.getItem(LAST_ENTRY)) ?? [];
     sessionStorage.removeItem(LAST_ENTRY);
-    for (const [key, entry] of JSON.parse(handed) ?? []) latest.set(key, entry);
+    if (entry) latest.set(handedId, entry);
+    if (entry && wasReloaded()) {
+      id = handedId;
+      history.replaceState(historyState(), "");
+    }
   } catch {
     return; // storage is refused, and `storage.js` has said so
   }
   window.addEventListener("pagehide", () => {
     if (id === null) return;
     try {
-      sessionStorage.setItem(LAST_ENTRY, JSON.stringify([[id, latest.get(id)]]));
+      sessionStorage.setItem(LAST_ENTRY, JSON.stringify([id, latest.get(id)]));
     } catch {
       // Too long for it. The history entry has all but the last moment's keys.
     }
@@ -113,6 +122,9 @@ export function watchHistory(arrive) {
     arrive();
   }
   window.addEventListener("popstate", moved, { capture: true });
-  window.addEventListener("beforeunload", write);
+  window.addEventListener("beforeunload", () => {
+    dueUrl &&= undefined;
+    write();
+  });
   handOverReload();
 }
