@@ -65,7 +65,7 @@ def _config(loaded: Loaded, for_tokentrace: bool) -> Document:
     # Transformers makes an added token of each one that has a role, which could change ids.
     added = {token.content for token in pipeline.added_tokens}
     is_harmless = pipeline.model.vocab if "split_special_tokens" in config else {}
-    own: Document = {}
+    own: Document = {"control_as_text": True} if settings.control_as_text else {}
     for role, token in settings.roles.items():
         if token not in added and token not in is_harmless:
             own.setdefault("roles", {})[role] = token

@@ -93,6 +93,13 @@ def test_special_tokens_typed_in_a_message():
     assert ("message 3" in message, lit) == (True, ["<|im_end|>"])
 
 
+def test_a_picture_that_the_template_ignores():
+    messages = [user([{"type": "image_url", "image_url": {"url": "a.png"}}, *parts("Hi")])]
+    texts = "m.content | map(attribute='text', default={!r}) | join"
+    assert "message 1" in found(with_content(texts.format("")), messages)["dropped"][0]
+    assert found(with_content(texts.format("(picture)")), messages) == {}
+
+
 def test_a_tag_that_is_not_one_token():
     assert found(special=["<|im_end|>"], messages=[user("<|x|>")])["split_tag"][1] == [
         "<|im_start|>",

@@ -12,6 +12,7 @@ from viz.analysis.chat.conversions import forms_of
 from viz.analysis.chat.findings import findings_of
 from viz.analysis.chat.findings.content import dropped_texts, mangled_fields
 from viz.analysis.chat.findings.finding import ChatFinding
+from viz.analysis.chat.findings.media import media_variations
 from viz.analysis.chat.findings.prefix import variations_for
 from viz.analysis.chat.request import Request
 from viz.analysis.chat.result import EncodedChat
@@ -162,7 +163,9 @@ def _render(
         "add_generation_prompt": prompt,
     }
     size = size_of(context)
-    variations = [] if continues else variations_for(messages, prompt, size)
+    variations = []
+    if not continues:
+        variations = [*media_variations(messages, prompt), *variations_for(messages, prompt, size)]
     seconds = HURRIED_SECONDS if hurried else SECONDS + SECONDS_PER_CHARACTER * size
     job = Job(template.source, context, size, seconds, variations, bool(continues), hurried)
     rendering = render(job)

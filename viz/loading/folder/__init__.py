@@ -57,6 +57,7 @@ def apply(
         chat_templates=config.chat_templates or record.settings.chat_templates,
         stop_tokens=_stop_tokens(pipeline, config) or record.settings.stop_tokens,
         settings_only=tuple(new) if from_json else (),
+        control_as_text=record.settings.control_as_text or bool(_kept(config, "control_as_text")),
         configs={**record.settings.configs, **config.configs},
     )
     return pipeline

@@ -1,11 +1,12 @@
 """What is worth knowing about one conversation. A rule is a function that yields findings."""
 
-from viz.analysis.chat.findings import content, prefix, tokens
+from viz.analysis.chat.findings import content, media, prefix, tokens
 from viz.analysis.chat.findings.finding import ChatFinding
 from viz.analysis.chat.result import EncodedChat
 
 _RULES = (
     content.dropped,
+    media.dropped_media,
     content.mangled,
     tokens.typed_special_tokens,
     tokens.no_stop_token,

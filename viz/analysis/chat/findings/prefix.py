@@ -39,7 +39,7 @@ def variations_for(messages: list[Message], prompt: bool, size: int) -> list[Var
 
 def unstable_prefix(chat: EncodedChat) -> Iterator[ChatFinding]:
     for variation, other in zip(chat.job.variations, chat.rendering.variations, strict=True):
-        if other is None:
+        if other is None or variation.keep == 0:
             continue
         before, after = (chat.text, other) if variation.added else (other, chat.text)
         position = _first_change(chat.pipeline, before, after)

@@ -29,7 +29,7 @@ export function create(root, page) {
     result,
   );
   const repairs = createRepairs(page, () => editor.text);
-  const side = h("div", { class: "tt-stack" }, trial, repairs.element);
+  const side = h("div", { class: "tt-stack", hidden: true }, trial, repairs.element);
   root.append(h("div", { class: "tt-checkup" }, summary, findings, side));
   page.tools.append(shareMenu(page));
   linkHover(root);
@@ -44,6 +44,7 @@ export function create(root, page) {
       setChildren(summary, headline(view));
       setChildren(findings, findingCards(view, page));
     }
+    side.hidden = false;
     repairs.update(view, settled);
     editor.sync(page.options.text, settled);
     setChildren(result, view.trial && beforeAndAfter(view.trial.before, view.trial.after));
