@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import viz
 from tests.analysis.chat.conversations import CONVERSATIONS, assistant, user
-from tests.browser.controls import as_files, expect_settled, go_to, pick, press
+from tests.browser.controls import as_files, expect_settled, go_to, menu, pick, press
 from tests.serving import Server
 
 QUARK = viz.load("quark-0.5m")
@@ -122,6 +122,7 @@ def test_work_survives_reload_an_example_and_other_pages(chat):
     expect_settled(page)
     page.reload()
     expect(field(page, "Message 1")).to_have_value(long_text)
+    menu(page, "Examples")
     press(page, "Reasoning")
     expect(field(page, "Message 2, reasoning")).to_be_visible()
     page.go_back()

@@ -282,3 +282,9 @@ def test_the_editor_grows_by_whole_lines(visit):
     expect(editor).to_have_value("line\n" * 30)
     lines = editor.evaluate("e => e.clientHeight / parseFloat(getComputedStyle(e).lineHeight)")
     assert lines == pytest.approx(5, abs=0.1)
+
+
+def test_a_loss_is_marked_under_an_arabic_line_that_follows_an_english_one(visit):
+    page = visit(tokenizer="small-wordpiece", text="hello\nمرحبا")
+    mark = page.locator(".tt-mark-lost").first
+    assert mark.bounding_box()["x"] > page.viewport_size["width"] / 2

@@ -183,6 +183,18 @@ def test_extending_gives_a_curve_the_rows_and_a_zip(visit):
     expect(page.get_by_text(re.compile(r"Spanish: \d+ of \d+ lines changed")).first).to_be_visible()
 
 
+@pytest.mark.long
+def test_an_extension_is_compared_on_the_text_that_it_learned_from(visit):
+    page = visit("train", preset="spanish", merges=5)
+    expect_settled(page)
+    upload_corpus(page, "georgian.txt", "გამარჯობა\n" * 3)
+    expect(page.get_by_text("georgian.txt")).to_be_visible()
+    expect_settled(page)
+    menu(page, "Open or save")
+    press(page, "See what changed")
+    expect(page.get_by_text("3 of 3 lines changed").first).to_be_visible()
+
+
 def test_a_text_too_long_for_a_link_is_there_after_a_reload(visit):
     text = "".join(chr(0x4E00 + n % 50) for n in range(990))
     page = visit("train", preset="overlap")

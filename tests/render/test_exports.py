@@ -13,9 +13,13 @@ from viz.render.spreadsheet import to_csv
 QUARK = PIPELINES["quark-0.5m"]
 
 
+def as_json(name, trace):
+    return "".join(trace_json.trace_json_chunks(name, trace))
+
+
 def test_the_json_format_version_1():
     trace = PIPELINES["tiny-bpe"].trace("inА")
-    document = json.loads(exports.trace_json("tiny-bpe", trace))
+    document = json.loads(as_json("tiny-bpe", trace))
     stages, words = document.pop("stages"), document.pop("words")
     assert document == {
         "format": "tokentrace-trace",
@@ -43,7 +47,7 @@ def test_the_json_format_version_1():
 
 
 def test_unigram_candidates_are_named_in_json():
-    [word] = json.loads(exports.trace_json("", PIPELINES["unigram"].trace("a")))["words"]
+    [word] = json.loads(as_json("", PIPELINES["unigram"].trace("a")))["words"]
     best = {"text": "▁a", "start": 0, "score": -2.5, "total": -2.5, "known": True}
     assert word["steps"][1]["candidates"][0] == best
 
@@ -52,7 +56,7 @@ def test_unigram_candidates_are_named_in_json():
 def test_json_in_chunks_is_the_traces_own_attributes(name, monkeypatch):
     monkeypatch.setattr(trace_json, "_ITEMS_PER_CHUNK", 2)
     trace = PIPELINES[name].trace("ab undo ab 語</s>", "ab")
-    written = exports.trace_json(name, trace)
+    written = as_json(name, trace)
     document = json.loads(written)
     assert json.dumps(document) == written
     assert [(w["text"], w["sequence"], len(w["steps"])) for w in document["words"]] == [

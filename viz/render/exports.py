@@ -10,7 +10,6 @@ from viz.render.assets import notebook_frame, offline_page
 from viz.render.packing import packed
 from viz.render.spreadsheet import to_csv
 from viz.render.tokens import TokenViews
-from viz.render.trace_json import trace_json_chunks
 from viz.render.trace_view import TraceSummary, TraceView
 
 NOTEBOOK_PAGES = 5
@@ -61,10 +60,6 @@ def notebook_html(
 ) -> str:
     stored = stored_trace(name, pipeline, trace, pages=NOTEBOOK_PAGES, roles=roles)
     return notebook_frame(stored_html(stored), "Trace")
-
-
-def trace_json(name: str, trace: Trace) -> str:
-    return "".join(trace_json_chunks(name, trace))
 
 
 def tokens_csv(pipeline: Pipeline, trace: Trace) -> str:

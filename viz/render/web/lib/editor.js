@@ -68,12 +68,6 @@ export function createEditor({ label, onInput, onPoint = () => {}, escapes = esc
     if (nodes.length) backdrop.scrollTop = field.scrollTop;
   }
 
-  function change(next) {
-    text = next;
-    marks = {};
-    display();
-  }
-
   escapes.input.addEventListener("change", display);
   field.addEventListener("input", () => {
     text = (escapes.input.checked ? unescapeText(field.value) : field.value).toWellFormed();
@@ -104,14 +98,12 @@ export function createEditor({ label, onInput, onPoint = () => {}, escapes = esc
       return [end - 1, end];
     },
     focus: () => field.focus(),
-    /** Replace the text as if the user had typed it. */
-    set(next) {
-      change(next);
-      onInput(text);
-    },
     /** Take the server's text, but only when the server has seen every keystroke. */
     sync(next, settled) {
-      if (settled && next !== text) change(next);
+      if (!settled || next === text) return;
+      text = next;
+      marks = {};
+      display();
     },
     /** Highlight some spans. `look` is "lost" or "lit", and replaces earlier marks of that look. */
     mark(look, spans) {

@@ -12,7 +12,7 @@ export const LOOKUP_CAPTIONS = {
   hit: (sought, [token]) => [say(sought), ` is in the vocabulary: it has id ${token.id}.`],
   whole_word: (sought, [token]) => [
     say(sought),
-    ` is in the vocabulary whole, as id ${token.id}. The file sets ignore_merges, so no merge is tried.`,
+    ` is in the vocabulary whole, as id ${token.id}. This tokenizer looks a word up first, so it tries no merges.`,
   ],
   drop: (sought) => [
     subject(sought),

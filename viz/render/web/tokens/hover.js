@@ -2,23 +2,13 @@
 
 import { h, setChildren } from "../lib/dom.js";
 import { quoted } from "../lib/text.js";
+import { roleText } from "./roles.js";
 
 const KINDS = {
   special: "special token",
   added: "added token",
   unknown: "stands for text that the vocabulary lacks",
   padding: "padding",
-};
-
-/** What a token is for, by the name of its role in a model's settings. */
-export const ROLES = {
-  bos: "BOS, the start of a text",
-  eos: "EOS, the end of a text",
-  pad: "PAD, for padding",
-  unk: "UNK, for unknown text",
-  cls: "CLS, stands for the whole text",
-  sep: "SEP, between two texts",
-  mask: "MASK, a blank to fill in",
 };
 
 export function overlaps(a, b) {
@@ -36,7 +26,7 @@ function facts(token) {
     ],
     ["Text", token.sequence === 1 ? "second" : null],
     ["Kind", KINDS[token.kind]],
-    ["Role", token.roles?.map((role) => ROLES[role] ?? role).join("; ")],
+    ["Role", token.roles?.map(roleText).join("; ")],
     ...(token.facts ?? []),
   ];
   return rows

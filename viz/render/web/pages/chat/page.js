@@ -76,6 +76,7 @@ export function create(root, page) {
     exportButton("Save the prompt as text", "text"),
   ];
   page.tools.append(
+    examples.element,
     button("Compare tokenizers", () =>
       page.open("compare", { view: "chat", chat: page.options.chat }),
     ),
@@ -87,13 +88,7 @@ export function create(root, page) {
     h(
       "div",
       { class: "tt-chat" },
-      h(
-        "div",
-        { class: "tt-stack tt-chat-inputs" },
-        examples.element,
-        conversation.element,
-        templateCard.element,
-      ),
+      h("div", { class: "tt-stack tt-chat-inputs" }, conversation.element, templateCard.element),
       results,
     ),
   );

@@ -64,11 +64,7 @@ export function create(root, page) {
   });
 
   const replaceText = (text) => page.push({ text });
-  const examples = createExamples((text) => {
-    examplesMenu.open = false;
-    replaceText(text);
-  });
-  const examplesMenu = menu("Examples", examples.element);
+  const examples = createExamples(replaceText);
   const special = checkbox("Special tokens", (on) => page.set({ special: on }));
   const whatIf = createWhatIf((fields) => page.set({ ...fields, what_if: true }));
   const whatIfPanel = createPanel("What if", whatIf.element, (open) => page.set({ what_if: open }));
@@ -95,7 +91,7 @@ export function create(root, page) {
     exportButton("Save the trace as JSON", "json"),
   ];
   const share = shareMenu(page, { instead: "Save it as an HTML page instead.", extras: saves });
-  page.tools.append(examplesMenu, options, share);
+  page.tools.append(examples.element, options, share);
 
   const changes = h("span");
   const restore = button("Restore", () => page.set({ merges: null, without: [] }));

@@ -19,9 +19,15 @@ export function createExports(page) {
 
   const saving = (label, action, title = null) => button(label, () => page.act(action), { title });
   const beside = (name) => (settings.base ? [settings.base, name] : [name, "quark-0.5m"]);
+  /** An uploaded text is what the extension was for, so it is compared on that. */
+  function uploadedText() {
+    const { file, file_name } = page.options;
+    return file && settings.form === "text" && { upload: file, upload_name: file_name };
+  }
   const changes = opening("See what changed", "compare", (name) => ({
     tokenizers: beside(name),
     view: "diff",
+    ...uploadedText(),
   }));
   const buttons = [
     opening("Open in Explore", "explore", (name) => ({ tokenizer: name, text: settings.sentence })),

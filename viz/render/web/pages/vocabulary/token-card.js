@@ -4,9 +4,9 @@ import { button, h, number } from "../../lib/dom.js";
 import { term } from "../../lib/glossary.js";
 import { quoted } from "../../lib/text.js";
 import { mergeTree } from "../../player/tree.js";
+import { roleText } from "../../tokens/roles.js";
 import { saveSvg } from "../../tokens/svg.js";
 import { chip, chipRow } from "../../tokens/tokens.js";
-import { roleText } from "./roles.js";
 
 const TREE_NOTES = {
   rank: "Each number is a merge's rank, and lower ranks go first.",
