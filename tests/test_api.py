@@ -54,3 +54,8 @@ def test_the_command_line_examples(command, shown, capsys, monkeypatch):
 def test_an_argument_of_the_wrong_kind_is_refused(call):
     with pytest.raises(viz.TokenizerError):
         call()
+
+
+def test_training_on_the_name_of_a_file_gets_a_warning():
+    with pytest.warns(UserWarning, match="pass a pathlib.Path"):
+        viz.extend(viz.load("quark-0.5m"), __file__, merges=1)

@@ -1,5 +1,7 @@
 """Training a tokenizer, and extending one."""
 
+import os
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -46,6 +48,12 @@ class ExtensionRun(MergeRun):
     embedding_rows: int
 
 
+def _warn_of_a_path(corpus: TrainingCorpus) -> None:
+    if isinstance(corpus, str) and os.path.isfile(corpus):
+        message = f"{corpus!r} is taken as the text itself; for the file, pass a pathlib.Path"
+        warnings.warn(message, stacklevel=3)
+
+
 def _merges_of(run: training.Training) -> list[LearnedMerge]:
     return [LearnedMerge(step.left, step.right, step.count) for step in run.steps]
 
@@ -60,6 +68,7 @@ def train_bpe(
     special_tokens: Sequence[str] = (),
 ) -> MergeRun:
     """Learn merges from a corpus or from word counts. A tie goes to the pair that is met first."""
+    _warn_of_a_path(corpus)
     progress = training.terminal_progress()
     run = training.train(
         corpus, merges, split, symbols, end_of_word, progress, special_tokens=special_tokens
@@ -69,6 +78,7 @@ def train_bpe(
 
 def extend(base: object, corpus: TrainingCorpus, merges: int = 1000) -> ExtensionRun:
     """Learn more merges after a BPE tokenizer's own. No id moves, and no text gets more tokens."""
+    _warn_of_a_path(corpus)
     run = training.extend(unwrap(base), corpus, merges, training.terminal_progress())
     tokenizer = Tokenizer(run.loaded)
     return ExtensionRun(_merges_of(run), tokenizer, run, list(run.new_tokens), run.embedding_rows)
@@ -82,6 +92,7 @@ def train_wordpiece(
     special_tokens: Sequence[str] = (),
 ) -> TrainingRun[wordpiece.WordPieceStep]:
     """Keep merging the pair whose count is highest over the product of its parts' counts."""
+    _warn_of_a_path(corpus)
     progress = training.terminal_progress()
     run = wordpiece.train_wordpiece(corpus, merges, split, special_tokens, progress)
     return TrainingRun(run.steps, Tokenizer(run.loaded))
@@ -95,5 +106,6 @@ def train_unigram(
     special_tokens: Sequence[str] = (),
 ) -> TrainingRun[unigram.Pruning]:
     """Start from many substrings, and keep removing those that the corpus needs least."""
+    _warn_of_a_path(corpus)
     run = unigram.train_unigram(corpus, size, split, special_tokens, training.terminal_progress())
     return TrainingRun(run.steps, Tokenizer(run.loaded))

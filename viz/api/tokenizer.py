@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from os import PathLike
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from viz import loading
 from viz.analysis import streaming
@@ -15,9 +15,6 @@ from viz.core.errors import TokenizerError, quote
 from viz.loading.export import differences
 from viz.loading.library_objects import from_object
 from viz.loading.saving import save_folder
-
-if TYPE_CHECKING:
-    pass
 
 
 class Tokenizer:

@@ -1,6 +1,6 @@
 """From ids back to text: look each id up, hide the special tokens, run the decoders."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sized
 
 from viz.core.decoders import Decoded, Decoder
 from viz.core.errors import TokenizerError
@@ -27,6 +27,9 @@ class Detokenizer:
         self._looked_up: dict[bool, dict[int, str]] = {False: {}, True: {}}
         # Spelled in bytes, an added token has up to four characters for each of its own.
         self._longest = max([model.longest, *(4 * len(token) for token in added.values())])
+        self._may_grow = len(self.decoders) > _FEW_DECODERS or any(
+            decoder.multiplies for decoder in self.decoders
+        )
 
     def token(self, token_id: int) -> str | None:
         return self._added.get(token_id) or self._model.token_of.get(token_id)
@@ -44,11 +47,9 @@ class Detokenizer:
         token = self.token(token_id)
         return None if skip_special_tokens and token in self.special else token
 
-    def may_refuse(self, ids: Collection[int]) -> bool:
+    def may_refuse(self, ids: Sized) -> bool:
         """False where it is plain, without trying, that these ids decode within the limits."""
-        if len(self.decoders) > _FEW_DECODERS or any(d.multiplies for d in self.decoders):
-            return True
-        return self._longest * len(ids) > _allowed(len(ids))
+        return self._may_grow or self._longest * len(ids) > _allowed(len(ids))
 
     def passes(self, looked_up: Decoded) -> Iterator[tuple[Decoder, Decoded]]:
         """Each decoder with its output."""
@@ -64,7 +65,7 @@ class Detokenizer:
             for decoder in self.decoders:
                 with decoder.running():
                     budget.spend(size, len(decoded))
-                    decoded = decoder.decode([token for token in decoded if token is not None])
+                    decoded = decoder.decode(_present(decoded))
                     before, size = size, _size(decoded)
                     budget.grow(size - before)
                 outputs.append(decoded)
@@ -74,9 +75,17 @@ class Detokenizer:
         return self.decode_tokens(self.look_up(ids, skip_special_tokens))
 
     def decode_tokens(self, decoded: Decoded) -> str:
-        for _, output in self.passes(decoded):
-            decoded = output
-        return self.separator.join([token for token in decoded if token is not None])
+        if self.may_refuse(decoded):
+            for _, output in self.passes(decoded):
+                decoded = output
+        else:  # keeping to the limits takes longer than decoding a line
+            for decoder in self.decoders:
+                decoded = decoder.decode(_present(decoded))
+        return self.separator.join(_present(decoded))
+
+
+def _present(tokens: Decoded) -> list[str]:
+    return [token for token in tokens if token is not None]
 
 
 def _size(tokens: Decoded) -> int:

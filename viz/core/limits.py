@@ -4,8 +4,6 @@ A file brings its own regexes and replacements, so a few bytes of it could take 
 Each run gets an allowance that grows with its text.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
@@ -72,16 +70,26 @@ def current_budget() -> Budget:
     return _current.get() or Budget()
 
 
-@contextmanager
-def budget_for(characters: int) -> Iterator[Budget]:
-    """Run the block on the allowance for a text of this length."""
-    budget = Budget(
-        REGEX_SECONDS + REGEX_SECONDS_PER_CHARACTER * characters,
-        GROWTH + GROWTH_PER_CHARACTER * characters,
-        WORK + WORK_PER_CHARACTER * characters,
+def budget_for(characters: int) -> "_Spending":
+    """A context that runs its block on the allowance for a text of this length."""
+    return _Spending(
+        Budget(
+            REGEX_SECONDS + REGEX_SECONDS_PER_CHARACTER * characters,
+            GROWTH + GROWTH_PER_CHARACTER * characters,
+            WORK + WORK_PER_CHARACTER * characters,
+        )
     )
-    outer = _current.set(budget)
-    try:
-        yield budget
-    finally:
-        _current.reset(outer)
+
+
+class _Spending:
+    """Every line of a corpus enters one, and `contextmanager` is slower."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+
+    def __enter__(self) -> Budget:
+        self._outer = _current.set(self._budget)
+        return self._budget
+
+    def __exit__(self, *_: object) -> None:
+        _current.reset(self._outer)

@@ -72,7 +72,7 @@ def cell_values(rows: Sequence[Row], reference: str | None) -> tuple[list[float]
 def _cell_text(row: Row, value: float, unsure: bool, columns: int) -> str:
     roomy = columns <= _MOST_WIDE_COLUMNS
     if row.lost_share > LOSS_LIMIT:
-        below = f"⚠ {labels.percent(row.lost_share)}{' lost' if roomy else ''}"
+        below = f"⚠ {labels.percent(row.lost_share)} lost"
     elif row.flagged:
         below = "⚠ strips marks" if roomy else "⚠ marks"
     else:
