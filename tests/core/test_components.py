@@ -211,6 +211,12 @@ def test_model(model, text, tokens):
     assert checked(build(model), text).tokens == tokens.split()
 
 
+def test_unigrams_bytes_have_the_librarys_offsets_and_their_own_characters_span():
+    trace = checked(build(unigram(dict.fromkeys(BYTES, -1), byte_fallback=True)), "éb")
+    assert trace.offsets == [(0, 2)] * 3
+    assert trace.sequences[0].spans == [(0, 1), (0, 1), (1, 2)]
+
+
 @pytest.mark.parametrize("model", [bpe("a"), wordpiece("a"), WORDS, unigram({"a": -1})])
 def test_a_model_with_no_type_is_recognised(model):
     untyped = {key: value for key, value in model.items() if key != "type"}

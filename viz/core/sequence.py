@@ -1,6 +1,6 @@
 """One text on its way from the user to the model's tokens, with what each stage made of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 
@@ -16,6 +16,7 @@ class EncodedSequence:
         self.index = index
         self.text = text
         self.history = history
+        self._model = model
         self.pieces = history[-1]
         words = model.encode_all([piece.text for piece in self.pieces if piece.token_id is None])
         self.results = [
@@ -47,16 +48,16 @@ class EncodedSequence:
         return list(accumulate((len(result.ids) for result in self.results), initial=0))
 
     @cached_property
+    def ranges(self) -> list[Sequence[Span]]:
+        """For each piece, the characters of it that each of its tokens holds."""
+        pieces = zip(self.pieces, self.results, strict=True)
+        return [self._model.own_ranges(piece.text, result) for piece, result in pieces]
+
+    @cached_property
     def spans(self) -> list[Span]:
         """Each token's span."""
-        spans: list[Span] = []
-        for piece, result in zip(self.pieces, self.results, strict=True):
-            previous = None
-            for place in result.ranges:
-                # In Unigram, every byte of a long unlisted stretch has the range of all of it.
-                spans.append(spans[-1] if place == previous else piece.span(*place))
-                previous = place
-        return spans
+        pieces = zip(self.pieces, self.ranges, strict=True)
+        return [piece.span(*place) for piece, ranges in pieces for place in ranges]
 
     def lost_in_model(self) -> Iterator[tuple[Span, str]]:
         for piece, result in zip(self.pieces, self.results, strict=True):
@@ -70,7 +71,7 @@ class EncodedSequence:
 
     def origins(self, first: int, last: int) -> Iterator[Span]:
         """The user's characters behind each of the tokens `[first:last]`."""
-        pieces = zip(self.pieces, self.results, self.first_tokens, strict=False)
-        for piece, result, base in pieces:
-            for start, end in result.ranges[max(first - base, 0) : max(last - base, 0)]:
+        pieces = zip(self.pieces, self.ranges, self.first_tokens, strict=False)
+        for piece, ranges, base in pieces:
+            for start, end in ranges[max(first - base, 0) : max(last - base, 0)]:
                 yield piece.origin(start, end)

@@ -75,6 +75,10 @@ class Model(Component):
         """With `uses_context`, correct the results of a text's words. None is an added token."""
         return results
 
+    def own_ranges(self, word: str, encoded: Encoded) -> Sequence[Span]:
+        """The characters that each token holds. `encoded.ranges` are the library's offsets."""
+        return encoded.ranges
+
     def steps(self, word: str, encoded: Encoded) -> Sequence[Step]:
         """The log that `encode` kept, as objects to read."""
         raise NotImplementedError

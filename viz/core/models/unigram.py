@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import ClassVar, NamedTuple
 
 from viz.core.aligned import Span
@@ -127,12 +127,30 @@ class Unigram(ScoredModel):
             ranges += [(start, end)] * (len(ids) - len(ranges))
         return Encoded(ids, tokens, ranges, lost, best)
 
+    def own_ranges(self, word: str, encoded: Encoded) -> Sequence[Span]:
+        """The library gives each byte of an unlisted stretch the range of all of it."""
+        if not self.byte_fallback:
+            return encoded.ranges
+        ranges: list[Span] = []
+        for (start, end), tokens in groupby(encoded.ranges):
+            if len(list(tokens)) == 1:
+                ranges.append((start, end))
+            else:
+                ranges += [(at, at + 1) for at in range(start, end) for _ in word[at].encode()]
+        return ranges
+
     def steps(self, word: str, encoded: Encoded) -> list[Step]:
         return self.steps_within(word, encoded, (0, len(word)))
 
     def steps_within(self, word: str, encoded: Encoded, within: Span) -> list[Step]:
         first, last = within
-        outcome = [step for step in self.outcome(word, encoded) if first <= step.start < last]
+        outcome = []
+        for step in self.outcome(word, encoded):
+            start, end = max(step.start, first), min(step.end, last)
+            if step.kind == "byte_fallback" and start < end:  # only its bytes that are within
+                outcome.append(self._fall_back(word, start, end))
+            elif first <= step.start < last:
+                outcome.append(step)
         return [*self.choices(word, encoded, first, last), *outcome]
 
     def choices(self, word: str, encoded: Encoded, first: int, last: int) -> list[Choice]:
