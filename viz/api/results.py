@@ -58,7 +58,8 @@ class Trace:
         return f"<Trace of {len(self.ids):,} tokens by {self._loaded.name!r}>"
 
     def _repr_html_(self) -> str:
-        return notebook_html(self._loaded.name, self._loaded.pipeline, self._trace)
+        loaded = self._loaded
+        return notebook_html(loaded.name, loaded.pipeline, self._trace, loaded.settings.roles)
 
 
 class Chat:

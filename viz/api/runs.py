@@ -49,7 +49,8 @@ class ExtensionRun(MergeRun):
 
 
 def _warn_of_a_path(corpus: TrainingCorpus) -> None:
-    if isinstance(corpus, str) and os.path.isfile(corpus):
+    # `Path.is_file` raises on a long text.
+    if isinstance(corpus, str) and os.path.isfile(corpus):  # noqa: PTH113
         message = f"{corpus!r} is taken as the text itself; for the file, pass a pathlib.Path"
         warnings.warn(message, stacklevel=3)
 
