@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
+from viz.analysis.wording import STAGE_TITLES
 from viz.core.aligned import Aligned, Span, cover
 from viz.core.component import Component
 from viz.core.limits import budget_for
@@ -23,13 +24,7 @@ KINDS = {
     "new_token": "New token",
     "removed_token": "Token that is gone",
     "moved_id": "Token with another id",
-    "normalizer": "Normalizer",
-    "pre_tokenizer": "Pre-tokenizer",
-    "model": "Model",
-    "truncation": "Truncation",
-    "post_processor": "Post-processor",
-    "padding": "Padding",
-    "decoder": "Decoder",
+    **STAGE_TITLES,
 }
 
 
