@@ -27,6 +27,7 @@ def test_a_question_counts_once_and_a_new_word_starts_again(page):
     press(page, "Pair of rank 40")
     expect(caption(page)).to_contain_text("Right (1 of 2)")
     press(page, "Previous step")
+    press(page, "Spelling")
     press(page, "Pair of rank 26")
     expect(caption(page)).to_contain_text("Right (1 of 2)")
     tokens(page).first.click()

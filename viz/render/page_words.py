@@ -1,7 +1,7 @@
 """The words on one page of a trace, with the scripts that the player needs first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 from viz.analysis.changes import pieces_within
@@ -91,19 +91,19 @@ def _words_on(page: Page, model: Model) -> Iterator[_Word]:
                 tokens = (min(max(first - base, 0), size), min(max(last - base, 0), size))
                 if tokens[0] == tokens[1] and not (encoded.lost and model.method == "merges"):
                     continue
-                within = _between_tokens(within, tokens, encoded, model)
+                within = _between_tokens(within, tokens, sequence.ranges[index], model)
             if within[0] < within[1]:
                 yield _Word(piece.text, within, encoded, piece.span(*within), sequence.index)
 
 
-def _between_tokens(within: Span, tokens: Span, encoded: Encoded, model: Model) -> Span:
+def _between_tokens(within: Span, tokens: Span, ranges: Sequence[Span], model: Model) -> Span:
     """A token belongs to the page on which it starts. Only a long unknown one stays cut."""
 
     def edge(position: int, tokens_before: int) -> int:
-        start, end = encoded.ranges[tokens_before - 1] if tokens_before else (0, 0)
+        start, end = ranges[tokens_before - 1] if tokens_before else (0, 0)
         if end - start <= model.longest:
             position = max(position, end)
         # In BPE, byte tokens may overtake an unknown one.
-        return min([position, *(start for start, _ in encoded.ranges[tokens_before:])])
+        return min([position, *(start for start, _ in ranges[tokens_before:])])
 
     return edge(within[0], tokens[0]), edge(within[1], tokens[1])

@@ -182,14 +182,15 @@ export function createPlayer({ onStep = () => {}, tools = [] } = {}) {
       return { step: step || null, predict: predict.input.checked ? 1 : null };
     },
     /**
-     * Open a scene at a place, with a new score. Predict stays as it is unless the place names it.
+     * Open a scene at a place. Predict stays as it is unless the place names it, and the score
+     * starts again unless these are the same questions, drawn another way.
      * @param {Scene} next
      * @param {Place} place
      */
-    load(next = BLANK, place = {}) {
+    load(next = BLANK, place = {}, { sameQuestions = false } = {}) {
       stop();
       scene = next;
-      score.clear();
+      if (!sameQuestions) score.clear();
       if (place.predict !== undefined) predict.input.checked = Boolean(Number(place.predict));
       predict.hidden = !scene.asks;
       worksheet.hidden = !scene.worksheet;

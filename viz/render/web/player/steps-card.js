@@ -60,7 +60,7 @@ export function createStepsCard({ onChange, onWord }) {
   }
 
   /** With no `place`, a player that already holds these words stays where it is. */
-  function show(place = awaited) {
+  function show(place = awaited, { sameQuestions = false } = {}) {
     const selection = current();
     const chosen = selection === "all" ? page.words : page.words.slice(selection, selection + 1);
     const words = chosen.map((word) => ({ ...word, script: page.scripts[word.script] }));
@@ -73,7 +73,8 @@ export function createStepsCard({ onChange, onWord }) {
     if (key === loaded && !place) return;
     loaded = key;
     describe(words);
-    player.load(words.length ? wordScene(words, mode) : undefined, place ?? {});
+    const scene = words.length ? wordScene(words, mode) : undefined;
+    player.load(scene, place ?? {}, { sameQuestions });
   }
 
   function describe(words) {
@@ -126,7 +127,7 @@ export function createStepsCard({ onChange, onWord }) {
     setMode(next) {
       if (next === mode) return;
       mode = next;
-      if (loaded) show(awaited ?? { step: player.step });
+      if (loaded) show(awaited ?? { step: player.step }, { sameQuestions: true });
     },
     /** Play the word that holds this part of the text. Returns whether there is one. */
     pick({ span, sequence }) {

@@ -21,6 +21,8 @@ const TEXT_STYLES = [
   "dominant-baseline",
 ];
 
+const MARGIN = 8;
+
 let ruler;
 
 /** The width of some text in the figures' font. */
@@ -49,7 +51,12 @@ export function saveSvg(name, figure) {
   }
   figure.style.colorScheme = "";
 
-  const { x, y, width, height } = figure.viewBox.baseVal;
+  const box = figure.viewBox.baseVal;
+  const [x, y] = [box.x - MARGIN, box.y - MARGIN];
+  const [width, height] = [box.width + 2 * MARGIN, box.height + 2 * MARGIN];
+  copy.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  copy.setAttribute("width", String(width));
+  copy.setAttribute("height", String(height));
   copy.removeAttribute("style");
   copy.prepend(svg("rect", { x, y, width, height, fill: "white" }));
   download(name, "image/svg+xml", new XMLSerializer().serializeToString(copy));

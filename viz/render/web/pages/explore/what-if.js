@@ -23,7 +23,7 @@ function createMergeLimit(send) {
   });
   const outOf = h("span");
   const plot = h("div");
-  const save = button("SVG", () => saveSvg("merge-curve.svg", plot.querySelector("svg")), {
+  const save = button("Save SVG", () => saveSvg("merge-curve.svg", plot.querySelector("svg")), {
     "aria-label": "Save the plot as SVG",
   });
   const controls = h(

@@ -30,10 +30,9 @@ export function createPlot(name, values, unit) {
   const area = svg("polygon");
   const line = svg("polyline", { class: "tt-plot-done" });
   const dot = svg("circle", { r: 4.5 });
-  const savedSize = { width: 2 * WIDTH, height: 2 * HEIGHT };
   const element = svg(
     "svg",
-    { class: "tt-plot", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, ...savedSize, role: "img" },
+    { class: "tt-plot", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" },
     area,
     svg("path", { d: `M${left} ${TOP}V${BOTTOM}H${RIGHT}` }),
     svg("polyline", { points: points(last) }),
