@@ -1,0 +1,360 @@
+"""The public functions and classes: thin wrappers that leave the rest free to change."""
+
+import operator
+import os
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from viz import loading
+from viz.analysis import checkup, streaming, training
+from viz.analysis import compare as comparing
+from viz.analysis.corpus import CorpusSource
+from viz.analysis.training import unigram, wordpiece
+from viz.analysis.training.corpus import TrainingCorpus
+from viz.analysis.training.size_curve import curve_table
+from viz.core import trace as core
+from viz.core.aligned import Span
+from viz.core.errors import TokenizerError, quote
+from viz.loading.export import differences
+from viz.loading.library_objects import from_object
+from viz.loading.saving import save_folder
+from viz.render.exports import notebook_html
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from viz.analysis import chat as chatting
+
+Step = TypeVar("Step")
+
+
+class Trace:
+    """What a tokenizer did to a text. Positions count code points, and ends are exclusive."""
+
+    def __init__(self, loaded: loading.Loaded, trace: core.Trace) -> None:
+        self._loaded = loaded
+        self._trace = trace
+
+    @property
+    def ids(self) -> list[int]:
+        return self._trace.ids
+
+    @property
+    def tokens(self) -> list[str]:
+        """The tokens as the file spells them, such as `Ġthing`."""
+        return self._trace.tokens
+
+    @property
+    def offsets(self) -> list[Span]:
+        return self._trace.offsets
+
+    @property
+    def type_ids(self) -> list[int]:
+        return self._trace.type_ids
+
+    @property
+    def attention_mask(self) -> list[int]:
+        return self._trace.attention_mask
+
+    @property
+    def stages(self) -> list[core.Stage]:
+        """Each stage in order, with its `kind`, `name` and `pieces`."""
+        return self._trace.stages
+
+    @property
+    def words(self) -> list[core.Word]:
+        """What the model was handed, each with its `text`, `span` and `steps`."""
+        return self._trace.words
+
+    @property
+    def losses(self) -> list[core.Loss]:
+        """The characters that were dropped, unknown or truncated."""
+        return self._trace.losses
+
+    def __repr__(self) -> str:
+        return f"<Trace of {len(self.ids):,} tokens by {self._loaded.name!r}>"
+
+    def _repr_html_(self) -> str:
+        loaded = self._loaded
+        return notebook_html(loaded.name, loaded.pipeline, self._trace, loaded.settings.roles)
+
+
+class Chat:
+    """A conversation as the model gets it."""
+
+    def __init__(self, loaded: loading.Loaded, chat: "chatting.Chat") -> None:
+        self._loaded = loaded
+        self._chat = chat
+
+    @property
+    def text(self) -> str:
+        return self._chat.text
+
+    @property
+    def ids(self) -> list[int]:
+        return self._chat.ids
+
+    @property
+    def trace(self) -> Trace:
+        return Trace(self._loaded, self._chat.trace)
+
+    @property
+    def parts(self) -> "list[chatting.Part]":
+        """They tile `text` in order. Each has a `span`, and the index of its `message` or None."""
+        return list(self._chat.parts)
+
+    @property
+    def findings(self) -> "list[chatting.ChatFinding]":
+        return list(self._chat.findings)
+
+    def __repr__(self) -> str:
+        return f"<Chat of {len(self.ids):,} tokens by {self._loaded.name!r}>"
+
+    def _repr_html_(self) -> str:
+        from viz.render.chat_exports import chat_notebook_html
+
+        return chat_notebook_html(self._loaded.name, self._chat)
+
+
+class Tokenizer:
+    """A tokenizer that was loaded or trained. It never changes, so threads may share it."""
+
+    def __init__(self, loaded: loading.Loaded) -> None:
+        self._loaded = loaded
+
+    def __reduce__(self) -> tuple[type, tuple[loading.Loaded]]:
+        return Tokenizer, (self._loaded,)  # without `vocab`, which cannot be pickled
+
+    @property
+    def notes(self) -> list[str]:
+        """What had to be done or assumed to read the file, as sentences."""
+        return list(self._loaded.notes)
+
+    @cached_property
+    def vocab(self) -> Mapping[str, int]:
+        """Each token's id, with the added tokens."""
+        pipeline = self._loaded.pipeline
+        added = {token.content: token.id for token in pipeline.added_tokens}
+        return MappingProxyType(pipeline.model.vocab | added)
+
+    @property
+    def special_tokens(self) -> dict[str, str]:
+        """The token for each role, such as `{"eos": "<|im_end|>"}`."""
+        return dict(self._loaded.settings.roles)
+
+    @property
+    def chat_template(self) -> str | None:
+        return self._loaded.settings.chat_template
+
+    def trace(self, text: str, pair: str | None = None, add_special_tokens: bool = True) -> Trace:
+        """Encode a text, or a pair of texts, and keep every step."""
+        return Trace(self._loaded, self._loaded.pipeline.trace(text, pair, add_special_tokens))
+
+    def encode(self, text: str, add_special_tokens: bool = True) -> list[int]:
+        """The ids of the text's trace."""
+        return self._loaded.pipeline.encode(text, None, add_special_tokens)
+
+    def decode(self, ids: Iterable[int], skip_special_tokens: bool = True) -> str:
+        """The text for some ids. An id that the tokenizer lacks is skipped."""
+        return self._loaded.pipeline.decode(_whole_numbers(ids), skip_special_tokens)
+
+    def stream(self, ids: Iterable[int], skip_special_tokens: bool = True) -> list[str]:
+        """For each id, the text that it releases: "" while half of a character is held back."""
+        return streaming.stream(self._loaded.pipeline, _whole_numbers(ids), skip_special_tokens)
+
+    def chat(
+        self,
+        messages: Sequence[Mapping[str, Any]],
+        *,
+        tools: Sequence[Mapping[str, Any]] | None = None,
+        add_generation_prompt: bool = True,
+        template: str | None = None,
+        **variables: Any,
+    ) -> Chat:
+        """Apply the chat template, or `template` as Jinja source, and trace the result."""
+        from viz.analysis.chat import build_chat  # only a program that chats needs Jinja
+
+        chat = build_chat(
+            self._loaded,
+            messages,
+            tools=tools,
+            add_generation_prompt=add_generation_prompt,
+            template=template,
+            variables=variables,
+        )
+        return Chat(self._loaded, chat)
+
+    def to_json(self) -> str:
+        """A tokenizer.json for Hugging Face's library. It warns if that can only come near."""
+        self._warn_of_differences()
+        return self._loaded.to_json()
+
+    def save(self, folder: str | PathLike[str]) -> None:
+        """Write tokenizer.json and the settings beside it, for AutoTokenizer."""
+        self._warn_of_differences()
+        save_folder(self._loaded, folder)
+
+    def _warn_of_differences(self) -> None:
+        if sentences := differences(self._loaded.pipeline):
+            warnings.warn(" ".join(sentences), stacklevel=3)
+
+    def __repr__(self) -> str:
+        return f"<Tokenizer {self._loaded.name!r}>"
+
+
+def _whole_numbers(ids: Iterable[int]) -> list[int]:
+    try:
+        return [operator.index(token_id) for token_id in ids]
+    except TypeError:
+        raise TokenizerError(f"expected a list of whole numbers, not {quote(ids)}") from None
+
+
+def _unwrap(tokenizer: object) -> loading.Loaded:
+    """One of ours, or a `tokenizers` or Transformers object."""
+    if isinstance(tokenizer, Tokenizer):
+        return tokenizer._loaded
+    if loaded := from_object(tokenizer):
+        return loaded
+    raise TokenizerError(f"expected a tokenizer from viz.load, not {type(tokenizer).__name__}")
+
+
+def load(
+    source: object, *, split: str | None = None, assume: Mapping[str, str] | None = None
+) -> Tokenizer:
+    """Load a bundled name, a path, an OpenAI model or encoding, or a Hub id, tried in that order.
+
+    It also takes a `tokenizers` or Transformers object. `split` says how text is split, for a file
+    that does not, and `assume` answers anything else that it leaves open: see docs/formats.md.
+    """
+    if isinstance(source, str | PathLike):
+        return Tokenizer(loading.load(source, split=split, chosen=assume))
+    loaded = source._loaded if isinstance(source, Tokenizer) else from_object(source)
+    if loaded is None:
+        raise TokenizerError(f"expected a name, a path or a Hub id, not {type(source).__name__}")
+    if split or assume:
+        raise TokenizerError("split and assume are for files, and this is already a tokenizer")
+    return Tokenizer(loaded)
+
+
+def loads(
+    data: str | bytes, *, split: str | None = None, assume: Mapping[str, str] | None = None
+) -> Tokenizer:
+    """Load a tokenizer from the content of a file."""
+    return Tokenizer(loading.loads(data, split=split, chosen=assume))
+
+
+def check(tokenizer: object) -> list[checkup.Finding]:
+    """What is wrong with a tokenizer, most severe first."""
+    return checkup.check(_unwrap(tokenizer))
+
+
+def compare(
+    tokenizers: Mapping[str, object], corpus: CorpusSource, *, baseline: str | None = None
+) -> "DataFrame":
+    """Cost and loss, a row for each tokenizer and group. The baseline is the first by default."""
+    if not isinstance(tokenizers, Mapping):
+        raise TokenizerError("the tokenizers must be a mapping of names to tokenizers")
+    pipelines = {name: _unwrap(tokenizer).pipeline for name, tokenizer in tokenizers.items()}
+    return comparing.compare(pipelines, corpus, baseline)
+
+
+def diff(old: object, new: object, corpus: CorpusSource) -> "DataFrame":
+    """What an edit changed on a corpus, a row for each group."""
+    return comparing.diff(_unwrap(old).pipeline, _unwrap(new).pipeline, corpus)
+
+
+@dataclass(frozen=True)
+class LearnedMerge:
+    left: str
+    right: str
+    count: int
+
+
+@dataclass(frozen=True)
+class TrainingRun(Generic[Step]):
+    steps: list[Step]
+    tokenizer: Tokenizer
+
+
+@dataclass(frozen=True)
+class MergeRun(TrainingRun[LearnedMerge]):
+    _run: training.Training = field(repr=False, compare=False)
+
+    def curve(self, corpus: CorpusSource) -> "DataFrame":
+        """Tokens against vocabulary size, for each group of lines that were held out."""
+        return curve_table(self._run, corpus)
+
+
+@dataclass(frozen=True)
+class ExtensionRun(MergeRun):
+    new_tokens: list[training.NewToken] = field(repr=False)
+    embedding_rows: int
+
+
+def _warn_of_a_path(corpus: TrainingCorpus) -> None:
+    # `Path.is_file` raises on a long text.
+    if isinstance(corpus, str) and os.path.isfile(corpus):  # noqa: PTH113
+        message = f"{corpus!r} is taken as the text itself; for the file, pass a pathlib.Path"
+        warnings.warn(message, stacklevel=3)
+
+
+def _merges_of(run: training.Training) -> list[LearnedMerge]:
+    return [LearnedMerge(step.left, step.right, step.count) for step in run.steps]
+
+
+def train_bpe(
+    corpus: TrainingCorpus,
+    merges: int = 10,
+    split: str = "whitespace",
+    symbols: str = "characters",
+    end_of_word: str | None = None,
+    *,
+    special_tokens: Sequence[str] = (),
+) -> MergeRun:
+    """Learn merges from a corpus or from word counts. A tie goes to the pair that is met first."""
+    _warn_of_a_path(corpus)
+    progress = training.terminal_progress()
+    run = training.train(
+        corpus, merges, split, symbols, end_of_word, progress, special_tokens=special_tokens
+    )
+    return MergeRun(_merges_of(run), Tokenizer(run.loaded), run)
+
+
+def extend(base: object, corpus: TrainingCorpus, merges: int = 1000) -> ExtensionRun:
+    """Learn more merges after a BPE tokenizer's own. No id moves, and no text gets more tokens."""
+    _warn_of_a_path(corpus)
+    run = training.extend(_unwrap(base), corpus, merges, training.terminal_progress())
+    tokenizer = Tokenizer(run.loaded)
+    return ExtensionRun(_merges_of(run), tokenizer, run, list(run.new_tokens), run.embedding_rows)
+
+
+def train_wordpiece(
+    corpus: TrainingCorpus,
+    merges: int = 10,
+    split: str = "whitespace",
+    *,
+    special_tokens: Sequence[str] = (),
+) -> TrainingRun[wordpiece.WordPieceStep]:
+    """Keep merging the pair whose count is highest over the product of its parts' counts."""
+    _warn_of_a_path(corpus)
+    progress = training.terminal_progress()
+    run = wordpiece.train_wordpiece(corpus, merges, split, special_tokens, progress)
+    return TrainingRun(run.steps, Tokenizer(run.loaded))
+
+
+def train_unigram(
+    corpus: TrainingCorpus,
+    size: int = 50,
+    split: str = "whitespace",
+    *,
+    special_tokens: Sequence[str] = (),
+) -> TrainingRun[unigram.Pruning]:
+    """Start from many substrings, and keep removing those that the corpus needs least."""
+    _warn_of_a_path(corpus)
+    run = unigram.train_unigram(corpus, size, split, special_tokens, training.terminal_progress())
+    return TrainingRun(run.steps, Tokenizer(run.loaded))

@@ -1,1 +1,0 @@
-"""The public functions and classes: thin wrappers that leave the rest free to change."""
