@@ -140,3 +140,8 @@ def test_a_sentencepiece_model_with_other_ids_is_refused_by_name(files, family, 
     for name, value in files.items():
         (tmp_path / name).write_text(json.dumps(value))
     assert family in refusal(load, tmp_path)
+
+
+def test_a_stray_file_is_told_what_to_bring():
+    [message] = gather([File("params.json", '{"dim": 4096}')]).left_out
+    assert "not a tokenizer; bring" in message

@@ -55,7 +55,7 @@ _TEMPLATE = re.compile(r"\s*\{[%#{]")
 def why_stray(file: File) -> str | None:
     """What a file is, where its name or first bytes show that it is no part of a tokenizer."""
     if _STRAY_NAME.search(file.base_name.lower()) and not role_of(file.name):
-        return _by_signature(file) or "it is no part of a tokenizer"
+        return _by_signature(file) or f"it is {NO_TOKENIZER}"
     return _by_signature(file)
 
 
