@@ -207,7 +207,7 @@ def test_of_a_models_folder_only_the_tokenizers_files_are_read(visit, tmp_path):
     chooser.value.set_files(tmp_path / "my-model")
     expect_ids(page, [7, 8])
     expect(picker(page)).to_have_value("my-model")
-    expect(page.get_by_text(re.compile("Left out|Added to the picker"))).to_have_count(0)
+    expect(page.get_by_text(re.compile("Left out|Also added"))).to_have_count(0)
 
 
 @pytest.mark.long

@@ -73,6 +73,8 @@ def test_a_page_carries_on_after_the_network_was_down(visit):
     page.context.set_offline(True)
     page.locator("textarea").fill("The")
     expect(page.get_by_text("No connection to the server")).to_be_visible()
+    share(page)
+    expect(page.get_by_text("There is no link until")).to_be_visible()
     page.context.set_offline(False)
     expect(tokens(page)).to_have_text(["The"])
     expect(page.locator(".tt-wait")).to_have_count(0)
@@ -139,6 +141,24 @@ def test_everything_outlives_a_restart(page):
         expect(page).to_have_url(re.compile(r"/vocabulary\?tokenizer=tiny-bpe&.*search=lab"))
         page.go_back()
         expect_ids(page, [7, 8, 8, 7])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["explore", "chat", "compare", "train", "vocabulary", "checkup"])
+def test_each_page_carries_on_after_a_restart_and_back_returns_to_it(page, name):
+    field = page.locator(":is(textarea, input[type=search]):visible").first
+    with Server() as server:
+        page.goto(f"{server.url}/{name}?tokenizer=tiny-bpe")
+        expect_settled(page)
+        server.restart()
+        field.fill("marker")
+        expect(page).to_have_url(re.compile("marker"))
+        address = page.url
+        go_to(page, "Tour")
+        page.reload()
+        page.go_back()
+        expect(field).to_have_value("marker")
+        expect(page).to_have_url(address)
 
 
 @pytest.fixture

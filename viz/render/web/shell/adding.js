@@ -192,7 +192,6 @@ export function openAddDialog({ current, use, rename }) {
   function finish(names, said) {
     dialog.close();
     use(names);
-    if (names.length > 1) said.unshift(`Added to the picker: ${names.join(", ")}.`);
     if (said.length) notify(said.join("\n"));
   }
 

@@ -97,7 +97,7 @@ function handOverReload() {
     const [handedId, entry] = JSON.parse(sessionStorage.getItem(LAST_ENTRY)) ?? [];
     sessionStorage.removeItem(LAST_ENTRY);
     if (entry) latest.set(handedId, entry);
-    if (entry && wasReloaded()) {
+    if (entry && !history.state && wasReloaded()) {
       id = handedId;
       history.replaceState(historyState(), "");
     }

@@ -20,6 +20,7 @@ export function createLiveView(request, onAnswer) {
   let isStale = false;
   let isAsking = false;
   let isStopped = false;
+  let isOffline = false;
   let retry = true;
   let cancel = false;
   const wait = createWait({
@@ -46,6 +47,7 @@ export function createLiveView(request, onAnswer) {
     const sent = { ...request(), waiter: WAITER, held: [...held.keys()], retry, cancel };
     retry = false;
     const { fields, parts } = await ask(sent);
+    isOffline = false;
     if (isStopped) return false;
     if (fields.wait) wait.report(fields.wait);
     else wait.end();
@@ -67,6 +69,7 @@ export function createLiveView(request, onAnswer) {
 
   async function whenOffline(error) {
     if (!(error instanceof Offline)) throw error;
+    isOffline = true;
     if (!isStopped) wait.offline();
     await pauseBeforeRetry();
     return true;
@@ -86,5 +89,5 @@ export function createLiveView(request, onAnswer) {
     wait.end();
   }
 
-  return { refresh, stop };
+  return { refresh, stop, isOffline: () => isOffline };
 }

@@ -59,8 +59,16 @@ export function createPickerBar({ set, push, rename }) {
   }
 
   function use(added) {
-    if (param === "tokenizer") set({ tokenizer: added[0] });
-    if (param !== "tokenizers") return;
+    if (param === "tokenizer") useFirst(added);
+    if (param === "tokenizers") compareToo(added);
+  }
+
+  function useFirst([first, ...others]) {
+    set({ tokenizer: first });
+    if (others.length) notify(`Also added to the picker: ${others.join(", ")}.`);
+  }
+
+  function compareToo(added) {
     const all = [...new Set([...names, ...added])];
     const over = all.slice(MOST_COMPARED);
     if (over.length) {

@@ -33,6 +33,7 @@ export function createVisit(entry, onChange, reopen) {
   /** @type {(view: any, settled: boolean) => void} */
   let draw = null;
   let undrawn = null;
+  let isBusy = true;
   let isOver = false;
   let problemsShown = "[]";
 
@@ -67,7 +68,8 @@ export function createVisit(entry, onChange, reopen) {
     content.hidden &&= !fields.drawn;
     content.classList.toggle("tt-behind", !fields.drawn);
     showProblems(fields.problems);
-    content.ariaBusy = String(!settled || Boolean(fields.wait && !fields.wait.cancelled));
+    isBusy = !settled || Boolean(fields.wait && !fields.wait.cancelled);
+    showBusy();
     record(false);
     onChange();
     if (!fields.drawn) return;
@@ -77,6 +79,10 @@ export function createVisit(entry, onChange, reopen) {
     );
     if (draw) draw(view, settled);
     else undrawn = [view, settled];
+  }
+
+  function showBusy() {
+    content.ariaBusy = String(isBusy || !draw);
   }
 
   /** A default that was shown becomes the visitor's choice, so that it follows them. */
@@ -103,11 +109,17 @@ export function createVisit(entry, onChange, reopen) {
     );
   }
 
+  function answeredUrl() {
+    return linkTo(entry.page, pairsOf(changed(stateOf(answered.link), noted)));
+  }
+
   /** The link to what is on show, or why there can be none. */
   function link() {
     if (answered.blocked) return { url: null, blocked: answered.blocked };
-    if (!answered.link) return { url: location.href, blocked: null };
-    const url = linkTo(entry.page, pairsOf(changed(stateOf(answered.link), noted)));
+    if (!answered.link || live.isOffline()) {
+      return { url: null, blocked: "There is no link until the page has caught up." };
+    }
+    const url = answeredUrl();
     return { url, blocked: url ? null : "The text is too long for a link." };
   }
 
@@ -116,7 +128,7 @@ export function createVisit(entry, onChange, reopen) {
     entry = { ...entry, own: possibleNames(entry.state).filter(isOwn) };
     const replaced = remember(entry, answered.resets, edited);
     if (replaced) offerBack(replaced);
-    replaceEntry(entry, answered.link ? (link().url ?? pageUrl(entry.page)) : undefined);
+    replaceEntry(entry, answered.link ? (answeredUrl() ?? pageUrl(entry.page)) : undefined);
   }
 
   function offerBack(/** @type {import("./state.js").State} */ state) {
@@ -137,7 +149,8 @@ export function createVisit(entry, onChange, reopen) {
     if (isOver) return;
     for (const name of Object.keys(change(fields))) delete noted[name];
     record(true);
-    content.ariaBusy = "true";
+    isBusy = true;
+    showBusy();
     live.refresh("tokenizer" in fields || "tokenizers" in fields);
     onChange();
   }
@@ -187,6 +200,7 @@ export function createVisit(entry, onChange, reopen) {
       draw = update;
       if (undrawn) draw(undrawn[0], undrawn[1]);
       undrawn = null;
+      showBusy();
     },
     end() {
       isOver = true;
