@@ -64,6 +64,18 @@ def test_openai_by_name(name, encoding):
     for text in [*TEXTS, "a<|endoftext|>"]:
         assert exported.encode(text).ids == ids(loaded, text)
         assert loaded.pipeline.decode(ids(loaded, text), False) == text
+    [word] = loaded.pipeline.trace(" other").words
+    assert [step.kind for step in word.steps] == ["merge"] * 5
+
+
+@pytest.mark.long
+@pytest.mark.usefixtures("cached_encodings")
+@pytest.mark.parametrize("encoding", openai._BUILT_BY_MERGING)
+def test_merging_builds_every_token_that_tiktoken_would_take_whole(encoding):
+    pipeline = load(encoding).pipeline
+    special = {token.content for token in pipeline.added_tokens}
+    for token, token_id in pipeline.model.vocab.items():
+        assert token in special or list(pipeline.model.encode(token).ids) == [token_id], token
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,9 @@ WAIT_SECONDS = 5.0  # for the download, and then as long for a sign of life from
 SLOW_SECONDS = 300.0  # for the download, once the host has answered
 
 _STOP_TOKENS = ("<|return|>", "<|call|>")  # with which gpt-oss ends a reply or a tool call
+# tiktoken takes a listed word whole. In these encodings, merging builds every token from its
+# bytes, so the ids are the same without that shortcut, and the player has merges to show.
+_BUILT_BY_MERGING = ("cl100k_base", "o200k_base", "o200k_harmony")
 # tiktoken matches a model by the start of its name, which a path or a Hub id could share.
 _NAME = re.compile(r"(?!.*\.(json|txt|tiktoken|model|gguf)$)[a-z0-9][a-z0-9_.:-]{0,119}")
 _downloads: dict[str, Future[Any]] = {}  # those under way, by encoding
@@ -48,6 +51,7 @@ def load_encoding(name: str, encoding: str) -> Loaded:
     ranks = {spell(token): listed[token] for token in sorted(listed, key=listed.get)}
     special = definition["special_tokens"]
     document = rank_document(ranks, special, byte_level_from_tiktoken(definition["pat_str"]))
+    document["model"]["ignore_merges"] = encoding not in _BUILT_BY_MERGING
     notes = [f"This is OpenAI's {encoding}, with every special token allowed in the text."]
     stops = tuple(token for token in _STOP_TOKENS if token in special)
     settings = ModelSettings({"eos": "<|endoftext|>"}, stop_tokens=stops)
