@@ -40,6 +40,13 @@ def test_a_row_breaks_at_a_newline(page):
     assert b < newline > a
 
 
+def test_a_row_breaks_at_a_newline_that_makes_no_token(page):
+    play(page, PIPELINES["small-wordpiece"].document, "a b\nc")
+    expect(tokens(page)).to_have_text(["[CLS]", "a", "b", "c", "[SEP]"])
+    _, a, b, c, _ = places(tokens(page), "y")
+    assert a + 10 < c > b + 10
+
+
 def test_hidden_special_tokens_are_no_warning(page):
     play(page, QUARK.document, "a</s>")
     expect(page.locator(".tt-stats .tt-good")).to_contain_text("with special tokens hidden")

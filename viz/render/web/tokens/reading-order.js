@@ -36,3 +36,22 @@ export function rightToLeftStretches(texts) {
 export function breaksAfter(text) {
   return Math.min(text.split("\n").length - 1, 2);
 }
+
+/**
+ * Some tokenizers, such as BERT's, make no token of a newline. The view before such a newline gets
+ * it as `lineEnds`, so that code keeps its lines. `source` has the text, in parts with spans.
+ */
+export function withLineEnds(views, source) {
+  if (views.some((view) => view.text.includes("\n"))) return views;
+  const result = [...views];
+  for (const { text, span, sequence } of source.filter((part) => part.text.includes("\n"))) {
+    for (const [offset, character] of [...text].entries()) {
+      if (character !== "\n") continue;
+      const isBefore = (view) => view.sequence === sequence && view.span?.[0] < span[0] + offset;
+      const index = views.findLastIndex(isBefore);
+      if (index < 0) continue;
+      result[index] = { ...views[index], lineEnds: `${result[index].lineEnds ?? ""}\n` };
+    }
+  }
+  return result;
+}

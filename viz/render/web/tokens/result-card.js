@@ -5,6 +5,7 @@ import { term } from "../lib/glossary.js";
 import { createPager } from "../lib/pager.js";
 import { overlaps } from "./hover.js";
 import { createLiveRow } from "./live-row.js";
+import { withLineEnds } from "./reading-order.js";
 import { saveTokenRows } from "./token-svg.js";
 import { itemOf, MODES } from "./tokens.js";
 
@@ -83,12 +84,13 @@ export function createResultCard({ onPage, onMode, lossAction, aboveTokens, foot
       const unseen = summary.pages === 1 ? summary.ids.length - drawn : 0;
       const none = summary.pages > 1 ? "No tokens on this page." : "No tokens.";
       patchChildren(stats, counts(summary));
-      const lines = page.tokens.filter((view) => view.text.includes("\n")).length + 1;
+      const views = withLineEnds(page.tokens, page.source);
+      const lines = views.filter((view) => view.lineEnds || view.text.includes("\n")).length + 1;
       tokens.classList.toggle("tt-dense", drawn > MOST_LARGE_TOKENS || lines > MOST_LARGE_LINES);
       action.hidden = !lossAction || !summary.lost;
       modes.select(mode);
       pager.update(page.number, summary.pages);
-      row.draw(page.tokens, { mode, final: true, ids: showIds });
+      row.draw(views, { mode, final: true, ids: showIds });
       const padding = unseen > 0 ? `and ${count(unseen, "more padding token")}` : "";
       remark.textContent = drawn ? padding : none;
       patchChildren(note, modeNote(mode, summary));

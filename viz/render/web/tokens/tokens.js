@@ -24,6 +24,7 @@ import { breaksAfter, directionIn, rightToLeftStretches } from "./reading-order.
  * @property {boolean} [inserted] it is not from the user's text
  * @property {string} [classes] more classes for its chip, as a page may add
  * @property {[string, any][]} [facts] more rows for its card, likewise
+ * @property {string} [lineEnds] the newlines after it that made no token
  * @property {Token[]} [tokens]
  * @property {boolean} [broken] one of the character's bytes was lost
  */
@@ -180,7 +181,7 @@ export function tokenRow(label, views, options = {}) {
  */
 export function laidOut(views, { ids = false, ...options }) {
   const mode = options.mode ?? "text";
-  const texts = views.map((view) => view.text);
+  const texts = views.map((view) => view.text + (view.lineEnds ?? ""));
   const apart = ids && mode === "text" && rightToLeftStretches(texts).length > 0;
   const elements = chips(views, { ...options, ids: ids && !apart && mode !== "id" });
   return [inReadingOrder(elements, texts, mode), apart && idLine(views)];
