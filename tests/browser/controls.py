@@ -1,5 +1,7 @@
 """The controls that several pages share, for tests to use."""
 
+import json
+
 from playwright.sync_api import expect
 
 
@@ -51,10 +53,14 @@ def picker(page):
     return page.get_by_role("combobox", name="Tokenizer")
 
 
+def option(page, name):
+    return page.locator(f"[role=option][data-name={json.dumps(name, ensure_ascii=False)}]")
+
+
 def pick(page, name):
     """Choose a tokenizer, or on Compare add one."""
     picker(page).fill(name)
-    page.get_by_role("option", name=name, exact=True).click()
+    option(page, name).click()
     page.wait_for_function("name => JSON.stringify(history.state).includes(name)", arg=name)
     expect_settled(page)
 

@@ -13,6 +13,7 @@ from tests.browser.controls import (
     go_to,
     menu,
     open_dialog,
+    option,
     pick,
     picker,
     press,
@@ -102,7 +103,7 @@ def test_uploads_stay_apart_on_every_page_and_from_other_visitors(visit, new_pag
 
     go_to(page, "Compare")
     page.get_by_role("combobox", name="Tokenizers").click()
-    expect(page.get_by_role("option", name="tokenizer.json", exact=True)).to_be_visible()
+    expect(option(page, "tokenizer.json")).to_be_visible()
 
 
 def test_the_hub_by_address_and_by_a_typed_id(visit):

@@ -146,7 +146,7 @@ def test_everything_outlives_a_restart(page):
 @pytest.mark.long
 @pytest.mark.parametrize("name", ["explore", "chat", "compare", "train", "vocabulary", "checkup"])
 def test_each_page_carries_on_after_a_restart_and_back_returns_to_it(page, name):
-    field = page.locator(":is(textarea, input[type=search]):visible").first
+    field = page.locator("textarea:visible").or_(page.get_by_role("searchbox")).first
     with Server() as server:
         page.goto(f"{server.url}/{name}?tokenizer=tiny-bpe")
         expect_settled(page)

@@ -47,7 +47,7 @@ export function createPicker(onPick) {
     const index = names.push(name) - 1;
     return h(
       "div",
-      { id: `${id}-${index}`, role: "option", "aria-label": name, onclick: () => pick(name) },
+      { id: `${id}-${index}`, role: "option", "data-name": name, onclick: () => pick(name) },
       h("strong", {}, title),
       title !== name && h("span", { class: "tt-picker-name" }, name),
       h("span", { class: "tt-picker-about" }, about),
