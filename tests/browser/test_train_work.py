@@ -168,7 +168,7 @@ def test_extending_gives_a_curve_the_rows_and_a_zip(visit):
     page = visit("train", preset="spanish", **{"from": ""})
     menu(page, "Options")
     page.get_by_role("combobox", name="Tokenizer to extend").fill("quark")
-    page.get_by_role("option", name="quark-0.5m", exact=True).click()
+    page.locator("[role=option][data-name='quark-0.5m']").click()
     run = train_preset("spanish")
     press(page, "New tokens")
     expect(page.get_by_text(f"needs {run.embedding_rows:,} rows")).to_be_visible()
