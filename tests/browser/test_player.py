@@ -140,7 +140,7 @@ def test_byte_fallback_and_unknowns_are_steps(page):
 
 def test_a_word_taken_whole_says_why(page):
     play(page, {"model": ONE_WORD["model"] | {"ignore_merges": True}}, "aa")
-    expect(caption(page)).to_contain_text("The file sets ignore_merges")
+    expect(caption(page)).to_contain_text("so it tries no merges")
 
 
 def test_one_long_word_shows_the_symbols_round_the_action(page):
