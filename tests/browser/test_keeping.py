@@ -55,6 +55,13 @@ def test_reload_and_the_next_visit_bring_back_a_long_text_and_an_added_tokenizer
     expect(editor(page)).to_have_value(text)
     expect_ids(page, [7, 8])
 
+    # What Back brings back is what the next visit finds.
+    page.go_back()
+    expect(editor(page)).to_have_value("labels")
+    expect_settled(page)
+    page.goto(app_url)
+    expect(editor(page)).to_have_value("labels")
+
 
 def test_back_returns_to_a_links_view_whatever_was_done_since(visit):
     page = visit(text="thing", merges=30, without="pre_tokenizer", word=0, step=1)

@@ -5,9 +5,10 @@ import { stateOf } from "./state.js";
 /**
  * `own` has the names in `state` that meant the visitor's own tokenizers.
  * `borrowed` marks a text that a jump brought, which does not follow the visitor to other pages.
+ * `edited` marks the visitor's own work: a return to it makes it what their next visit finds.
  * `lesson` is the one of the tour that sits above the page.
  * @typedef {{ page: string, state: import("./state.js").State, own?: string[], borrowed?: boolean,
- *   byLink?: boolean, lesson?: import("../pages/tour/progress.js").Place }} Entry
+ *   byLink?: boolean, edited?: boolean, lesson?: import("../pages/tour/progress.js").Place }} Entry
  */
 
 const ENTRY_VERSION = 1;

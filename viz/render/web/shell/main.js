@@ -81,7 +81,9 @@ async function enter(entry) {
   dispose?.();
   dispose = null;
   const updatePicker = () => picker.update(PAGES[entry.page].picks, mine);
-  const mine = createVisit(entry, updatePicker, (state) => go({ page: entry.page, state }));
+  const mine = createVisit(entry, updatePicker, (state) =>
+    go({ page: entry.page, state, edited: true }),
+  );
   visit = mine;
   lessonBar.show(entry.lesson);
   document.title = `${PAGES[entry.page].title} · tokentrace`;

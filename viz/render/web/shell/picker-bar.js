@@ -64,6 +64,7 @@ export function createPickerBar({ set, push, rename }) {
   }
 
   function useFirst([first, ...others]) {
+    picks++; // one that is still loading must not take its place
     set({ tokenizer: first });
     if (others.length) notify(`Also added to the picker: ${others.join(", ")}.`);
   }

@@ -148,6 +148,7 @@ export function createVisit(entry, onChange, reopen) {
   function set(/** @type {Fields} */ fields) {
     if (isOver) return;
     for (const name of Object.keys(change(fields))) delete noted[name];
+    entry = { ...entry, edited: true };
     record(true);
     isBusy = true;
     showBusy();
@@ -192,7 +193,7 @@ export function createVisit(entry, onChange, reopen) {
       return act({ page: entry.page, state: entry.state, action, arguments: changed({}, fields) });
     },
     start() {
-      record(false);
+      record(Boolean(entry.edited));
       live.refresh();
     },
     /** The page's code arrives while its first view is on its way. */
