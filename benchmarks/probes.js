@@ -12,7 +12,9 @@ window.timeKeys = (selector) => {
     const counted = document.querySelector(selector).textContent.match(/([\d,]+) characters/)[1];
     while (waiting[0]?.[0] <= Number(counted.replaceAll(",", ""))) {
       const [, pressed] = waiting.shift();
-      requestAnimationFrame(() => setTimeout(() => window.latencies.push(performance.now() - pressed)));
+      requestAnimationFrame(() =>
+        setTimeout(() => window.latencies.push(performance.now() - pressed)),
+      );
     }
   }).observe(document.querySelector(selector), {
     childList: true,

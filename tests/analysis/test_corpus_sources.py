@@ -54,7 +54,7 @@ def test_refusals(tmp_path):
 
 @pytest.mark.parametrize("name", ["c.txt", "c.csv", "c.tsv", "c.jsonl"])
 def test_a_file_is_not_held_in_memory(tmp_path, name):
-    (tmp_path / name).write_text(f'"{"word " * 200}"\n' * 5_000)
+    (tmp_path / name).write_text(f'"{"word " * 200}end."\n' * 5_000)
     tracemalloc.start()
     lines = sum(1 for _ in open_corpus(tmp_path / name))
     _, peak = tracemalloc.get_traced_memory()

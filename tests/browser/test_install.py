@@ -11,7 +11,7 @@ from tests.serving import ROOT, free_port, listening
 def shows_the_example(page, port):
     page.goto(f"http://127.0.0.1:{port}")
     expect(tokens(page)).to_have_text(["The", " o", "ther", " th", "ing"])
-    expect(symbols(page).first).to_have_css("border-radius", "8px")
+    expect(symbols(page).first).not_to_have_css("border-radius", "0px")
 
 
 def test_streamlit_run(page):

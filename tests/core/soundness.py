@@ -1,7 +1,11 @@
 """What must hold for every trace, checked without the reference."""
 
+import re
 from itertools import pairwise
 
+import pytest
+
+from viz.core.errors import TokenizerError
 from viz.core.models.bpe import BPE
 from viz.core.models.unigram import Unigram
 from viz.core.totals import Totals
@@ -18,7 +22,12 @@ def assert_sound(trace):
 def assert_totals_agree(pipeline, text):
     """The ways round the alignment give what the trace gives."""
     bare = pipeline.modified(leave_out=("truncation", "padding"))
-    trace = bare.trace(text, add_special_tokens=False)
+    try:
+        trace = bare.trace(text, add_special_tokens=False)
+    except TokenizerError as refusal:  # some templates take only a pair
+        with pytest.raises(TokenizerError, match=re.escape(str(refusal))):
+            Totals(pipeline).of(text)
+        return
     assert pipeline.words(text) == [word.text for word in trace.words]
     assert Totals(pipeline).of(text) == (trace.ids, trace.lost_characters, trace.decoded)
 

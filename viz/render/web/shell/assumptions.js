@@ -37,20 +37,25 @@ export function createAssumptions(use) {
     return h("label", {}, label, control, hint && h("span", { class: "tt-muted tt-small" }, hint));
   }
 
+  /** The fields exist only while the menu is open, so that a page's editor is its first. */
+  function draw(isOpen) {
+    setChildren(questions, isOpen && shown.assumptions.map((each) => question(shown.name, each)));
+  }
+
   function show(description) {
     const focused = [...questions.children].findIndex((each) =>
       each.contains(document.activeElement),
     );
-    const stayOpen = element.open && focused >= 0;
     shown = description;
     element.hidden = !description?.assumptions.length;
-    setChildren(
-      questions,
-      description?.assumptions.map((each) => question(description.name, each)),
-    );
+    const stayOpen = element.open && focused >= 0 && !element.hidden;
+    draw(stayOpen);
     element.open = stayOpen;
     if (stayOpen) /** @type {HTMLLabelElement} */ (questions.children[focused])?.control.focus();
   }
 
+  element.addEventListener("toggle", () => {
+    if (element.open !== questions.hasChildNodes()) draw(element.open);
+  });
   return { element, show };
 }

@@ -24,7 +24,7 @@ function createMergeLimit(send) {
   const outOf = h("span");
   const plot = h("div");
   const save = button("Save SVG", () => saveSvg("merge-curve.svg", plot.querySelector("svg")), {
-    "aria-label": "Save the plot as SVG",
+    "aria-label": "Save SVG: the plot",
   });
   const controls = h(
     "div",
