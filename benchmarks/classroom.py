@@ -54,7 +54,7 @@ def heavy_jobs(visitor: Visitor):
         "a large export": lambda: ask(
             "explore", "export", {"format": "json"}, tokenizer=XLMR, text=long_text
         ),
-        "a training": lambda: ask("train", file=small, file_name="corpus.txt", merges="10000"),
+        "a training": lambda: ask("train", file=small, form="text", merges="10000"),
         "a 10 MB comparison": lambda: ask(
             "compare", tokenizers=GPT2, view="corpus", upload=large, upload_name="corpus.txt"
         ),

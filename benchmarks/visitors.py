@@ -66,6 +66,7 @@ class Visitor:
             self.parts = {name: held.get(part[0], part) for name, part in parts.items()}
             keys = fields.get("need", [])
             assert not fields.get("problems"), fields["problems"]
+            assert not self.parts.get("view.error", [0, None])[1], self.parts["view.error"]
             if not keys and not fields.get("wait"):
                 return
 

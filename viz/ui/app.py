@@ -4,6 +4,7 @@ from importlib.resources import files
 
 import streamlit as st
 
+from viz.pages import PAGES
 from viz.render.assets import imports_of, version
 
 _HERE = files("viz.ui")
@@ -16,6 +17,8 @@ def main() -> None:
     # and with no icon at all it fetches the page's own from another host.
     st.set_page_config(page_title="tokentrace", page_icon="🧩", layout="wide")
     st.html(_STYLE)
-    # As text: Streamlit would import pandas to look through a list.
-    data = {"version": version(), "modules": " ".join(imports_of("shell/main.js"))}
+    # Each page's modules, as text: Streamlit would import pandas to look through a list.
+    data = {"version": version()}
+    for page in PAGES:
+        data[page] = " ".join(imports_of("shell/main.js", f"pages/{page}/page.js"))
     st.components.v2.component("tokentrace", js=_MOUNT, isolate_styles=False)(key="app", data=data)

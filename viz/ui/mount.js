@@ -23,9 +23,20 @@ function dismissConnectionErrors() {
 
 dismissConnectionErrors();
 
+const preloaded = new Set();
+
+function preload({ href }, attributes) {
+  if (preloaded.has(href)) return;
+  preloaded.add(href);
+  document.head.append(Object.assign(document.createElement("link"), { href, ...attributes }));
+}
+
 export default function mount({ parentElement, data }) {
   const folder = new URL(`_tt/web/${data.version}/`, location.href);
   // All at once: the browser would otherwise find them one level of imports at a time.
-  for (const module of data.modules.split(" ")) import(new URL(module, folder).href);
+  const modules = data[location.pathname.split("/").pop()] ?? data.explore;
+  preload(new URL("app.css", folder), { rel: "preload", as: "style" });
+  for (const module of modules.split(" "))
+    preload(new URL(module, folder), { rel: "modulepreload" });
   import(new URL("shell/main.js", folder).href).then((shell) => shell.show(parentElement));
 }
