@@ -13,7 +13,7 @@ from tests.pages.client import Client
 from tests.serving import Server
 from viz.pages.framework.cache import BUDGET_MEGABYTES
 from viz.pages.framework.host import Host
-from viz.pages.framework.tokenizers import OWN_IDLE_SECONDS
+from viz.pages.framework.uploads import OWN_IDLE_SECONDS
 
 VISITORS = 200
 

@@ -12,7 +12,8 @@ from viz.pages.framework import Context, Upload
 from viz.pages.framework.cache import Cache
 from viz.pages.framework.jobs import Kept, Work
 from viz.pages.framework.request import FileKey, Recipe
-from viz.pages.framework.tokenizers import OWN_IDLE_SECONDS, as_file, own_key, read_own
+from viz.pages.framework.tokenizers import as_file, own_key, read_own
+from viz.pages.framework.uploads import OWN_IDLE_SECONDS
 
 
 @dataclass(frozen=True)

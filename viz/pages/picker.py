@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from typing import TypedDict
+from weakref import WeakKeyDictionary
 
 from viz.analysis.summary import summary
+from viz.core.pipeline import Pipeline
 from viz.loading import Loaded
 from viz.loading.bundled import BUNDLED
 from viz.loading.export import differences
@@ -56,6 +58,10 @@ class Made(TypedDict):
     files: dict[str, str]
 
 
+# Each goes with its tokenizer.
+_descriptions: WeakKeyDictionary[Pipeline, Description] = WeakKeyDictionary()
+
+
 def made(loaded: Loaded) -> Made:
     return Made(name=loaded.name, files=folder_files(loaded, for_tokentrace=True))
 
@@ -68,8 +74,10 @@ def folder_download(loaded: Loaded) -> Download:
     return download("tokenizer.zip", "application/zip", folder_zip(loaded))
 
 
-def describe(context: Context, loaded: Loaded) -> Description:
-    return context.cached(_describe, loaded, size=10_000)
+def describe(loaded: Loaded) -> Description:
+    if loaded.pipeline not in _descriptions:
+        _descriptions[loaded.pipeline] = _describe(loaded)
+    return {**_descriptions[loaded.pipeline], "name": loaded.name}
 
 
 def _describe(loaded: Loaded) -> Description:

@@ -119,4 +119,4 @@ def _describe_view(request: Request, context: Context, result: Answer) -> None:
         if request.state.get(name) != [value]
     }
     result.parts["resets"] = resets_of(shown)
-    result.parts["tokenizers"] = [describe(context, loaded) for loaded in context.used.values()]
+    result.parts["tokenizers"] = [describe(loaded) for loaded in context.used.values()]

@@ -20,11 +20,10 @@ from viz.loading.reading import read
 from viz.pages.framework.host import Host
 from viz.pages.framework.jobs import Job, Kept, Kind, Work
 from viz.pages.framework.request import Recipe
-from viz.pages.framework.uploads import Upload, Uploads
+from viz.pages.framework.uploads import OWN_IDLE_SECONDS, Upload, Uploads
 
 WaitFor = Callable[[Hashable, str, Callable[[], Work], Kind], object]
 
-OWN_IDLE_SECONDS = 120.0
 _SHARED_IDLE_SECONDS = 3600.0
 _MEMORY_PER_TOKEN = 800  # with its merge, its share of the document, and the indexes made from them
 _MEMORY_OF_CACHES = 2**20

@@ -15,6 +15,9 @@ from viz.pages.framework.cache import Cache
 
 _BYTES_IDLE_SECONDS = 20.0  # long enough to be read; what is made from them is kept instead
 _KEY_SIZE = 500
+# For a visitor's keys and tokenizers alike: a small object that stayed on would keep the memory
+# round it from going back to the system.
+OWN_IDLE_SECONDS = 120.0
 
 
 class Missing(Exception):
@@ -45,7 +48,7 @@ class Uploads:
     def receive(self, key: str, data: bytes) -> None:
         digest = hashlib.sha256(data).hexdigest()
         self._cache.put(("upload", digest), data, len(data), _BYTES_IDLE_SECONDS)
-        self._cache.put(("key", self._visitor, key), digest, _KEY_SIZE)
+        self._cache.put(("key", self._visitor, key), digest, _KEY_SIZE, OWN_IDLE_SECONDS)
 
     def find(self, keys: Sequence[str]) -> list[Upload]:
         digests = self._look_up([(key, ("key", self._visitor, key)) for key in keys])
