@@ -18,6 +18,16 @@ FOLDER = Path(__file__).parent.parent / "docs" / "images"
 GPT2 = "openai-community/gpt2"
 ANIMATION = "player.gif"
 STEP_MS, LAST_STEP_MS = 1300, 3000
+# Our own, so that the picture holds nobody else's.
+TEMPLATE = """<|im_start|>system
+Answer in one short sentence, and say when you are unsure.<|im_end|>
+{% for message in messages %}
+<|im_start|>{{ message.role }}
+{{ message.content }}<|im_end|>
+{% endfor %}
+{% if add_generation_prompt %}
+<|im_start|>assistant
+{% endif %}"""
 
 
 def link(path: str, **parameters: str | int) -> str:
@@ -42,7 +52,8 @@ PICTURES = {
         dark=True,
     ),
     "chat.png": Picture(
-        link("chat", tokenizer="HuggingFaceTB/SmolLM2-135M-Instruct"), point=".tt-chat-finding"
+        link("chat", tokenizer="HuggingFaceTB/SmolLM2-135M-Instruct", template=TEMPLATE),
+        point=".tt-chat-finding",
     ),
     "compare.png": Picture(link("compare", text="Unkindly teachers are tokenizing 12345 👍")),
     "train.png": Picture(link("train", preset="sennrich", step=3)),

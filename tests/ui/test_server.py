@@ -7,7 +7,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from tests.serving import ROOT, free_port, listening
-from viz.ui import routes, server
+from viz.ui import address, routes, server
 from viz.ui.settings import SETTINGS
 
 
@@ -54,7 +54,7 @@ def test_the_command_opens_the_browser_on_loopback(tmp_path):
 )
 def test_only_the_command_on_loopback_is_private(monkeypatch, host, public, private):
     monkeypatch.setattr(server, "_claim", lambda host, port: (host, port))  # nothing listens
-    for name in ("Host", "serving", "_announce_when_ready", "st"):
+    for name in ("Host", "serving", "st"):
         monkeypatch.setattr(server, name, MagicMock())
     server.serve([], host, 8501, open_browser=False, public=public)
     server.Host.assert_called_once_with([], private)
@@ -68,3 +68,14 @@ def test_streamlit_run_is_private_only_when_told(monkeypatch, setting, private):
     monkeypatch.setattr(routes, "Host", MagicMock())
     routes.serving()
     routes.Host.assert_called_once_with(private=private)
+
+
+@pytest.mark.parametrize(
+    ("host", "said"),
+    [("::1", "http://[::1]:8600/a."), (None, "http://localhost:8600/a, and at this machine's")],
+)
+def test_the_server_says_where_it_is(monkeypatch, capsys, host, said):
+    options = {"server.address": host, "server.port": 8600, "server.baseUrlPath": "a"}
+    monkeypatch.setattr(address.st, "get_option", options.get)
+    address.announce()
+    assert said in capsys.readouterr().out

@@ -22,6 +22,7 @@ from viz.pages.framework.answers import Answer, answer
 from viz.pages.framework.host import Host
 from viz.pages.framework.request import MAX_REQUEST_BYTES, BadRequest, Request, read_request
 from viz.pages.framework.uploads import Uploads
+from viz.ui.address import announce
 from viz.ui.guards import guards
 from viz.ui.static import static_file
 
@@ -60,6 +61,7 @@ def serving(host: Host | None = None) -> Serving:
         gc.set_threshold(50_000, 20, 20)
         sys.setswitchinterval(0.001)
         tidying = asyncio.create_task(_keep_tidy(host))
+        announce()
         yield
         tidying.cancel()
         host.jobs.close()

@@ -14,6 +14,7 @@ import streamlit as st
 
 from viz.core.errors import TokenizerError
 from viz.pages.framework.host import Host
+from viz.ui.address import local_url
 from viz.ui.app import main
 from viz.ui.routes import serving
 from viz.ui.settings import SETTINGS
@@ -40,20 +41,15 @@ def _claim(host: str, wanted: int | None) -> tuple[str, int]:
     raise TokenizerError(f"port {wanted or DEFAULT_PORT} is in use; choose another with --port")
 
 
-def _announce_when_ready(host: str, port: int, open_browser: bool) -> None:
-    is_everywhere = ipaddress.ip_address(host).is_unspecified
-    host = "localhost" if is_everywhere else host
+def _open_when_ready(host: str, port: int) -> None:
+    reachable = "localhost" if ipaddress.ip_address(host).is_unspecified else host
     while True:
         try:
-            socket.create_connection((host, port)).close()
+            socket.create_connection((reachable, port)).close()
             break
         except OSError:
             time.sleep(0.05)
-    url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
-    others = f", and on port {port} of this machine's other addresses" if is_everywhere else ""
-    print(f"tokentrace is at {url}{others}. Ctrl+C stops it.", flush=True)
-    if open_browser:
-        webbrowser.open(url)
+    webbrowser.open(local_url(host, port))
 
 
 def serve(
@@ -66,6 +62,6 @@ def serve(
     config: dict[str, object] = {**SETTINGS, "server.address": host, "server.port": port}
     if private:
         config["server.allowedHosts"] = ["localhost", host]
-    arguments = (host, port, open_browser)
-    threading.Thread(target=_announce_when_ready, args=arguments, daemon=True).start()
+    if open_browser:
+        threading.Thread(target=_open_when_ready, args=(host, port), daemon=True).start()
     app.run(config=config)

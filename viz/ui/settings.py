@@ -4,7 +4,7 @@ SETTINGS: dict[str, str | bool | int] = {
     "server.address": "127.0.0.1",
     "server.headless": True,  # which also stops the e-mail prompt
     "server.fileWatcherType": "none",
-    "logger.hideWelcomeMessage": True,  # for which it would ask another host for our address
+    "logger.hideWelcomeMessage": True,  # `address.py` prints ours
     "browser.gatherUsageStats": False,
     "client.toolbarMode": "viewer",
     "client.showErrorDetails": "none",
