@@ -94,6 +94,7 @@ def test_no_key_is_lost_before_the_first_view_or_while_there_is_no_new_one(page,
     expect(page.locator("textarea").first).to_be_attached()
     expect(page.locator("textarea").first).to_be_hidden()
     line.release()
+    expect_settled(page)
     page.locator("textarea").press("End")
 
     wait = {"label": "Opening it", "share": None, "cancelled": True}
