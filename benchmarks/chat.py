@@ -1,19 +1,17 @@
 """Key to paint on Chat with ten messages, beside Explore on the same text."""
 
 import json
-from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import sync_playwright
 
 import viz
+from benchmarks.browser import KEY_DELAY_MS, KEYS, new_page
 from benchmarks.report import Row, percentile
 from benchmarks.texts import prose
 from tests.serving import chromium_path, serving
 
 MODELS = {"SmolLM2": "HuggingFaceTB/SmolLM2-135M-Instruct", "SmolLM3": "HuggingFaceTB/SmolLM3-3B"}
-KEYS = 100
-KEY_DELAY_MS = 200
 COUNTER = ".tt-stats"
 
 
@@ -28,12 +26,11 @@ def ten_messages() -> list[dict[str, str]]:
 
 def key_latency(browser, url: str, label: str) -> float:
     """The 95th percentile, in milliseconds, of keys typed at the end of one field."""
-    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
-        page.add_init_script(path=Path(__file__).with_name("chat_probe.js"))
+    with new_page(browser) as page:
         page.goto(url)
         page.locator("[data-token-id]").first.wait_for(timeout=120_000)
         page.get_by_role("textbox", name=label, exact=True).press("Control+End")
-        page.evaluate(f"timeCountedKeys({COUNTER!r})")
+        page.evaluate(f"timeKeys({COUNTER!r})")
         page.wait_for_timeout(1_000)
         page.keyboard.type(prose()[1_000 : 1_000 + KEYS], delay=KEY_DELAY_MS)
         page.wait_for_function(f"latencies.length === {KEYS}")

@@ -2,25 +2,20 @@
 
 /** From each key to the frame after the one in which `selector` first counts its character. */
 window.timeKeys = (selector) => {
-  const field = document.querySelector("textarea");
+  const counter = document.querySelector(selector);
+  const counted = () =>
+    Number(counter.textContent.match(/([\d,]+) characters/)[1].replaceAll(",", ""));
   const waiting = [];
-  window.latencies = [];
-  field.addEventListener("keydown", (event) =>
-    waiting.push([field.value.length + 1, event.timeStamp]),
-  );
+  let expected = counted();
+  const latencies = [];
+  window.latencies = latencies;
+  document.addEventListener("keydown", (event) => waiting.push([++expected, event.timeStamp]));
   new MutationObserver(() => {
-    const counted = document.querySelector(selector).textContent.match(/([\d,]+) characters/)[1];
-    while (waiting[0]?.[0] <= Number(counted.replaceAll(",", ""))) {
+    while (waiting[0]?.[0] <= counted()) {
       const [, pressed] = waiting.shift();
-      requestAnimationFrame(() =>
-        setTimeout(() => window.latencies.push(performance.now() - pressed)),
-      );
+      requestAnimationFrame(() => setTimeout(() => latencies.push(performance.now() - pressed)));
     }
-  }).observe(document.querySelector(selector), {
-    childList: true,
-    subtree: true,
-    characterData: true,
-  });
+  }).observe(counter, { childList: true, subtree: true, characterData: true });
 };
 
 window.framesPerSecond = (seconds) =>
