@@ -12,6 +12,7 @@ from viz.analysis.training.unigram import train_unigram
 from viz.analysis.training.wordpiece import train_wordpiece
 from viz.core.pipeline import Pipeline
 from viz.core.spec import Document
+from viz.loading import families
 from viz.loading.bundled import bundled_path
 
 CORPUS = Path(__file__).with_name("english.txt")
@@ -22,18 +23,8 @@ UNIGRAM_SIZE = 500
 def wordpiece() -> Document:
     """BERT's design. Every ASCII character is known, and any other makes its word unknown."""
     special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
-    stages: Document = {
-        "normalizer": {
-            "type": "BertNormalizer",
-            "clean_text": True,
-            "handle_chinese_chars": True,
-            "strip_accents": None,
-            "lowercase": True,
-        },
-        "pre_tokenizer": {"type": "BertPreTokenizer"},
-        "post_processor": {"type": "BertProcessing", "sep": ["[SEP]", 3], "cls": ["[CLS]", 2]},
-        "decoder": {"type": "WordPiece", "prefix": "##", "cleanup": True},
-    }
+    ends = {"type": "BertProcessing", "sep": ["[SEP]", 3], "cls": ["[CLS]", 2]}
+    stages = families.bert({}) | {"post_processor": ends}
     run = train_wordpiece(_words(stages), WORDPIECE_MERGES)
     inside_words = string.digits + string.ascii_lowercase
     alphabet = [*string.punctuation, *inside_words, *(f"##{c}" for c in inside_words)]
