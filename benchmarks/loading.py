@@ -13,6 +13,7 @@ from benchmarks.report import Row
 from benchmarks.timing import best_seconds
 from tests.real_files import real_file
 from viz.loading import load
+from viz.saving.export import to_json
 
 TEXT = "The other thing"
 FILES = {
@@ -27,7 +28,7 @@ def loading(name: str, source: str | Path) -> Row:
     """The library loads the tokenizer.json that we save, which has the same vocabulary."""
     with tempfile.TemporaryDirectory() as folder:
         saved = Path(folder, "tokenizer.json")
-        saved.write_text(load(source).to_json(), "utf-8")
+        saved.write_text(to_json(load(source).pipeline), "utf-8")
         jobs = [
             lambda _: (t := viz.load(source), trace(TEXT, t)),
             lambda _: (t := Tokenizer.from_file(str(saved)), encode(TEXT, t)),

@@ -11,9 +11,9 @@ from benchmarks.visitors import Visitor, megabytes
 from tests.hub import hub_file
 from tests.pages.client import Client
 from tests.serving import Server
-from viz.pages.framework.cache import BUDGET_MEGABYTES
-from viz.pages.framework.host import Host
-from viz.pages.framework.uploads import OWN_IDLE_SECONDS
+from viz.framework.cache import BUDGET_MEGABYTES
+from viz.framework.host import Host
+from viz.framework.uploads import OWN_IDLE_SECONDS
 
 VISITORS = 200
 

@@ -20,10 +20,11 @@ from viz.analysis.training.size_curve import curve_table
 from viz.core import trace as core
 from viz.core.aligned import Span
 from viz.core.errors import TokenizerError, quote
-from viz.loading.export import differences
 from viz.loading.library_objects import from_object
-from viz.loading.saving import save_folder
+from viz.progress import terminal_progress
 from viz.render.exports import notebook_html
+from viz.saving.export import differences, to_json
+from viz.saving.folder import save_folder
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -192,7 +193,7 @@ class Tokenizer:
     def to_json(self) -> str:
         """A tokenizer.json for Hugging Face's library. It warns if that can only come near."""
         self._warn_of_differences()
-        return self._loaded.to_json()
+        return to_json(self._loaded.pipeline)
 
     def save(self, folder: str | PathLike[str]) -> None:
         """Write tokenizer.json and the settings beside it, for AutoTokenizer."""
@@ -232,7 +233,7 @@ def load(
     that does not, and `assume` answers anything else that it leaves open: see docs/formats.md.
     """
     if isinstance(source, str | PathLike):
-        return Tokenizer(loading.load(source, split=split, chosen=assume))
+        return Tokenizer(loading.load(source, split=split, assume=assume))
     loaded = source._loaded if isinstance(source, Tokenizer) else from_object(source)
     if loaded is None:
         raise TokenizerError(f"expected a name, a path or a Hub id, not {type(source).__name__}")
@@ -245,7 +246,7 @@ def loads(
     data: str | bytes, *, split: str | None = None, assume: Mapping[str, str] | None = None
 ) -> Tokenizer:
     """Load a tokenizer from the content of a file."""
-    return Tokenizer(loading.loads(data, split=split, chosen=assume))
+    return Tokenizer(loading.loads(data, split=split, assume=assume))
 
 
 def check(tokenizer: object) -> list[checkup.Finding]:
@@ -318,17 +319,18 @@ def train_bpe(
 ) -> MergeRun:
     """Learn merges from a corpus or from word counts. A tie goes to the pair that is met first."""
     _warn_of_a_path(corpus)
-    progress = training.terminal_progress()
-    run = training.train(
-        corpus, merges, split, symbols, end_of_word, progress, special_tokens=special_tokens
-    )
+    with terminal_progress("Training") as progress:
+        run = training.train(
+            corpus, merges, split, symbols, end_of_word, progress, special_tokens=special_tokens
+        )
     return MergeRun(_merges_of(run), Tokenizer(run.loaded), run)
 
 
 def extend(base: object, corpus: TrainingCorpus, merges: int = 1000) -> ExtensionRun:
     """Learn more merges after a BPE tokenizer's own. No id moves, and no text gets more tokens."""
     _warn_of_a_path(corpus)
-    run = training.extend(_unwrap(base), corpus, merges, training.terminal_progress())
+    with terminal_progress("Training") as progress:
+        run = training.extend(_unwrap(base), corpus, merges, progress)
     tokenizer = Tokenizer(run.loaded)
     return ExtensionRun(_merges_of(run), tokenizer, run, list(run.new_tokens), run.embedding_rows)
 
@@ -342,8 +344,8 @@ def train_wordpiece(
 ) -> TrainingRun[wordpiece.WordPieceStep]:
     """Keep merging the pair whose count is highest over the product of its parts' counts."""
     _warn_of_a_path(corpus)
-    progress = training.terminal_progress()
-    run = wordpiece.train_wordpiece(corpus, merges, split, special_tokens, progress)
+    with terminal_progress("Training") as progress:
+        run = wordpiece.train_wordpiece(corpus, merges, split, special_tokens, progress)
     return TrainingRun(run.steps, Tokenizer(run.loaded))
 
 
@@ -356,5 +358,6 @@ def train_unigram(
 ) -> TrainingRun[unigram.Pruning]:
     """Start from many substrings, and keep removing those that the corpus needs least."""
     _warn_of_a_path(corpus)
-    run = unigram.train_unigram(corpus, size, split, special_tokens, training.terminal_progress())
+    with terminal_progress("Training") as progress:
+        run = unigram.train_unigram(corpus, size, split, special_tokens, progress)
     return TrainingRun(run.steps, Tokenizer(run.loaded))

@@ -6,6 +6,7 @@ from tokenizers import Tokenizer
 
 from viz import TokenizerError
 from viz.loading.bundled import bundled_path
+from viz.saving.export import to_json
 
 TEXTS = [
     "Hello world, it's the other thing: 1234567 isn't 3.14!",
@@ -33,7 +34,7 @@ def ids(loaded, text):
 
 def reference_ids(loaded, text):
     """What Hugging Face's library makes of the exported file."""
-    return Tokenizer.from_str(loaded.to_json()).encode(text).ids
+    return Tokenizer.from_str(to_json(loaded.pipeline)).encode(text).ids
 
 
 def refusal(function, *arguments, **keywords):

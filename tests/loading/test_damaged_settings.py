@@ -10,7 +10,7 @@ from tests.loading.folders import as_transformers, write
 from viz import TokenizerError
 from viz.analysis.checkup import check
 from viz.loading import load
-from viz.loading.saving import folder_files
+from viz.saving.folder import folder_files
 
 CLASSES = ["GPT2", "Llama", "Bert", "CLIP", "Esm", "Wav2Vec2CTC", "Roberta", "Unheard"]
 ODD = [None, True, -1, 2**70, 1.5, "", "a", "|", "<x>", [], [1], ["", "<y>"], {}, {"content": ""}]

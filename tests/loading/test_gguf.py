@@ -11,9 +11,9 @@ from tests.loading.helpers import TEXTS, ids, reference_ids
 from tests.loading.record_llama_cpp import RECORD, digest
 from tests.real_files import real_file
 from viz.loading import load, loads
-from viz.loading.export import differences
 from viz.loading.formats.gguf_header import header_size
 from viz.loading.formats.gguf_splits import SPLITS
+from viz.saving.export import differences, to_json
 
 QUICK_SETS = ["bert-bge", "deepseek-coder", "gpt-2", "llama-spm", "mpt", "phi-3", "starcoder"]
 LONG_SETS = ["command-r", "deepseek-llm", "falcon", "gemma-4", "llama-bpe", "qwen2", "qwen35"]
@@ -48,7 +48,7 @@ def test_llama_cpps_own_test_sets(name):
 @pytest.mark.parametrize("name", ["bert-bge", "deepseek-coder", "llama-spm"])
 def test_the_saved_file_gives_the_same_ids_in_the_library(name):
     loaded = load(vocabulary(name))
-    saved = Tokenizer.from_str(loaded.to_json())
+    saved = Tokenizer.from_str(to_json(loaded.pipeline))
     for text in TEXTS[:3]:
         assert saved.encode(text).ids == ids(loaded, text)
 

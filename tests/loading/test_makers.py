@@ -18,6 +18,7 @@ from viz.core.byte_alphabet import ALPHABET
 from viz.loading import load, loads, openai, remote_name
 from viz.loading.byte_splits import byte_level_from_tiktoken
 from viz.loading.ranks.merges import find_merges, last_merge
+from viz.saving.export import to_json
 
 BITS = [*" \n\r\t'/.1aAé\xa0", "'LL", "'s", "\n\n", "the", "The", "2024", "你", "\u0301", "<|"]
 
@@ -60,7 +61,7 @@ def test_openai_by_name(name, encoding):
     loaded, reference = load(name), tiktoken.get_encoding(encoding)
     for text in texts(reference.special_tokens_set):
         assert ids(loaded, text) == reference.encode(text, allowed_special="all"), text
-    exported = Tokenizer.from_str(loaded.to_json())
+    exported = Tokenizer.from_str(to_json(loaded.pipeline))
     for text in [*TEXTS, "a<|endoftext|>"]:
         assert exported.encode(text).ids == ids(loaded, text)
         assert loaded.pipeline.decode(ids(loaded, text), False) == text
@@ -201,7 +202,7 @@ def test_a_small_tekken_file(value, tmp_path):
     for text in [*texts(["<s>"]), "12121212"]:
         assert ids(loaded, text) == reference.encode(text, bos=False, eos=False), text
     special = [reference.id_to_piece(i) for i in range(30)]
-    assert ids(load(path, chosen={"control": "token"}), "".join(special)) == list(range(30))
+    assert ids(load(path, assume={"control": "token"}), "".join(special)) == list(range(30))
     chat = build_chat(loaded, [{"role": "user"}], template="".join(special))
     assert chat.ids == list(range(30))
     assert loaded.settings.roles["eos"] == "</s>"

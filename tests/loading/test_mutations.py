@@ -17,6 +17,7 @@ from viz.loading import loads
 from viz.loading.files import File
 from viz.loading.gathering import gather
 from viz.loading.reading import read
+from viz.saving.export import to_json
 
 TEXT = "ab Ab<s> a1-é b"
 VOCAB = {token: i for i, token in enumerate(["<s>", "?", "a", "b", "ab", "▁", "Ġ", "##b"])}
@@ -190,7 +191,7 @@ def outcome(function, *arguments):
         assert all(stage.pieces is not None for stage in trace.stages)
         assert all(loss.span for loss in trace.losses)
         loaded.pipeline.decode(trace.ids).encode()
-        return loaded.to_json(), trace.ids
+        return to_json(loaded.pipeline), trace.ids
     except TokenizerError as error:
         assert str(error).isprintable()
         return None

@@ -14,6 +14,7 @@ from tests.hub import hub_file
 from tests.loading.helpers import TEXTS, ids, reference_ids, refusal
 from viz.core.byte_alphabet import unspell
 from viz.loading import load, loads
+from viz.saving.export import to_json
 
 BYTES = {bytes([byte]): byte for byte in range(256)}
 
@@ -40,8 +41,8 @@ def gpt2_ranks():
 def test_gpt2s_ranks_under_each_of_tiktokens_patterns(gpt2_ranks, split, name, monkeypatch):
     monkeypatch.setattr(openai_public, "load_tiktoken_bpe", lambda *_, **__: gpt2_ranks)
     reference = encoding(gpt2_ranks, getattr(openai_public, name)()["pat_str"])
-    loaded = loads(rank_file(gpt2_ranks), split=split, chosen={"special": "none"})
-    exported = Tokenizer.from_str(loaded.to_json())
+    loaded = loads(rank_file(gpt2_ranks), split=split, assume={"special": "none"})
+    exported = Tokenizer.from_str(to_json(loaded.pipeline))
     rng = random.Random(0)
     bits = [*" \n\r\t'/.1aAé\xa0", "'LL", "'s", "\n\n", "the", "The", "2024", "你", "\u0301"]
     generated = ["".join(rng.choices(bits, k=rng.randint(1, 12))) for _ in range(500)]
@@ -96,17 +97,17 @@ def test_refusals(line, expected):
 
 def test_special_tokens_can_be_added_to_an_unknown_file():
     answer = "<|end|>\r\n\n <|my turn|>  300\n<|next|>"
-    loaded = loads(rank_file(BYTES), chosen={"special": answer})
+    loaded = loads(rank_file(BYTES), assume={"special": answer})
     text = "a<|end|><|my turn|><|next|>"
     assert ids(loaded, text) == reference_ids(loaded, text) == [97, 256, 300, 301]
     assert loaded.pipeline.decode([97, 256, 300]) == "a"
-    assert "not free" in refusal(loads, rank_file(BYTES), chosen={"special": "<|end|> 5"})
-    assert "a token already" in refusal(loads, rank_file(BYTES), chosen={"special": "a"})
+    assert "not free" in refusal(loads, rank_file(BYTES), assume={"special": "<|end|> 5"})
+    assert "a token already" in refusal(loads, rank_file(BYTES), assume={"special": "a"})
 
 
 def test_gpt2s_ranks_are_openais_or_whispers(gpt2_ranks):
     assert ids(loads(rank_file(gpt2_ranks)), "<|endoftext|>") == [50256]
-    whisper = loads(rank_file(gpt2_ranks), chosen={"special": "whisper"})
+    whisper = loads(rank_file(gpt2_ranks), assume={"special": "whisper"})
     assert ids(whisper, "<|en|><|notimestamps|><|30.00|>") == [50258, 50362, 51863]
 
 

@@ -13,7 +13,7 @@ from tests.loading.helpers import TEXTS, ids
 from tests.loading.sentencepiece_models import KINDS, random_model, random_text, reference, train
 from tests.real_files import real_file
 from viz.loading import loads
-from viz.loading.export import differences
+from viz.saving.export import differences, to_json
 
 REAL = {
     "mistral-v1": lambda: real_file("sentencepiece/tokenizer.model.v1"),
@@ -119,7 +119,7 @@ def test_a_control_piece_is_text_unless_that_is_chosen_otherwise():
     loaded = loads(model)
     assert loaded.settings.roles == {"unk": "<unk>", "bos": "<s>", "eos": "</s>", "pad": "<pad>"}
     assert ids(loaded, "<s>hug") == reference(model).encode("<s>hug")
-    assert ids(loads(model, chosen={"control": "token"}), "<s>hug") == [1, *ids(loaded, "hug")]
+    assert ids(loads(model, assume={"control": "token"}), "<s>hug") == [1, *ids(loaded, "hug")]
     assert loaded.pipeline.decode([1, 2]) == ""
     assert loaded.pipeline.decode([1, 2], skip_special_tokens=False) == "<s></s>"
 
@@ -127,7 +127,7 @@ def test_a_control_piece_is_text_unless_that_is_chosen_otherwise():
 @pytest.mark.parametrize("name", ["mistral-v1", "t5"])
 def test_the_saved_file_of_a_real_model_agrees_on_ordinary_text(name):
     loaded = loads(real_model(name))
-    saved = Tokenizer.from_str(loaded.to_json())
+    saved = Tokenizer.from_str(to_json(loaded.pipeline))
     for text in [*TEXTS[:1], "Hello  world", " a\n         b ", "Déjà vu 你好 😀", ""]:
         assert saved.encode(text).ids == ids(loaded, text)
     assert saved.decode(ids(loaded, TEXTS[0])) == TEXTS[0]
@@ -139,6 +139,6 @@ def test_the_saved_file_of_a_real_model_agrees_on_ordinary_text(name):
 @pytest.mark.parametrize("suffix", [False, True])
 def test_the_saved_file_keeps_the_rules_for_spaces(kind, suffix):
     loaded = loads(train(kind, treat_whitespace_as_suffix=suffix and kind != "word"))
-    saved = Tokenizer.from_str(loaded.to_json())
+    saved = Tokenizer.from_str(to_json(loaded.pipeline))
     for text in ["the other hugs", "  pug   bun ", "ﬁne\tcafé ☃", ""]:
         assert saved.encode(text).ids == ids(loaded, text)

@@ -9,6 +9,7 @@ from tokenizers import Tokenizer
 from tests.hub import hub_file
 from tests.loading.helpers import TEXTS, bundled_document, ids, reference_ids, refusal
 from viz.loading import load, loads
+from viz.saving.export import to_json
 
 WORDPIECE = "[PAD]\n[UNK]\n[CLS]\n[SEP]\nun\n##do\n\u2028\ndo\n"
 
@@ -35,7 +36,7 @@ def test_the_older_files_equal_the_models_tokenizer_json(repo, names, tmp_path):
         shutil.copy(hub_file(repo, name), tmp_path / name)
     loaded, reference = load(tmp_path), Tokenizer.from_file(hub_file(repo))
     reference.no_padding()
-    exported = Tokenizer.from_str(loaded.to_json())
+    exported = Tokenizer.from_str(to_json(loaded.pipeline))
     for text in [*TEXTS, "a <|endoftext|> <mask> [MASK] b"]:
         expected = reference.encode(text).ids
         assert ids(loaded, text) == exported.encode(text).ids == expected

@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import cache
 from uuid import uuid4
 
-from viz.pages.framework.answers import answer
-from viz.pages.framework.host import Host
-from viz.pages.framework.request import FileKey, Recipe, Request
-from viz.pages.framework.uploads import Uploads
+from viz.framework.host import Host
+from viz.framework.request import FileKey, Recipe, Request
+from viz.framework.uploads import Uploads
+from viz.pages.answers import answer
 
 
 @cache

@@ -5,6 +5,7 @@ import pytest
 from tests.analysis.chat.conversations import user
 from tests.pages.client import Client
 from viz import loading
+from viz.saving.export import to_json
 
 ECHO = "{{ messages[0].content }}"
 SLOW = "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"
@@ -25,7 +26,7 @@ def test_named_templates_come_with_the_tokenizer():
     client = Client()
     named = [{"name": "default", "template": "a"}, {"name": "rag", "template": "b"}]
     files = {
-        "tokenizer.json": loading.load("quark-0.5m").to_json(),
+        "tokenizer.json": to_json(loading.load("quark-0.5m").pipeline),
         "tokenizer_config.json": json.dumps({"chat_template": named}),
     }
     name = client.adopt("mine", files)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.pages.client import Client, state_of
 from viz.analysis.tour import LESSONS
-from viz.pages.framework.options import values_of
+from viz.framework.options import values_of
 
 OFFLINE = {
     f"{name}-{it.page}": it

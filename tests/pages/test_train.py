@@ -10,6 +10,7 @@ from tests.training import train_preset
 from viz.analysis.training import setups
 from viz.analysis.training.presets import MODELS, PRESETS, Setup
 from viz.core.errors import TokenizerError
+from viz.saving.export import to_json
 
 
 @pytest.fixture
@@ -139,7 +140,7 @@ def test_the_result_opens_on_other_pages(client, model):
     made = client.act("train", "adopt", model=model)
     name = client.adopt(made["name"], made["files"])
     saved = client.act("picker", "file", tokenizer=name).decode()
-    assert saved == train_preset("hug", model=model).loaded.to_json()
+    assert saved == to_json(train_preset("hug", model=model).loaded.pipeline)
     for page in ("explore", "compare", "vocabulary", "checkup"):
         assert client.view(page, tokenizer=name, tokenizers=name) and not client.problems
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.serving import free_port, listening, serving
-from viz.pages.framework.request import MAX_REQUEST_BYTES
+from viz.framework.request import MAX_REQUEST_BYTES
 from viz.render.assets import imports_of, modules, version, web_file
 
 OURS = {"Content-Type": "application/x-tokentrace"}

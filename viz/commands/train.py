@@ -15,8 +15,9 @@ from viz.commands.arguments import TOKENIZER_HELP, Parser, load
 from viz.commands.corpus_arguments import add_corpus_arguments, corpus_from
 from viz.core.errors import TokenizerError, quote
 from viz.loading import Loaded
-from viz.loading.saving import save_folder
+from viz.progress import Progress, terminal_progress
 from viz.render import terminal
+from viz.saving.folder import save_folder
 
 DEFAULT_MERGES = 1_000
 DEFAULT_SIZE = 1_000
@@ -40,11 +41,12 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
     base = None if args.base is None else load(args.base, notes)
 
     learned = None
-    if args.model == "bpe":
-        learned = _learn_merges(args, corpus, base)
-        loaded = learned.loaded
-    else:
-        loaded = _learn_other(args, corpus)
+    with terminal_progress("Training") as progress:
+        if args.model == "bpe":
+            learned = _learn_merges(args, corpus, base, progress)
+            loaded = learned.loaded
+        else:
+            loaded = _learn_other(args, corpus, progress)
     if (args.out / "tokenizer.json").exists():
         notes.append(f"The tokenizer that was in {quote(str(args.out), 200)} has been replaced.")
     save_folder(loaded, args.out)
@@ -107,8 +109,9 @@ def _check_folder(folder: Path, base: str | None) -> None:
         raise TokenizerError("--out would replace the tokenizer of --from; choose another folder")
 
 
-def _learn_merges(args: Namespace, corpus: Corpus, base: Loaded | None) -> training.Training:
-    progress = training.terminal_progress()
+def _learn_merges(
+    args: Namespace, corpus: Corpus, base: Loaded | None, progress: Progress
+) -> training.Training:
     if base:
         return training.extend(base, corpus, args.merges, progress, size=args.size)
     split, symbols = args.split or "whitespace", args.symbols or "characters"
@@ -124,8 +127,8 @@ def _learn_merges(args: Namespace, corpus: Corpus, base: Loaded | None) -> train
     )
 
 
-def _learn_other(args: Namespace, corpus: Corpus) -> Loaded:
-    rest = args.split or "whitespace", args.special or (), training.terminal_progress()
+def _learn_other(args: Namespace, corpus: Corpus, progress: Progress) -> Loaded:
+    rest = args.split or "whitespace", args.special or (), progress
     if args.model == "unigram":
         return train_unigram(corpus, DEFAULT_SIZE if args.size is None else args.size, *rest).loaded
     if args.size is None:

@@ -24,28 +24,28 @@ def loads(
     name: str = "tokenizer",
     *,
     split: str | None = None,
-    chosen: Answers | None = None,
+    assume: Answers | None = None,
 ) -> Loaded:
-    """`split` says how text is split, for a file that does not. `chosen` answers anything else."""
+    """`split` says how text is split, for a file that does not. `assume` answers anything else."""
     if not isinstance(data, str | bytes | bytearray):
         raise TokenizerError(f"expected a file's content, str or bytes, not {type(data).__name__}")
-    answers = _answers(split, chosen)
+    answers = _answers(split, assume)
     source = Source(File("", data if isinstance(data, str) else bytes(data)))
     return _check_asked(read(source, name, answers), answers)
 
 
 def load(
-    source: str | os.PathLike[str], *, split: str | None = None, chosen: Answers | None = None
+    source: str | os.PathLike[str], *, split: str | None = None, assume: Answers | None = None
 ) -> Loaded:
     """A bundled name, a path, an OpenAI model or encoding, or a Hub id, tried in that order."""
     if not isinstance(source, str | os.PathLike):
         raise TokenizerError(f"expected a name, a path or a Hub id, not {type(source).__name__}")
-    answers = _answers(split, chosen)
+    answers = _answers(split, assume)
     return _check_asked(_find(source, answers), answers)
 
 
-def load_bundled(name: str, chosen: Answers | None = None) -> Loaded:
-    return read(read_path(bundled_path(name)), name, chosen)
+def load_bundled(name: str, assume: Answers | None = None) -> Loaded:
+    return read(read_path(bundled_path(name)), name, assume)
 
 
 def remote_name(text: str) -> str | None:
@@ -61,14 +61,14 @@ def load_remote(
     *,
     public: bool = False,
     show: Callable[[Progress], None] | None = None,
-    chosen: Answers | None = None,
+    assume: Answers | None = None,
 ) -> Loaded:
     """An OpenAI model or encoding, or a Hub id or address. Unlike `load`, this never opens a
     path, so a visitor may choose the name."""
     if encoding := encoding_for(name.strip()):
         return load_encoding(name.strip().lower(), encoding)
     if address := hub_address(name):
-        return load_from_hub(address, public=public, show=show, chosen=chosen)
+        return load_from_hub(address, public=public, show=show, assume=assume)
     raise TokenizerError(f"{quote(name, 120)} is not an OpenAI model or a Hub id")
 
 
@@ -77,11 +77,11 @@ def load_from_hub(
     *,
     public: bool = False,
     show: Callable[[Progress], None] | None = None,
-    chosen: Answers | None = None,
+    assume: Answers | None = None,
 ) -> Loaded:
     from viz.loading.hub import fetch  # huggingface_hub is slow to import
 
-    return read(fetch(address, public, show), str(address), chosen)
+    return read(fetch(address, public, show), str(address), assume)
 
 
 def _find(source: str | os.PathLike[str], answers: Answers) -> Loaded:
@@ -96,15 +96,15 @@ def _find(source: str | os.PathLike[str], answers: Answers) -> Loaded:
             "or a Hub id"
         )
     try:
-        return load_remote(source, chosen=answers)
+        return load_remote(source, assume=answers)
     except TokenizerError as error:
         if similar := get_close_matches(path, BUNDLED, n=1):
             raise TokenizerError(f"{error}. Did you mean the bundled {similar[0]}?") from None
         raise
 
 
-def _answers(split: str | None, chosen: Answers | None) -> Answers:
-    return dict(chosen or {}) | ({} if split is None else {"split": split})
+def _answers(split: str | None, assume: Answers | None) -> Answers:
+    return dict(assume or {}) | ({} if split is None else {"split": split})
 
 
 def _check_asked(loaded: Loaded, answers: Answers) -> Loaded:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
 from viz.core.spec import Document
-from viz.loading.export import to_json
 from viz.loading.files import Source, one_line
 from viz.loading.model_settings import ModelSettings
 
@@ -43,10 +42,6 @@ class Loaded:
         """A tokenizer that was made here, by training or repair, and not read from a file."""
         pipeline = Pipeline(document)
         return cls(one_line(name), pipeline, tuple(notes), settings=settings or ModelSettings())
-
-    def to_json(self) -> str:
-        """A tokenizer.json that gives the same ids in Hugging Face's library."""
-        return to_json(self.pipeline)
 
 
 class Record:

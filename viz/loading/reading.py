@@ -10,9 +10,9 @@ from viz.loading.files import Source, one_line
 from viz.loading.loaded import Loaded, Record
 
 
-def read(source: Source, name: str, chosen: Mapping[str, str] | None = None) -> Loaded:
-    """`chosen` answers, by key, any of the assumptions that the files leave open."""
-    record = Record(chosen or {})
+def read(source: Source, name: str, assume: Mapping[str, str] | None = None) -> Loaded:
+    """`assume` answers, by key, any of the assumptions that the files leave open."""
+    record = Record(assume or {})
     with source.main.named_in_errors():
         try:
             content = Content(source, record.notes)

@@ -11,8 +11,8 @@ from viz.analysis.chat.request import SAMPLE_REQUEST, Request, read_request
 from viz.analysis.chat.sandbox.protocol import Variable
 from viz.analysis.chat.templates import ChatTemplate
 from viz.core.errors import TokenizerError
+from viz.framework import Context, Download, Pending, check_length, download, option
 from viz.loading import Loaded
-from viz.pages.framework import Context, Download, Pending, check_length, download, option
 from viz.render.chat import ChatView, TemplateView, chat_view, template_view
 from viz.render.chat_exports import chat_html, chat_json
 from viz.render.page_words import read_selection
@@ -26,7 +26,7 @@ _too_slow: deque[int] = deque(maxlen=256)
 
 @dataclass(frozen=True)
 class Options:
-    tokenizer: str | None = None
+    tokenizer: str | None = option(None, names="tokenizer")
     chat: str = SAMPLE_REQUEST  # a request or a list of messages, as JSON
     template: str | None = None  # Jinja source, in place of the tokenizer's own
     named: str | None = option(None, resets_with=("tokenizer",))  # one of the tokenizer's own

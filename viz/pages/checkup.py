@@ -8,10 +8,11 @@ from viz.analysis.checkup import Diagnosis, examine, ordered
 from viz.analysis.checkup.repair import token_ids
 from viz.analysis.checkup.repaired import repair
 from viz.core.errors import TokenizerError
+from viz.framework import Context, Download, Pending, check_length, option
 from viz.loading import Loaded
 from viz.pages.explore.options import examples_for
-from viz.pages.framework import Context, Download, Pending, Progress, check_length, option
 from viz.pages.picker import Made, folder_download, made, tokenizer_file
+from viz.progress import Progress
 from viz.render.checkup import CopyView, FindingView, copy_view, finding_view
 from viz.render.outcome import Outcome, outcome
 
@@ -20,7 +21,7 @@ _LONGEST_QUICK_TEXT = 20_000  # a longer one is traced in a worker
 
 @dataclass(frozen=True)
 class Options:
-    tokenizer: str | None = None
+    tokenizer: str | None = option(None, names="tokenizer")
     text: str | None = None  # None for an example that suits the tokenizer
     # The rules of the findings to repair. None for all that have a repair.
     repair: tuple[str, ...] | None = option(None, resets_with=("tokenizer",))
@@ -55,9 +56,9 @@ def _examine(loaded: Loaded, progress: Progress) -> _Report:
     """Each finding goes to the page as a partial result, as soon as it is known."""
     ids = token_ids(loaded.pipeline)
     views: dict[Diagnosis, FindingView] = {}
-    done = 0.0
+    done: float | None = 0.0
 
-    def advance(share: float) -> None:
+    def advance(share: float | None, partial: object = None) -> None:
         nonlocal done
         done = share
         progress(share)

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from viz.analysis.tour import LESSONS, PARTS
 from viz.analysis.tour.lesson import Parameter
-from viz.pages.framework import Context, option
+from viz.framework import Context, option
 
 
 @dataclass(frozen=True)

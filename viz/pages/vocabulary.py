@@ -10,7 +10,7 @@ from viz.analysis.vocabulary.index import KINDS, Entry, Vocabulary
 from viz.analysis.vocabulary.search import WAYS, Found, Query, merges_making, search
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
-from viz.pages.framework import Context, Pending, option
+from viz.framework import Context, Pending, option
 from viz.render.vocabulary import ByteCellView, Card, MergeRow, Outline, TokenRow, VocabularyViews
 
 PAGE_SIZE = 100
@@ -24,7 +24,7 @@ _held: WeakKeyDictionary[Pipeline, Vocabulary] = WeakKeyDictionary()
 
 @dataclass(frozen=True)
 class Options:
-    tokenizer: str | None = None
+    tokenizer: str | None = option(None, names="tokenizer")
     view: str = option("tokens", choices=("tokens", "merges", "bytes"))
     search: str = ""
     by: str = option("text", choices=WAYS)

@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path
 from string import Template
 
-_WEB = Path(__file__).parent / "web"
+_WEB = Path(__file__).parents[1] / "web"
 # A static import, up to its path. The formatter keeps each at the start of a line.
 _IMPORT = re.compile(r'^((?:import|export) [\w\s{},*]+ from )"(\.[^"]+)"', re.MULTILINE)
 _OFFLINE_PREFIX = "tokentrace/"

@@ -18,10 +18,10 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from viz.pages.framework.answers import Answer, answer
-from viz.pages.framework.host import Host
-from viz.pages.framework.request import MAX_REQUEST_BYTES, BadRequest, Request, read_request
-from viz.pages.framework.uploads import Uploads
+from viz.framework.host import Host
+from viz.framework.request import MAX_REQUEST_BYTES, BadRequest, Request, read_request
+from viz.framework.uploads import Uploads
+from viz.pages.answers import Answer, answer
 from viz.ui.address import announce
 from viz.ui.guards import guards
 from viz.ui.static import static_file

@@ -13,7 +13,7 @@ from pathlib import Path
 import streamlit as st
 
 from viz.core.errors import TokenizerError
-from viz.pages.framework.host import Host
+from viz.framework.host import Host
 from viz.ui.address import local_url
 from viz.ui.app import main
 from viz.ui.routes import serving

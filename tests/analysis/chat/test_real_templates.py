@@ -21,6 +21,7 @@ from tests.real_files import real_file
 from viz import TokenizerError, loading
 from viz.analysis.chat import build_chat, chat_for_request
 from viz.analysis.chat.request import Request
+from viz.saving.export import to_json
 
 QUICK = ("Qwen-Qwen3-0.6B", "Qwen3-Coder", "meta-llama-Llama-3.1-8B-Instruct")
 SELECTIONS = [pytest.param(False, id="three"), pytest.param(True, id="all", marks=pytest.mark.long)]
@@ -39,7 +40,7 @@ def pair():
 
     loaded = chat_tokenizer()
     reference = PreTrainedTokenizerFast(
-        tokenizer_object=Tokenizer.from_str(loaded.to_json()),
+        tokenizer_object=Tokenizer.from_str(to_json(loaded.pipeline)),
         **loaded.settings.template_variables(),
     )
     return loaded, reference

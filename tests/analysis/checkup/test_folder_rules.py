@@ -22,6 +22,7 @@ from tests.loading.helpers import bundled_document
 from viz.analysis.checkup import diagnose
 from viz.analysis.checkup.repaired import repair
 from viz.loading import load, parts
+from viz.saving.export import to_json
 
 SPECIALS = [added("<s>", 257), added("</s>", 258), added("<pad>", 259)]
 ROLES = {"bos_token": "<s>", "eos_token": "</s>", "pad_token": "<pad>"}
@@ -121,7 +122,7 @@ def with_added(document, *tokens):
 
 
 def library(loaded):
-    return Tokenizer.from_str(loaded.to_json())
+    return Tokenizer.from_str(to_json(loaded.pipeline))
 
 
 def before_and_after(document, rule):

@@ -10,6 +10,7 @@ from tests.real_files import real_file
 from viz.analysis.checkup import check, diagnose
 from viz.loading import load
 from viz.loading.bundled import BUNDLED
+from viz.saving.export import to_json
 
 
 @cache
@@ -23,7 +24,7 @@ def the(name, words):
 
 
 def library(name):
-    return Tokenizer.from_str(load(name).to_json())
+    return Tokenizer.from_str(to_json(load(name).pipeline))
 
 
 def test_a_finding_has_only_its_public_fields():

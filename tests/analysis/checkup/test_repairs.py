@@ -20,6 +20,7 @@ from viz.analysis.checkup.repair import Repair
 from viz.analysis.checkup.repaired import repair
 from viz.core.errors import TokenizerError
 from viz.loading import load
+from viz.saving.export import to_json
 
 OUTSIDERS = [added("<x>", 255), added("<y>", 256)]  # added tokens that are not in the vocabulary
 FAULTS = [
@@ -62,7 +63,9 @@ def test_a_repair_clears_its_finding_and_moves_no_id(rule, source):
 
     assert rule not in [d.rule for d in diagnose(result.loaded)]
     assert original.pipeline.document == untouched
-    before, after = (Tokenizer.from_str(each.to_json()) for each in (original, result.loaded))
+    before, after = (
+        Tokenizer.from_str(to_json(each.pipeline)) for each in (original, result.loaded)
+    )
     kept = {token: at for token, at in before.get_vocab().items() if token not in ("IJ", "ij")}
     assert kept.items() <= after.get_vocab().items()
     assert result.rows_after == max(after.get_vocab().values()) + 1
@@ -86,13 +89,13 @@ def test_tiny_bpe_gets_its_two_entries_back():
         '+"ĳ": 241  (U+0133)',
         ' "Ĵ": 242  (U+0134)',
     ]
-    tokenizer = Tokenizer.from_str(result.loaded.to_json())
+    tokenizer = Tokenizer.from_str(to_json(result.loaded.pipeline))
     assert tokenizer.decode(tokenizer.encode("Андрей 👍").ids) == "Андрей 👍"
 
 
 def test_added_tokens_are_written_in_before_new_entries():
     result = repaired_whole(load_document(gpt_like(without=b"\x04\xf0", added_tokens=OUTSIDERS)))
-    vocab = json.loads(result.loaded.to_json())["model"]["vocab"]
+    vocab = json.loads(to_json(result.loaded.pipeline))["model"]["vocab"]
     assert list(vocab.items())[-4:] == [("<x>", 255), ("<y>", 256), ("Ą", 257), ("ð", 258)]
     assert (result.rows_before, result.rows_after) == (257, 259)
 
@@ -104,7 +107,7 @@ def test_an_entry_that_a_merge_makes_is_not_taken_for_a_damaged_one():
 
 def test_a_version2_file_stays_one():
     result = repaired_whole(load_document(files.gpt_like_version2(b"\x90", ["<mask>"])))
-    document = json.loads(result.loaded.to_json())
+    document = json.loads(to_json(result.loaded.pipeline))
     assert document["version"] == "2.0"
     assert document["added_tokens"] == [added("<mask>", 256) | {"control": False}]
     assert check(result.loaded) == []

@@ -22,6 +22,7 @@ from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.loading.model_settings import ModelSettings
 from viz.render.checkup import finding_view
+from viz.saving.export import to_json
 
 NEVER_IN_UTF8 = bytes([0xC0, 0xC1, *range(0xF5, 0x100)])
 
@@ -33,7 +34,7 @@ def only(document, rule, severity):
 
 
 def encode(document, *texts):
-    return Tokenizer.from_str(load_document(document).to_json()).encode(*texts)
+    return Tokenizer.from_str(to_json(load_document(document).pipeline)).encode(*texts)
 
 
 @pytest.mark.parametrize(

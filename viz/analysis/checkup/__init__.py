@@ -20,10 +20,11 @@ from viz.analysis.checkup import (
     templates,
 )
 from viz.analysis.checkup.finding import SEVERITIES, Diagnosis, Finding
-from viz.analysis.checkup.subject import OutOfTime, Progress, Subject
+from viz.analysis.checkup.subject import OutOfTime, Subject
 from viz.loading import Loaded
+from viz.progress import Progress
 
-__all__ = ["Diagnosis", "Finding", "Progress", "check", "diagnose", "examine", "ordered"]
+__all__ = ["Diagnosis", "Finding", "check", "diagnose", "examine", "ordered"]
 
 # Among findings of one severity, this is also the order in which they are listed.
 # Reachability tries every token, so it comes after all that can be told at once.

@@ -13,9 +13,9 @@ from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.core.trace import Trace
 from viz.loading.model_settings import ModelSettings
+from viz.progress import Progress, no_progress
 
 T = TypeVar("T")
-Progress = Callable[[float], None]
 
 # A file's regex may take a second over every text, and the rules try thousands. Time beyond
 # what an ordinary tokenizer needs is counted, and past this much no more texts are tried.
@@ -47,7 +47,7 @@ class Subject:
         self.vocab = pipeline.model.vocab
         self.spelling = spelling_of(pipeline)
         self.added = {token.content: token for token in pipeline.added_tokens}
-        self.progress = progress or (lambda _: None)
+        self.progress = progress or no_progress
         self.refusals: dict[str, Refusal] = {}  # the first for each place in the file
         self.out_of_time = False
         self._spare_seconds = SPARE_SECONDS

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from viz.analysis.compare.causes import Cause, CauseFinder, differ
 from viz.analysis.compare.measures import ratio
-from viz.analysis.compare.totals import Progress, encode_line, lines_of
+from viz.analysis.compare.totals import encode_line, lines_of
 from viz.analysis.compare.vocabularies import Entry, token_ids
 from viz.analysis.corpus import Corpus, CorpusSource, Line, open_corpus
 from viz.core.aligned import Span
 from viz.core.pipeline import Pipeline
 from viz.core.totals import Encoding, Totals
+from viz.progress import Progress
 
 if TYPE_CHECKING:
     from pandas import DataFrame

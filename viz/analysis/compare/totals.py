@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from heapq import heappush, heappushpop
 from itertools import accumulate
@@ -13,14 +13,12 @@ from viz.analysis.corpus import Corpus, Line, with_progress
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
 from viz.core.totals import Encoding, Totals
+from viz.progress import Progress
 
 LOSS_LIMIT = 0.01
 STRIPPED_LIMIT = 0.001  # an English text with the odd `café` stays under this
 WORST_LINES = 10
 MAX_GROUPS = 500  # in a file or folder; more is a column that was not meant to give groups
-_REPORT_EVERY = 30_000  # characters
-
-Progress = Callable[[float], object]
 
 
 class LineResult(NamedTuple):
@@ -107,18 +105,13 @@ def measure(
 def lines_of(corpus: Corpus, progress: Progress | None) -> Iterator[Line]:
     """Progress goes to `progress`, or else to a terminal."""
     groups: set[str] = set()
-    unreported = 0
-    for line in corpus if progress else with_progress(corpus, "Comparing"):
+    for line in with_progress(corpus, "Comparing", progress):
         groups.add(line.group)
         if len(groups) > MAX_GROUPS and corpus.name is not None:
             raise TokenizerError(
                 f"{quote(corpus.name)}: it makes more groups than the limit of {MAX_GROUPS}"
             )
         yield line
-        unreported += len(line.text)
-        if progress and unreported >= _REPORT_EVERY:
-            progress(corpus.share_read() or 0)
-            unreported = 0
 
 
 def encode_line(name: str, encoder: Totals, line: Line, corpus: Corpus) -> Encoding:

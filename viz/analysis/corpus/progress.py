@@ -1,32 +1,21 @@
-"""Progress through a corpus, for someone who waits at a terminal."""
+"""A corpus's lines, with a report of how far they are."""
 
-import sys
-import time
 from collections.abc import Iterator
+from contextlib import nullcontext
 
 from viz.analysis.corpus.lines import Corpus, Line
+from viz.progress import Progress, terminal_progress
 
-QUIET_SECONDS = 1.0  # a short run shows nothing
-REDRAW_SECONDS = 0.2
+_REPORT_EVERY = 20_000  # characters
 
 
-def with_progress(corpus: Corpus, label: str) -> Iterator[Line]:
-    """The corpus's lines. If standard error is a terminal, one line there says how far they are."""
-    terminal = sys.stderr
-    if not (terminal and terminal.isatty()):
-        yield from corpus
-        return
-    due = time.monotonic() + QUIET_SECONDS
-    shown = ""
-    try:
-        for count, line in enumerate(corpus, 1):
-            if time.monotonic() >= due:
-                share = corpus.share_read()
-                percent = "" if share is None else f"{share:.0%}, "
-                shown = f"{label}: {percent}{count:,} lines"
-                print(f"\r{shown}", end="", file=terminal, flush=True)
-                due = time.monotonic() + REDRAW_SECONDS
+def with_progress(corpus: Corpus, label: str, progress: Progress | None = None) -> Iterator[Line]:
+    """The reports go to `progress`, or else to a terminal under `label`."""
+    with nullcontext(progress) if progress else terminal_progress(label) as report:
+        unreported = 0
+        for line in corpus:
             yield line
-    finally:
-        if shown:
-            print("\r" + " " * len(shown) + "\r", end="", file=terminal, flush=True)
+            unreported += len(line.text)
+            if unreported >= _REPORT_EVERY:
+                report(corpus.share_read())
+                unreported = 0

@@ -2,7 +2,6 @@
 
 from viz.analysis.training.extension import NEW_TOKENS_FILE, Extension, NewToken, extend
 from viz.analysis.training.loop import Training, TrainingStep, merges_for, train
-from viz.analysis.training.progress import terminal_progress
 from viz.analysis.training.size_curve import SizeCurve, hold_out, size_curves
 
 __all__ = [
@@ -16,6 +15,5 @@ __all__ = [
     "hold_out",
     "merges_for",
     "size_curves",
-    "terminal_progress",
     "train",
 ]

@@ -16,7 +16,6 @@ from viz.analysis.training.corpus import TrainingCorpus, count_found
 from viz.analysis.training.loop import (
     MAX_VOCABULARY_CHARACTERS,
     Learned,
-    Progress,
     Training,
     check_merges,
     learn,
@@ -27,7 +26,8 @@ from viz.analysis.wording import counted
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
 from viz.loading import Loaded
-from viz.loading.nearest import nearest_entry
+from viz.progress import Progress
+from viz.saving.nearest import nearest_entry
 
 NEW_TOKENS_FILE = "new_tokens.json"
 

@@ -13,13 +13,12 @@ from viz.analysis.training.pairs import Candidate, Pair, PairCounts
 from viz.analysis.training.scheme import Scheme
 from viz.core.errors import TokenizerError, quote
 from viz.loading import Loaded
+from viz.progress import Progress
 
 # Once every pair in a long word is tied, each merge extends the token before it, and the
 # vocabulary's size grows with the square of the number of merges.
 MAX_VOCABULARY_CHARACTERS = 200_000_000
 CANDIDATES_KEPT = 8
-
-Progress = Callable[[int, int], object]  # is told the merges learned, and those wanted
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,11 +102,9 @@ def learn(
         frequent.update(pairs.merge(left, right, token))
         steps.append(TrainingStep(left, right, count, token, candidates, tied, pairs.length))
         if progress:
-            progress(len(steps), merges)
+            progress(len(steps) / merges)
     if len(steps) == merges:
         return Learned(steps, candidates, [])
-    if progress:
-        progress(merges, merges)
     note = f"Training stopped after {len(steps):,} of {merges:,} merges: {stopped}."
     return Learned(steps, candidates, [note])
 

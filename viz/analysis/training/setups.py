@@ -9,7 +9,7 @@ from viz.analysis.corpus import read_corpus
 from viz.analysis.training.corpus import count_words
 from viz.analysis.training.extension import extend
 from viz.analysis.training.history import AnyTraining
-from viz.analysis.training.loop import Progress, train
+from viz.analysis.training.loop import train
 from viz.analysis.training.presets import Setup
 from viz.analysis.training.scheme import Scheme
 from viz.analysis.training.unigram import train_unigram
@@ -17,6 +17,7 @@ from viz.analysis.training.word_counts import read_word_counts
 from viz.analysis.training.wordpiece import train_wordpiece
 from viz.core.errors import TokenizerError, quote
 from viz.loading import Loaded
+from viz.progress import Progress
 
 MAX_BYTES = 5 * 2**20
 MAX_MERGES = 10_000  # and the largest size

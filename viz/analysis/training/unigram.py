@@ -14,12 +14,12 @@ from typing import NamedTuple
 from viz.analysis.training.corpus import TrainingCorpus, count_words
 from viz.analysis.training.document import assemble, unknown_token
 from viz.analysis.training.lattice import Lattice
-from viz.analysis.training.loop import Progress
 from viz.analysis.training.scheme import Scheme
 from viz.analysis.training.substrings import frequent_substrings
 from viz.core.errors import TokenizerError, quote
 from viz.core.spec import Document
 from viz.loading import Loaded
+from viz.progress import Progress
 
 # Finding a word's costs takes time by the square of its length, so a long one is cut in parts.
 LONGEST_WORD = 32
@@ -86,7 +86,7 @@ def train_unigram(
         for lattice in lattices:
             lattice.keep(counts)
         if progress:
-            progress(len(steps), len(plan))
+            progress(len(steps) / len(plan))
 
     loss, costs, _ = _assess(lattices, counts, seeds)
     final = Pruning(len(counts) + reserved, loss, [], costs, counts)

@@ -10,13 +10,13 @@ from viz.analysis.training.document import assemble
 from viz.analysis.training.loop import (
     CANDIDATES_KEPT,
     MAX_VOCABULARY_CHARACTERS,
-    Progress,
     check_merges,
 )
 from viz.analysis.training.pair_scores import PREFIX, PairScores, ScoredPair
 from viz.analysis.training.scheme import Scheme
 from viz.core.spec import Document
 from viz.loading import Loaded
+from viz.progress import Progress
 
 _USUAL_LONGEST_WORD = 100  # BERT's: a longer word is unknown
 
@@ -76,7 +76,7 @@ def train_wordpiece(
             )
         )
         if progress:
-            progress(len(steps), merges)
+            progress(len(steps) / merges)
 
     reason = "the tokens grew too long" if candidates else "no pair was left"
     stopped = f"Training stopped after {len(steps):,} of {merges:,} merges: {reason}."

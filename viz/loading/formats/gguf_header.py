@@ -1,7 +1,7 @@
 """The metadata that opens a GGUF file: keys with typed values. The tensors after it are not read.
 
 All numbers are little-endian. A string is its size in 8 bytes, then UTF-8. An array is its items'
-type in 4 bytes, their count in 8, then the items. render/web/lib/gguf.js walks the same layout.
+type in 4 bytes, their count in 8, then the items. web/lib/gguf.js walks the same layout.
 """
 
 import struct

@@ -4,10 +4,20 @@ from viz.core.errors import TokenizerError, quote
 from viz.core.spec import Document, is_id
 from viz.loading import json_text
 from viz.loading.content import Content
-from viz.loading.export import TOKENIZER_KEYS
 from viz.loading.files import one_line
 from viz.loading.loaded import Record
 
+TOKENIZER_KEYS = (
+    "version",
+    "truncation",
+    "padding",
+    "added_tokens",
+    "normalizer",
+    "pre_tokenizer",
+    "post_processor",
+    "decoder",
+    "model",
+)
 _TOO_LARGE = 2**64  # for Hugging Face's library
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import TypedDict
 
 from viz.core.errors import TokenizerError
+from viz.framework import Context
 from viz.pages.compare import before_after, chat, corpus, files, text
 from viz.pages.compare.options import MOST_TOKENIZERS, ONE_OF_EACH_KIND, Options, Tokenizers, only
-from viz.pages.framework import Context
 
 __all__ = ["ACTIONS", "Options", "view"]
 

@@ -6,10 +6,10 @@ from itertools import islice
 from typing import TypedDict
 
 from viz.analysis.compare.before_after import Diff, find_diff, group_rows
-from viz.analysis.compare.totals import Progress
 from viz.analysis.compare.vocabularies import are_versions
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
+from viz.framework import Context, Download, Pending, download
 from viz.pages.compare.extending import Extending, extending, helped_groups
 from viz.pages.compare.options import Options, Tokenizers, chosen_pair, only
 from viz.pages.compare.source import (
@@ -20,7 +20,7 @@ from viz.pages.compare.source import (
     open_source,
     ready_corpus,
 )
-from viz.pages.framework import Context, Download, Pending, download
+from viz.progress import Progress, no_progress
 from viz.render.compare.before_after import (
     MOST_CAUSES,
     DiffView,
@@ -54,7 +54,7 @@ class DiffPage(TypedDict):
 def _diff(
     source: ReadSource, old: Pipeline, new: Pipeline, progress: Progress | None = None
 ) -> Diff:
-    return find_diff(old, new, open_source(source), progress or (lambda share: None))
+    return find_diff(old, new, open_source(source), progress or no_progress)
 
 
 def _run(corpus: ChosenCorpus, old: Pipeline, new: Pipeline, context: Context) -> Diff:

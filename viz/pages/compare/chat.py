@@ -7,9 +7,9 @@ from typing import TypedDict
 from viz.analysis.chat import chat_for_request
 from viz.analysis.chat.request import SAMPLE_REQUEST, Request, read_request
 from viz.core.errors import TokenizerError
+from viz.framework import Context, Pending, check_length
 from viz.loading import Loaded
 from viz.pages.compare.options import Options, Tokenizers, only
-from viz.pages.framework import Context, Pending, check_length
 
 _MOST_AT_ONCE = 12_000  # characters times tokenizers; more goes to a worker
 

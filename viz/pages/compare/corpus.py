@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from viz.analysis.compare.measures import MEASURES, Row, tabulate
-from viz.analysis.compare.totals import Progress
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
+from viz.framework import MAX_TEXT, Context, Download, Pending, download
 from viz.pages.compare.options import Options, Tokenizers, guessed_pair, only
 from viz.pages.compare.source import (
     ChosenCorpus,
@@ -16,7 +16,7 @@ from viz.pages.compare.source import (
     open_source,
     ready_corpus,
 )
-from viz.pages.framework import MAX_TEXT, Context, Download, Pending, download
+from viz.progress import Progress
 from viz.render.compare import charts
 from viz.render.compare.corpus import LineView, Measured, measure_one, plain_row, worst_row
 from viz.render.compare.heat_map import cell_values, heat_map

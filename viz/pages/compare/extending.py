@@ -3,9 +3,10 @@
 from typing import TypedDict
 
 from viz.analysis.compare.before_after import Diff
-from viz.analysis.compare.totals import Progress, lines_of
+from viz.analysis.compare.totals import lines_of
 from viz.analysis.training.setups import COMMAND, MAX_BYTES
 from viz.pages.compare.source import ReadSource, open_source
+from viz.progress import Progress, no_progress
 
 _KEPT_CHARACTERS = 2_000
 _SENTENCE_CHARACTERS = 80
@@ -26,7 +27,7 @@ def helped_groups(found: Diff) -> tuple[str, ...]:
 
 
 def extending(
-    source: ReadSource, groups: tuple[str, ...], progress: Progress = lambda share: None
+    source: ReadSource, groups: tuple[str, ...], progress: Progress = no_progress
 ) -> Extending:
     lines: list[str] = []
     keep, size, note = "", 0, None

@@ -4,8 +4,8 @@ import re
 from typing import TypedDict
 
 from viz.core.pipeline import Pipeline
+from viz.framework import Context, Download, download
 from viz.pages.compare.options import Named, Options, Tokenizers, chosen_pair, named, only, work
-from viz.pages.framework import Context, Download, download
 from viz.render.compare.files import (
     FileComparison,
     FilesSummary,

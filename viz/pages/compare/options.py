@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from viz.analysis.compare.vocabularies import are_versions, likeliest_pair
 from viz.core.pipeline import Pipeline
+from viz.framework import Context, option
 from viz.loading import Loaded
 from viz.loading.bundled import BUNDLED, DEFAULT
-from viz.pages.framework import Context, option
 
 T = TypeVar("T")
 
@@ -27,8 +27,9 @@ Named = tuple[tuple[str, Pipeline], ...]
 
 @dataclass(frozen=True)
 class Options:
-    tokenizers: tuple[str, ...] | None = None
-    tokenizer: str | None = option(None, linked=False)  # the one that other pages had
+    tokenizers: tuple[str, ...] | None = option(None, names="tokenizer")
+    # The one that other pages had.
+    tokenizer: str | None = option(None, linked=False, names="tokenizer")
     view: str = option("text", choices=("text", "corpus", "diff", "chat", "files"))
     # On a text
     text: str | None = None
@@ -39,7 +40,7 @@ class Options:
     step: int | None = option(None, resets_with=_NEW_WORD)  # None for the finished word
     predict: bool = False
     # The corpus
-    upload: str | None = option(None, linked=False)
+    upload: str | None = option(None, linked=False, names="corpus")
     upload_name: str = option("", linked=False)
     sample: bool = option(False, linked=False, resets_with=("upload",))  # in the upload's place
     columns: tuple[str, ...] = option((), linked=False, resets_with=("upload", "header"))
@@ -48,11 +49,11 @@ class Options:
     # On a corpus
     measure: str | None = option(None, choices=("premium", "relative"))
     baseline: str | None = option(None, resets_with=("upload",))
-    focus: str | None = None
+    focus: str | None = option(None, names="tokenizer")
     group: str | None = option(None, resets_with=("upload",))
     # Before and after, and as files
-    before: str | None = None
-    after: str | None = None
+    before: str | None = option(None, names="tokenizer")
+    after: str | None = option(None, names="tokenizer")
     cause: int = option(1, least=1, resets_with=_NEW_PAIR + _NEW_CORPUS)
     example: int = option(1, least=1, resets_with=("cause", *_NEW_PAIR, *_NEW_CORPUS))
     differences: bool = False

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypedDict, TypeVar
 
-from viz.analysis.compare.totals import Progress, lines_of
+from viz.analysis.compare.totals import lines_of
 from viz.analysis.corpus import MAX_BYTES, Columns, Corpus, read_corpus, sample_corpus
 from viz.analysis.corpus.columns import corpus_of, settle
 from viz.analysis.corpus.files import read_table
 from viz.analysis.corpus.sources import SAMPLE_NOTE, uploaded_file
 from viz.analysis.corpus.table import named_in_errors
 from viz.core.errors import TokenizerError, quote
+from viz.framework import Context, Pending, Upload
 from viz.pages.compare.options import Options, work
-from viz.pages.framework import Context, Pending, Upload
+from viz.progress import Progress
 
 T = TypeVar("T")
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 from typing import TypedDict
 
 from viz.core.errors import TokenizerError
+from viz.framework import Context, Download, Pending, check_length, download
 from viz.loading.bundled import GENERAL_EXAMPLES
 from viz.pages.compare.options import Named, Options, Tokenizers, named, only
-from viz.pages.framework import Context, Download, Pending, check_length, download
 from viz.render.compare.offline import Opening, comparison_html
 from viz.render.compare.text import TextComparison, TextView
 

@@ -9,6 +9,7 @@ from viz.analysis.prompt_end import prompt_end
 from viz.analysis.wording import STAGE_TITLES
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
+from viz.framework import Context, Pending, check_length
 from viz.loading import Loaded
 from viz.loading.bundled import BUNDLED
 from viz.pages.explore.downloads import export
@@ -20,7 +21,6 @@ from viz.pages.explore.options import (
     modified,
     optional_stages,
 )
-from viz.pages.framework import Context, Pending, check_length
 from viz.render.decoded_ids import DecodedIds, decoded_ids
 from viz.render.page_words import Selection, read_selection
 from viz.render.trace_view import TracePage, TraceSummary, TraceView

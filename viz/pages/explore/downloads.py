@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from viz.framework import Context, Download, check_length, download, option
 from viz.loading import Loaded
 from viz.pages.explore.options import Experiment, Options, fitted, modified
-from viz.pages.framework import Context, Download, check_length, download, option
 from viz.render.exports import stored_html, stored_trace, tokens_csv
 from viz.render.trace_json import trace_json_chunks
 

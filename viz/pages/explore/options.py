@@ -8,16 +8,16 @@ from viz.core.normalizers import Normalizer
 from viz.core.pipeline import Pipeline
 from viz.core.pre_tokenizers import PreTokenizer
 from viz.core.trace import Trace
+from viz.framework import option
 from viz.loading import Loaded
 from viz.loading.bundled import BUNDLED, GENERAL_EXAMPLES
-from viz.pages.framework import option
 
 _NEW_TRACE = ("tokenizer", "text", "page")
 
 
 @dataclass(frozen=True)
 class Options:
-    tokenizer: str | None = None
+    tokenizer: str | None = option(None, names="tokenizer")
     text: str | None = None  # None for an example that suits the tokenizer
     pair: str | None = None
     special: bool = True

@@ -8,13 +8,15 @@ from typing import TypedDict, TypeVar
 from viz.analysis.training.presets import PRESETS
 from viz.analysis.training.setups import COMMAND, MAX_BYTES, MAX_MERGES
 from viz.core.errors import TokenizerError, quote
-from viz.pages.framework import Context, Download, Json, Pending, check_length, download
+from viz.framework import Context, Download, Json, Pending, check_length, download
 from viz.pages.picker import Made, made, tokenizer_file
 from viz.pages.train import jobs
 from viz.pages.train.options import Options, Plan, as_linked, plan_of
 from viz.render.assets import offline_page
-from viz.render.train.results import Sizes
+from viz.render.train.merges import MergeRun
+from viz.render.train.results import NewTokens, Sizes
 from viz.render.train.tokens import Sentence, sentence_view
+from viz.render.train.unigram import UnigramRun
 
 __all__ = ["ACTIONS", "Options", "view"]
 
@@ -63,11 +65,11 @@ class TrainView(TypedDict, total=False):
     settings: Settings
     warnings: list[str]
     error: str
-    run: Json  # left out while it is being trained
+    run: Json[MergeRun | UnigramRun]  # left out while it is being trained
     notes: tuple[str, ...]
     sentence: Sentence | str  # or why it cannot be shown
     sizes: Sizes
-    newTokens: Json
+    newTokens: Json[NewTokens]
 
 
 def view(options: Options, context: Context) -> TrainView:

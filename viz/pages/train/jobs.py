@@ -4,36 +4,29 @@ from dataclasses import dataclass
 
 from viz.analysis.training.extension import NEW_TOKENS_FILE, Extension
 from viz.analysis.training.held_out import curves_of
-from viz.analysis.training.history import AnyTraining, History
+from viz.analysis.training.history import History
 from viz.analysis.training.presets import Setup
-from viz.analysis.training.setups import Corpus, Source, lines_of, read_source, train_setup
+from viz.analysis.training.setups import Source, lines_of, read_source, train_setup
 from viz.analysis.training.size_curve import hold_out
 from viz.analysis.training.unigram import UnigramTraining
 from viz.analysis.training.word_counts import NotWordCounts
 from viz.core.errors import TokenizerError
+from viz.framework import Download, Json, download
 from viz.loading import Loaded
-from viz.loading.saving import folder_zip
-from viz.pages.framework import Download, Json, Progress, download
-from viz.render.train.merges import merge_view
-from viz.render.train.results import Sizes, new_tokens_view, sizes_view
-from viz.render.train.unigram import unigram_view
+from viz.progress import Progress, no_progress
+from viz.render.train.merges import MergeRun, merge_view
+from viz.render.train.results import NewTokens, Sizes, new_tokens_view, sizes_view
+from viz.render.train.unigram import UnigramRun, unigram_view
+from viz.saving.folder import folder_zip
 
 
 @dataclass(frozen=True)
 class Trained:
-    run: Json
+    run: Json[MergeRun | UnigramRun]
     history: History
     size: int
-    new_tokens: Json | None = None
+    new_tokens: Json[NewTokens] | None = None
     new_tokens_file: str = ""
-
-
-def _ignore(share: float, partial: object = None) -> None:
-    """For work that is too quick to report on."""
-
-
-def _train(setup: Setup, corpus: Corpus, base: Loaded | None, progress: Progress) -> AnyTraining:
-    return train_setup(setup, corpus, base, lambda done, wanted: progress(done / wanted))
 
 
 def trained(
@@ -41,11 +34,13 @@ def trained(
     content: str | bytes,
     file_name: str,
     base: Loaded | None,
-    progress: Progress = _ignore,
+    progress: Progress = no_progress,
 ) -> Trained | str:
     """The run, or why there is none."""
     try:
-        run = _train(setup, read_source(Source(content, file_name), setup.form), base, progress)
+        run = train_setup(
+            setup, read_source(Source(content, file_name), setup.form), base, progress
+        )
     except TokenizerError as error:
         hint = ". For running text, choose Text." if isinstance(error, NotWordCounts) else ""
         return f"Cannot train: {error}{hint}"
@@ -66,7 +61,7 @@ def sizes(
     base: Loaded | None,
     sentence: str,
     keep: str,
-    progress: Progress = _ignore,
+    progress: Progress = no_progress,
 ) -> Sizes:
     """Train again with some lines held out, and measure on those.
 
@@ -80,7 +75,7 @@ def sizes(
         texts = {"Held-out lines": held_out}
     if keep.strip():
         texts["The other text"] = lines_of(keep)
-    return sizes_view(curves_of(_train(setup, corpus, base, progress), texts))
+    return sizes_view(curves_of(train_setup(setup, corpus, base, progress), texts))
 
 
 def folder_with(loaded: Loaded, new_tokens_file: str) -> Download:

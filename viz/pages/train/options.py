@@ -5,7 +5,7 @@ from typing import Any
 
 from viz.analysis.training.presets import DEFAULT, MODELS, PRESETS, Preset, Setup
 from viz.analysis.training.setups import MAX_MERGES
-from viz.pages.framework import option
+from viz.framework import option
 
 _OWN_CORPUS = Preset("", "", Setup(), PRESETS[DEFAULT].sentence)
 _OWN_COUNTS = _OWN_CORPUS._replace(setup=Setup("counts"))
@@ -21,12 +21,12 @@ class Options:
     counts: str | None = None
     # What the visitor has put in the place of that corpus. A link gets it as `corpus` or `counts`.
     typed: str | None = option(None, linked=False)
-    file: str | None = option(None, linked=False)  # an upload's key
+    file: str | None = option(None, linked=False, names="corpus")
     file_name: str = option("", linked=False)
     form: str | None = option(None, choices=("text", "counts"), linked=False)
 
     model: str = option("bpe", choices=MODELS)
-    base: str | None = option(None, param="from")  # empty to start from nothing
+    base: str | None = option(None, param="from", names="tokenizer")  # empty to start from nothing
     merges: int | None = None
     size: int | None = None
     split: str | None = None

@@ -8,10 +8,11 @@ from typing import TypedDict
 
 from viz.analysis.compare.marks import MarkStripping
 from viz.analysis.compare.measures import Row
-from viz.analysis.compare.totals import GroupTotals, LineResult, Progress, measure
+from viz.analysis.compare.totals import GroupTotals, LineResult, measure
 from viz.analysis.corpus import Corpus
 from viz.core.pipeline import Pipeline
 from viz.core.totals import without_limits
+from viz.progress import Progress, no_progress
 
 LONGEST_EXCERPT = 240
 
@@ -34,7 +35,7 @@ class Measured:
 def measure_one(
     name: str, pipeline: Pipeline, corpus: Corpus, progress: Progress | None = None
 ) -> Measured:
-    totals = measure({name: pipeline}, corpus, progress or (lambda share: None))[name]
+    totals = measure({name: pipeline}, corpus, progress or no_progress)[name]
     pipeline = without_limits(pipeline)
     marks = MarkStripping(pipeline)
     lines = {

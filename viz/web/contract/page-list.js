@@ -1,0 +1,237 @@
+// Written by `python -m scripts.make_contract` from viz/pages/. Do not edit.
+/** @type {Record<import("./index.js").PageName, import("./index.js").Listed>} */
+export const PAGES = {
+  "explore": {
+    "title": "Explore",
+    "picks": "tokenizer",
+    "carries": [
+      "tokenizer",
+      "text"
+    ],
+    "names": {
+      "tokenizer": "tokenizer"
+    },
+    "resets": {
+      "tokenizer": [
+        "merges",
+        "without",
+        "word",
+        "step"
+      ],
+      "text": [
+        "page",
+        "word",
+        "step"
+      ],
+      "page": [
+        "word",
+        "step"
+      ]
+    }
+  },
+  "chat": {
+    "title": "Chat",
+    "picks": "tokenizer",
+    "carries": [
+      "tokenizer"
+    ],
+    "names": {
+      "tokenizer": "tokenizer"
+    },
+    "resets": {
+      "tokenizer": [
+        "named",
+        "page",
+        "word",
+        "step"
+      ],
+      "chat": [
+        "word",
+        "step"
+      ],
+      "template": [
+        "word",
+        "step"
+      ],
+      "named": [
+        "word",
+        "step"
+      ],
+      "page": [
+        "word",
+        "step"
+      ]
+    }
+  },
+  "compare": {
+    "title": "Compare",
+    "picks": "tokenizers",
+    "carries": [
+      "tokenizer",
+      "text"
+    ],
+    "names": {
+      "tokenizers": "tokenizer",
+      "tokenizer": "tokenizer",
+      "upload": "corpus",
+      "focus": "tokenizer",
+      "before": "tokenizer",
+      "after": "tokenizer"
+    },
+    "resets": {
+      "text": [
+        "page",
+        "at",
+        "step"
+      ],
+      "page": [
+        "at",
+        "step"
+      ],
+      "tokenizers": [
+        "step",
+        "cause",
+        "example",
+        "token_page",
+        "change_page"
+      ],
+      "view": [
+        "step"
+      ],
+      "at": [
+        "step"
+      ],
+      "before": [
+        "step",
+        "cause",
+        "example",
+        "change_page"
+      ],
+      "after": [
+        "step",
+        "cause",
+        "example",
+        "change_page"
+      ],
+      "cause": [
+        "step",
+        "example"
+      ],
+      "example": [
+        "step"
+      ],
+      "upload": [
+        "sample",
+        "columns",
+        "group_column",
+        "header",
+        "baseline",
+        "group",
+        "cause",
+        "example"
+      ],
+      "header": [
+        "columns",
+        "group_column",
+        "cause",
+        "example"
+      ],
+      "sample": [
+        "cause",
+        "example"
+      ],
+      "columns": [
+        "cause",
+        "example"
+      ],
+      "group_column": [
+        "cause",
+        "example"
+      ],
+      "focus": [
+        "token_page"
+      ]
+    }
+  },
+  "train": {
+    "title": "Train",
+    "picks": null,
+    "carries": [],
+    "names": {
+      "file": "corpus",
+      "from": "tokenizer"
+    },
+    "resets": {
+      "preset": [
+        "step"
+      ],
+      "file": [
+        "step"
+      ],
+      "model": [
+        "step"
+      ],
+      "from": [
+        "step"
+      ]
+    }
+  },
+  "vocabulary": {
+    "title": "Vocabulary",
+    "picks": "tokenizer",
+    "carries": [
+      "tokenizer"
+    ],
+    "names": {
+      "tokenizer": "tokenizer"
+    },
+    "resets": {
+      "tokenizer": [
+        "page",
+        "id"
+      ],
+      "search": [
+        "page",
+        "id"
+      ],
+      "by": [
+        "page",
+        "id"
+      ],
+      "kind": [
+        "page",
+        "id"
+      ],
+      "script": [
+        "page",
+        "id"
+      ],
+      "view": [
+        "page"
+      ]
+    }
+  },
+  "checkup": {
+    "title": "Check-up",
+    "picks": "tokenizer",
+    "carries": [
+      "tokenizer",
+      "text"
+    ],
+    "names": {
+      "tokenizer": "tokenizer"
+    },
+    "resets": {
+      "tokenizer": [
+        "repair"
+      ]
+    }
+  },
+  "tour": {
+    "title": "Tour",
+    "picks": null,
+    "carries": [],
+    "names": {},
+    "resets": {}
+  }
+};

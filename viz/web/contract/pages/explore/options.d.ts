@@ -1,0 +1,17 @@
+// Written by `python -m scripts.make_contract` from viz.pages.explore.options. Do not edit.
+
+export interface Options {
+  tokenizer: string | null;
+  text: string | null;
+  pair: string | null;
+  special: boolean;
+  merges: number | null;
+  without: string[];
+  what_if: boolean | null;
+  ids: string;
+  page: number;
+  word: string | null;
+  step: number;
+  show: string;
+  predict: boolean;
+}

@@ -1,0 +1,45 @@
+// Written by `python -m scripts.make_contract` from viz.render.chat. Do not edit.
+
+export interface AccountView {
+  messages: MessageCount[];
+  tools: number;
+  variables: number;
+  template: number;
+  own: number;
+}
+
+export interface ChatView {
+  runs: RunView[];
+  account: AccountView;
+  findings: FindingView[];
+  pageStarts: number[];
+}
+
+export interface FindingView {
+  rule: string;
+  severity: string;
+  title: string;
+  message: string;
+  fix: string;
+  spans: [number, number][];
+  messages: number[];
+  line: number | null;
+}
+
+export interface MessageCount {
+  role: string;
+  tokens: number;
+}
+
+export interface RunView {
+  span: [number, number];
+  author: "template" | "message" | "tools" | "variables";
+  message: number | null;
+  line: number | null;
+}
+
+export interface TemplateView {
+  source: string;
+  name: string | null;
+  standIn: boolean;
+}

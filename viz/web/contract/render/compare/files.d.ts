@@ -1,0 +1,36 @@
+// Written by `python -m scripts.make_contract` from viz.render.compare.files. Do not edit.
+
+export interface FilesSummary {
+  names: string[];
+  settings: SettingView[];
+  notes: string[];
+  shared: number[][];
+  inAll: number;
+  ownCounts: number[];
+}
+
+export interface IdsView {
+  pair: [string, string];
+  related: boolean;
+  kept: number;
+  moved: number;
+  removed: number;
+  added: number;
+  page: number;
+  pages: number;
+  rows: ([string, number | null, number | null, string | null])[];
+}
+
+export interface OwnTokens {
+  name: string;
+  page: number;
+  pages: number;
+  tokens: import("../tokens.js").TokenView[];
+}
+
+export interface SettingView {
+  stage: string;
+  name: string;
+  values: (string | null)[];
+  differs: boolean;
+}

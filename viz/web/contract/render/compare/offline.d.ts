@@ -1,0 +1,14 @@
+// Written by `python -m scripts.make_contract` from viz.render.compare.offline. Do not edit.
+
+export interface Opening {
+  at: number | null;
+  page: number;
+  show: string;
+  step: number | null;
+  predict: boolean;
+}
+
+export interface SavedPage {
+  view: import("./text.js").TextView;
+  words: import("./word.js").WordView[];
+}

@@ -1,0 +1,13 @@
+// Written by `python -m scripts.make_contract` from viz.render.page_words. Do not edit.
+
+export interface PageWords {
+  words: WordView[];
+  scripts: (import("./merge_script.js").SymbolsScript | import("./scripts.js").WordPieceScript | import("./scripts.js").UnigramScript | null)[];
+  opening: number | "all";
+}
+
+export interface WordView {
+  span: [number, number];
+  sequence: number;
+  script: number;
+}

@@ -1,0 +1,30 @@
+// Written by `python -m scripts.make_contract` from viz.render.trace_view. Do not edit.
+
+export interface CauseView {
+  stage: string;
+  reason: string;
+  count: number;
+  examples: import("./segments.js").Segment[];
+}
+
+export interface TracePage {
+  words: import("./page_words.js").WordView[];
+  scripts: (import("./merge_script.js").SymbolsScript | import("./scripts.js").WordPieceScript | import("./scripts.js").UnigramScript | null)[];
+  opening: number | "all";
+  number: number;
+  tokens: import("./tokens.js").TokenView[];
+  source: import("./segments.js").Segment[];
+  stages: import("./stage_rows.js").StageView[];
+  decoded: import("./segments.js").Segment[] | null;
+  causes: CauseView[];
+}
+
+export interface TraceSummary {
+  characters: number;
+  ids: number[];
+  lost: number;
+  differences: number;
+  onlyHidden: boolean;
+  pages: number;
+  spellingNote: string;
+}

@@ -1,0 +1,15 @@
+// Written by `python -m scripts.make_contract` from viz.render.train.results. Do not edit.
+
+export type NewTokenRow = [token: import("./tokens.js").TrainToken, pieces: import("./tokens.js").TrainToken[], pieces_left_out: number];
+
+export interface NewTokens {
+  base: string;
+  oldRows: number;
+  rows: number;
+  listed: NewTokenRow[];
+}
+
+export interface Sizes {
+  figure: import("../figures.js").Figure;
+  findings: string[];
+}
