@@ -3,17 +3,21 @@
 import { DEFINITIONS } from "./definitions.js";
 import { h } from "./dom.js";
 
+/** @typedef {keyof typeof DEFINITIONS} Term */
+
 const MARGIN = 8;
 
 // One bubble serves every term. As a popover it lies above dialogs, and Escape closes it.
+/** @type {HTMLElement | null} */
 let bubble = null;
 
-function show({ currentTarget: element }) {
-  const key = element.dataset.term;
+function show(/** @type {Event} */ event) {
+  const element = /** @type {HTMLElement} */ (event.currentTarget);
+  const key = /** @type {Term} */ (element.dataset.term);
   bubble?.remove();
   bubble = h("div", { class: "tt-definition", role: "tooltip", popover: "auto" });
   bubble.append(h("strong", {}, key[0].toUpperCase() + key.slice(1)), ". ", DEFINITIONS[key]);
-  element.closest("dialog, .tt").append(bubble);
+  element.closest("dialog, .tt")?.append(bubble);
   bubble.showPopover();
 
   const box = element.getBoundingClientRect();
@@ -32,10 +36,11 @@ function hide() {
 
 /**
  * A word with its definition attached. Keep it out of buttons, labels and summaries.
- * @param {keyof typeof DEFINITIONS} key
+ * @param {Term} key
  * @param {string} text what to show, if that is not the key itself
  */
 export function term(key, text = key) {
+  /** @type {import("./dom.js").Attributes} */
   const attributes = {
     class: "tt-term",
     role: "term",

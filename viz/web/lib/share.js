@@ -4,15 +4,16 @@ import { copyButton, h, menu, setChildren } from "./dom.js";
 
 /**
  * `extras` come after the link, and `instead` says what to do when no link can be made.
- * @param {import("../shell/main.js").Page} page
+ * @param {Pick<import("../shell/page.js").Page<"explore">, "link">} page
+ * @param {{ extras?: import("./dom.js").Child, instead?: string }} more
  */
 export function shareMenu(page, { extras = [], instead = "" } = {}) {
   const field = h("input", {
     type: "text",
     readonly: true,
     "aria-label": "Link",
-    onfocus: () => field.select(),
   });
+  field.addEventListener("focus", () => field.select());
   const offer = h("div", { class: "tt-stack" }, field, copyButton("Copy link", refresh));
   const refusal = h("p", { class: "tt-notice tt-small", hidden: true });
   const element = menu("Share", offer, refusal, extras);
@@ -26,6 +27,6 @@ export function shareMenu(page, { extras = [], instead = "" } = {}) {
     return field.value;
   }
 
-  element.firstChild.addEventListener("click", refresh);
+  element.firstChild?.addEventListener("click", refresh);
   return element;
 }

@@ -5,7 +5,7 @@ import { createLesson } from "../pages/tour/lesson.js";
 import { act } from "./actions.js";
 import { addressedEntry, pageUrl, pushEntry, savedEntry, watchHistory } from "./address.js";
 import { fileLimit, loadCatalogue, reservedNames } from "./catalogue.js";
-import { addCorpus, addTokenizer } from "./own.js";
+import { addCorpus, addTokenizer, corpora } from "./own.js";
 import { PAGES, renamedIn, renameEverywhere, stateForJump, stateForReturn } from "./pages.js";
 import { createPickerBar } from "./picker-bar.js";
 import { outlastBreak } from "./server.js";
@@ -139,6 +139,9 @@ export const app = {
   adopt,
   keep,
   notify,
+  offerUndo: (message, undo) => notify(message, { actions: { Undo: undo } }),
+  nameOf: (value) => corpora().find(({ key }) => key === value)?.name ?? value,
+  corpora,
   recall,
   store,
   choose: picker.choose,
@@ -157,6 +160,11 @@ function pageFor(mine) {
     ...app,
     set: mine.set,
     push: mine.push,
+    replace(fields, message) {
+      const before = Object.keys(fields).map((name) => [name, mine.entry.state[name] ?? null]);
+      mine.push(fields);
+      app.offerUndo(message, () => mine.push(Object.fromEntries(before)));
+    },
     note: mine.note,
     act: mine.act,
     link: mine.link,

@@ -33,7 +33,13 @@ export interface App {
   choose(name: string): unknown;
   /** A tokenizer of the visitor's own has a new name, or with null it or a corpus is gone. */
   rename(name: string, next: string | null): void;
+  /** The name for people of what an option names: an own tokenizer, a kept corpus, or else itself. */
+  nameOf(value: string): string;
+  /** The corpora that this browser keeps, oldest first. */
+  corpora(): { key: string; name: string; size: number }[];
   notify(message: string, options?: NoticeOptions): void;
+  /** A notice with an Undo button. */
+  offerUndo(message: string, undo: () => unknown): void;
   /** Small values that outlast the visit. */
   recall(name: string): unknown;
   store(name: string, value: unknown): unknown;
@@ -53,6 +59,8 @@ export interface Page<Name extends PageName> extends App {
   set(fields: Fields<Name>): void;
   /** The same as a new history entry, for a change that replaces the visitor's work. */
   push(fields: Fields<Name>): void;
+  /** Like `push`, with a notice whose Undo puts these options back as they were. */
+  replace(fields: Fields<Name>, message: string): void;
   /** Change options that only the browser acts on, such as the player's step, with no request. */
   note(fields: Fields<Name>): void;
   /** Run one of the page's actions, and resolve to its result or save its file. */
