@@ -9,7 +9,7 @@ from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
 from benchmarks.report import Row
 from benchmarks.texts import docstrings
-from viz.analysis.training.unigram import train_unigram
+from viz.analysis.training.unigram.trainer import train_unigram
 
 BLOCK = 200  # words; every sixth block is held out
 

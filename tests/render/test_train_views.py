@@ -8,7 +8,7 @@ from viz.analysis.training import train
 from viz.analysis.training.history import History
 from viz.analysis.training.presets import MODELS, Setup
 from viz.analysis.training.setups import train_setup
-from viz.analysis.training.unigram import log_probabilities, unigram_model
+from viz.analysis.training.unigram.trainer import log_probabilities, unigram_model
 from viz.render.train import merges
 from viz.render.train.tokens import sentence_view
 from viz.render.train.unigram import unigram_view

@@ -8,8 +8,8 @@ from viz.analysis import training
 from viz.analysis.corpus import Corpus
 from viz.analysis.summary import embedding_rows, summary
 from viz.analysis.training.scheme import SPLITS, SYMBOLS
-from viz.analysis.training.unigram import train_unigram
-from viz.analysis.training.wordpiece import train_wordpiece
+from viz.analysis.training.unigram.trainer import train_unigram
+from viz.analysis.training.wordpiece.trainer import train_wordpiece
 from viz.analysis.wording import counted
 from viz.commands.arguments import TOKENIZER_HELP, Parser, load
 from viz.commands.corpus_arguments import add_corpus_arguments, corpus_from

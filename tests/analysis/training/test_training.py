@@ -8,7 +8,8 @@ from pandas import DataFrame
 from tokenizers import Tokenizer, pre_tokenizers
 
 from tests.training import train_preset
-from viz.analysis.training import loop, train
+from viz.analysis.training import train
+from viz.analysis.training.bpe.trainer import CANDIDATES_KEPT
 from viz.analysis.training.scheme import SPLITS, SYMBOLS
 from viz.core.errors import TokenizerError
 from viz.saving.export import to_json
@@ -84,7 +85,7 @@ def naive_training(words, merges):
             counts.update(pairwise(word))
         if not counts:
             break
-        top = [(*pair, count) for pair, count in counts.most_common(loop.CANDIDATES_KEPT)]
+        top = [(*pair, count) for pair, count in counts.most_common(CANDIDATES_KEPT)]
         left, right, count = top[0]
         for word in words:
             for index, _ in enumerate(word):

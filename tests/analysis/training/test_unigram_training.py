@@ -6,8 +6,8 @@ import pytest
 from tokenizers import Tokenizer
 
 from benchmarks import unigram as benchmark
-from viz.analysis.training.substrings import frequent_substrings
-from viz.analysis.training.unigram import train_unigram
+from viz.analysis.training.unigram.substrings import frequent_substrings
+from viz.analysis.training.unigram.trainer import train_unigram
 from viz.core.errors import TokenizerError
 from viz.saving.export import to_json
 

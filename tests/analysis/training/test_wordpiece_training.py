@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from tokenizers import Tokenizer
 
-from viz.analysis.training.wordpiece import train_wordpiece
+from viz.analysis.training.wordpiece.trainer import train_wordpiece
 from viz.core.errors import TokenizerError
 from viz.saving.export import to_json
 

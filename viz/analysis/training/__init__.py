@@ -1,7 +1,7 @@
 """Learning a tokenizer from a corpus, or extending one, with a record of every step."""
 
-from viz.analysis.training.extension import NEW_TOKENS_FILE, Extension, NewToken, extend
-from viz.analysis.training.loop import Training, TrainingStep, merges_for, train
+from viz.analysis.training.bpe.extension import NEW_TOKENS_FILE, Extension, NewToken, extend
+from viz.analysis.training.bpe.trainer import Training, TrainingStep, merges_for, train
 from viz.analysis.training.size_curve import SizeCurve, hold_out, size_curves
 
 __all__ = [

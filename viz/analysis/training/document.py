@@ -28,10 +28,20 @@ _ROLES = {
 
 
 def build_tokenizer(
-    words: Collection[str], merges: dict[str, Pair], scheme: Scheme, notes: Sequence[str]
+    words: Collection[str],
+    merges: dict[str, Pair],
+    scheme: Scheme,
+    notes: Sequence[str],
+    bytes_by_spelling: bool = False,
 ) -> Loaded:
-    """Ids run through the unknown token if any, the base symbols, and then the merges by rank."""
-    base = list(ALPHABET) if scheme.symbols == "bytes" else sorted(set("".join(words)))
+    """Ids run through the unknown token if any, the base symbols, and then the merges by rank.
+
+    Bytes go in order of their values, or of their spellings, as in Hugging Face's trainer.
+    """
+    if scheme.symbols == "bytes":
+        base = sorted(ALPHABET) if bytes_by_spelling else list(ALPHABET)
+    else:
+        base = sorted(set("".join(words)))
     if scheme.suffix:
         base += [symbol + scheme.suffix for symbol in base]
     tokens = [*base, *merges]

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from viz.analysis.training.bpe.trainer import Training
 from viz.analysis.training.history import AnyTraining, History
-from viz.analysis.training.loop import Training
 from viz.analysis.training.size_curve import SizeCurve, size_curves
 
 _MOST_POINTS = 25

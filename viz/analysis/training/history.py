@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from viz.analysis.training.lattice import LONGEST_PIECE
-from viz.analysis.training.loop import Training
-from viz.analysis.training.unigram import UnigramTraining, log_probabilities, unigram_model
-from viz.analysis.training.wordpiece import WordPieceTraining
+from viz.analysis.training.bpe.trainer import Training
+from viz.analysis.training.unigram.lattice import LONGEST_PIECE
+from viz.analysis.training.unigram.trainer import UnigramTraining, log_probabilities, unigram_model
+from viz.analysis.training.wordpiece.trainer import WordPieceTraining
 from viz.core.errors import TokenizerError
 from viz.core.models.base import Model
 from viz.core.models.unigram import Unigram

@@ -92,6 +92,16 @@ class PairCounts:
                 slot = self._after[slot]
             yield word, count
 
+    def count_without_overlaps(self, pair: Pair) -> int:
+        """How often the pair would merge: once in `a a a`, where it stands twice."""
+        symbols, after = self._symbols, self._after
+        count = taken = 0
+        for slot in self._slots.get(pair, ()):
+            if slot != taken and (symbols[slot], symbols[after[slot]]) == pair:
+                count += self._weights[slot]
+                taken = after[slot]
+        return count
+
     def first_slot(self, pair: Pair) -> int:
         """Where the pair is first met."""
         slots, symbols = self._slots[pair], self._symbols

@@ -7,7 +7,7 @@ from functools import partial
 
 import regex
 
-from viz.core.byte_alphabet import spell
+from viz.core.byte_alphabet import spell, unspell
 from viz.core.errors import TokenizerError, quote
 from viz.core.limits import budget_for
 from viz.core.pre_tokenizers import GPT2_WORDS, Split, WhitespaceSplit
@@ -70,6 +70,13 @@ class Scheme:
     def spell(self, word: str) -> str:
         """The word with one character for each symbol."""
         return spell(word.encode()) if self.symbols == "bytes" else word
+
+    def bytes_of(self, token: str) -> bytes:
+        """The UTF-8 or the bytes that a token stands for, with its suffix if it has one."""
+        if self.symbols != "bytes":
+            return token.encode()
+        body = token.removesuffix(self.suffix)
+        return (unspell(body) or body.encode()) + token[len(body) :].encode()
 
     def start(self, word: str) -> list[str]:
         symbols = list(self.spell(word))

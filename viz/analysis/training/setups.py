@@ -6,15 +6,15 @@ from pathlib import PurePath
 from typing import NamedTuple, TypeAlias
 
 from viz.analysis.corpus import read_corpus
+from viz.analysis.training.bpe.extension import extend
+from viz.analysis.training.bpe.trainer import train
 from viz.analysis.training.corpus import count_words
-from viz.analysis.training.extension import extend
 from viz.analysis.training.history import AnyTraining
-from viz.analysis.training.loop import train
 from viz.analysis.training.presets import Setup
 from viz.analysis.training.scheme import Scheme
-from viz.analysis.training.unigram import train_unigram
+from viz.analysis.training.unigram.trainer import train_unigram
 from viz.analysis.training.word_counts import read_word_counts
-from viz.analysis.training.wordpiece import train_wordpiece
+from viz.analysis.training.wordpiece.trainer import train_wordpiece
 from viz.core.errors import TokenizerError, quote
 from viz.loading import Loaded
 from viz.progress import Progress

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from viz.analysis.corpus import CorpusSource, open_corpus, with_progress
 from viz.analysis.merge_curve import savings
 from viz.analysis.summary import embedding_rows
-from viz.analysis.training.extension import Extension
-from viz.analysis.training.loop import Training
+from viz.analysis.training.bpe.extension import Extension
+from viz.analysis.training.bpe.trainer import Training
 from viz.core.errors import quote
 
 if TYPE_CHECKING:

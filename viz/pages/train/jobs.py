@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from viz.analysis.training.extension import NEW_TOKENS_FILE, Extension
+from viz.analysis.training.bpe.extension import NEW_TOKENS_FILE, Extension
 from viz.analysis.training.held_out import curves_of
 from viz.analysis.training.history import History
 from viz.analysis.training.presets import Setup
 from viz.analysis.training.setups import Source, lines_of, read_source, train_setup
 from viz.analysis.training.size_curve import hold_out
-from viz.analysis.training.unigram import UnigramTraining
+from viz.analysis.training.unigram.trainer import UnigramTraining
 from viz.analysis.training.word_counts import NotWordCounts
 from viz.core.errors import TokenizerError
 from viz.framework import Download, Json, download

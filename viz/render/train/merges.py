@@ -6,11 +6,11 @@ Words are sent as their final tokens. The browser gets any earlier step by undoi
 from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
+from viz.analysis.training.bpe.trainer import Training
 from viz.analysis.training.history import History
-from viz.analysis.training.loop import Training
-from viz.analysis.training.pair_scores import ScoredPair
 from viz.analysis.training.pairs import Candidate
-from viz.analysis.training.wordpiece import WordPieceTraining
+from viz.analysis.training.wordpiece.scores import ScoredPair
+from viz.analysis.training.wordpiece.trainer import WordPieceTraining
 from viz.render.train.tokens import TokenTable, TrainToken
 
 MOST_SYMBOLS_SHOWN_WHOLE = 300

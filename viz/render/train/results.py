@@ -3,7 +3,7 @@
 import html
 from typing import NamedTuple, TypedDict
 
-from viz.analysis.training.extension import Extension
+from viz.analysis.training.bpe.extension import Extension
 from viz.analysis.training.history import History
 from viz.analysis.training.size_curve import SizeCurve
 from viz.render.figures import Figure

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple, TypedDict
 
+from viz.analysis.training.bpe.trainer import CANDIDATES_KEPT
 from viz.analysis.training.history import History
-from viz.analysis.training.lattice import Lattice
-from viz.analysis.training.loop import CANDIDATES_KEPT
-from viz.analysis.training.unigram import Pruning, UnigramTraining, log_probabilities
+from viz.analysis.training.unigram.lattice import Lattice
+from viz.analysis.training.unigram.trainer import Pruning, UnigramTraining, log_probabilities
 from viz.render.train.tokens import TokenTable, TrainToken
 
 MOST_WORDS = 30

@@ -6,9 +6,10 @@ from numbers import Integral
 from typing import NamedTuple
 
 from viz.analysis.summary import embedding_rows
+from viz.analysis.training.bpe.ties import TieRule, tie_order, tie_rule
 from viz.analysis.training.corpus import TrainingCorpus, count_words
 from viz.analysis.training.document import build_tokenizer
-from viz.analysis.training.frequent import FrequentPairs
+from viz.analysis.training.pair_queue import PairQueue, TieOrder
 from viz.analysis.training.pairs import Candidate, Pair, PairCounts
 from viz.analysis.training.scheme import Scheme
 from viz.core.errors import TokenizerError, quote
@@ -41,6 +42,8 @@ class Training:
     remaining: list[Candidate]  # the top pairs after the last step
     length: int  # the symbols in the corpus before any merge
     words: list[tuple[list[str], int]] = field(repr=False)  # their final tokens and their counts
+    # The rule that broke the ties. None for someone else's merges, which may follow any.
+    ties: TieRule | None = field(default="first", kw_only=True)
 
 
 class Learned(NamedTuple):
@@ -58,25 +61,30 @@ def train(
     progress: Progress | None = None,
     *,
     special_tokens: Sequence[str] = (),
+    ties: str = "first",
     size: int | None = None,
     most_characters: int = MAX_VOCABULARY_CHARACTERS,
 ) -> Training:
     """Learn a tokenizer from a text, word counts or lines. `size` can stand in for `merges`."""
-    check_merges(merges)
+    check_merge_count(merges)
+    rule = tie_rule(ties)
     scheme = Scheme(split, symbols, "" if end_of_word is None else end_of_word, special_tokens)
     words = count_words(corpus, scheme)
     if size is not None:
         merges = merges_for(size, embedding_rows(build_tokenizer(words, {}, scheme, ()).pipeline))
     pairs = PairCounts((scheme.start(word), count) for word, count in words.items())
     length = pairs.length
-    steps, remaining, notes = learn(pairs, merges, progress, most_characters)
+    steps, remaining, notes = learn(
+        pairs, tie_order(rule, pairs, scheme), merges, progress, most_characters
+    )
     learned = {step.token: (step.left, step.right) for step in steps}
-    loaded = build_tokenizer(words, learned, scheme, notes)
-    return Training(steps, loaded, remaining, length, list(pairs.words()))
+    loaded = build_tokenizer(words, learned, scheme, notes, bytes_by_spelling=rule == "lowest_ids")
+    return Training(steps, loaded, remaining, length, list(pairs.words()), ties=rule)
 
 
 def learn(
     pairs: PairCounts,
+    order: TieOrder,
     merges: int,
     progress: Progress | None,
     most_characters: int,
@@ -84,11 +92,11 @@ def learn(
     allowed: Callable[[Pair], bool] = lambda pair: True,
 ) -> Learned:
     """Merge the most frequent pair, `merges` times, or until the new tokens are too long in all."""
-    frequent = FrequentPairs(pairs, allowed)
+    queue = PairQueue(pairs.counts, order, allowed)
     steps: list[TrainingStep] = []
     characters = 0
     stopped = "no pair was left"
-    while (candidates := frequent.top(CANDIDATES_KEPT)) and len(steps) < merges:
+    while (candidates := queue.top(CANDIDATES_KEPT)) and len(steps) < merges:
         left, right, count = candidates[0]
         token = join((left, right))
         characters += len(token)
@@ -98,8 +106,8 @@ def learn(
                 "Split the text into shorter words to go on"
             )
             break
-        tied = frequent.with_count[count]
-        frequent.update(pairs.merge(left, right, token))
+        tied = queue.with_count[count]
+        queue.update(pairs.merge(left, right, token))
         steps.append(TrainingStep(left, right, count, token, candidates, tied, pairs.length))
         if progress:
             progress(len(steps) / merges)
@@ -109,7 +117,7 @@ def learn(
     return Learned(steps, candidates, [note])
 
 
-def check_merges(merges: object) -> None:
+def check_merge_count(merges: object) -> None:
     if isinstance(merges, bool) or not isinstance(merges, Integral) or int(merges) < 0:
         raise TokenizerError(f"merges must be a whole number, 0 or more, not {quote(merges)}")
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from viz.analysis.training.frequent import FrequentPairs
+from viz.analysis.training.pair_queue import PairQueue
 from viz.analysis.training.pairs import Pair, PairCounts
 
 PREFIX = "##"  # marks a symbol that does not start its word
@@ -40,7 +40,7 @@ class PairScores:
         # Two different scores are at least 1 / length⁴ apart. Scaled by that and rounded down,
         # they compare as exactly as fractions do, and much faster.
         self._scale = self.pairs.length**4
-        self._frequent = FrequentPairs(self.pairs, lambda pair: True)
+        self._frequent = PairQueue(self.pairs.counts, self.pairs.first_slot)
         self._pairs_with: dict[str, set[Pair]] = defaultdict(set)
         self._entries: dict[Pair, _Entry] = {}
         self._with_score: Counter[int] = Counter()

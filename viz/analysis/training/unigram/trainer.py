@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from viz.analysis.training.corpus import TrainingCorpus, count_words
 from viz.analysis.training.document import assemble, unknown_token
-from viz.analysis.training.lattice import Lattice
 from viz.analysis.training.scheme import Scheme
-from viz.analysis.training.substrings import frequent_substrings
+from viz.analysis.training.unigram.lattice import Lattice
+from viz.analysis.training.unigram.substrings import frequent_substrings
 from viz.core.errors import TokenizerError, quote
 from viz.core.spec import Document
 from viz.loading import Loaded

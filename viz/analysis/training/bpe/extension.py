@@ -11,16 +11,16 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from viz.analysis.training.base_tokenizer import BaseTokenizer
-from viz.analysis.training.corpus import TrainingCorpus, count_found
-from viz.analysis.training.loop import (
+from viz.analysis.training.bpe.base_tokenizer import BaseTokenizer
+from viz.analysis.training.bpe.trainer import (
     MAX_VOCABULARY_CHARACTERS,
     Learned,
     Training,
-    check_merges,
+    check_merge_count,
     learn,
     merges_for,
 )
+from viz.analysis.training.corpus import TrainingCorpus, count_found
 from viz.analysis.training.pairs import PairCounts
 from viz.analysis.wording import counted
 from viz.core.errors import TokenizerError, quote
@@ -66,7 +66,7 @@ def extend(
 
     `size` is the embedding rows to end with, and can stand in for `merges`.
     """
-    check_merges(merges)
+    check_merge_count(merges)
     notes: list[str] = []
     old = BaseTokenizer(_with_merge_list(base, notes))
     if size is not None:
@@ -77,7 +77,9 @@ def extend(
     if merges and (missing := old.spelled_in_bytes(words)):
         # A trial with a token for each of them shows which are worth one.
         pairs = PairCounts(_old_tokens(old, words, missing, Counter()))
-        trial = learn(pairs, merges, None, most_characters, old.join, old.may_merge)
+        trial = learn(
+            pairs, pairs.first_slot, merges, None, most_characters, old.join, old.may_merge
+        )
         characters = _frequent_enough(missing, trial)
         if size is not None:
             characters = characters[:merges]
@@ -87,13 +89,13 @@ def extend(
     pairs = PairCounts(_old_tokens(old, words, set(characters), lost))
     length = pairs.length
     steps, remaining, stopped = learn(
-        pairs, merges, progress, most_characters, old.join, old.may_merge
+        pairs, pairs.first_slot, merges, progress, most_characters, old.join, old.may_merge
     )
 
     pieces = {c: old.ids(old.model.byte_tokens(c) or ()) for c in characters}
     for step in steps:
-        halves = (pieces.get(half) or old.ids([half]) for half in (step.left, step.right))
-        pieces[step.token] = sum(halves, ())
+        parts = (pieces.get(part) or old.ids([part]) for part in (step.left, step.right))
+        pieces[step.token] = sum(parts, ())
     new = [NewToken(token, at, ids) for at, (token, ids) in enumerate(pieces.items(), old.rows)]
     document = old.document_with(list(pieces), [(step.left, step.right) for step in steps])
     notes += [*stopped, *_notes(characters, lost)]

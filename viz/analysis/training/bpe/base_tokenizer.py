@@ -70,7 +70,7 @@ class BaseTokenizer:
         return pair[0] + pair[1][len(self.model.prefix) :]
 
     def may_merge(self, pair: Pair) -> bool:
-        """Whether the pair makes a new token, which decodes as its halves do."""
+        """Whether the pair makes a new token, which decodes as its two parts do."""
         if pair not in self._verdicts:
             token = self.join(pair)
             self._verdicts[pair] = (

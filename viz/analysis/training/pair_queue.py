@@ -4,25 +4,36 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from heapq import heapify, heappop, heappush
 
-from viz.analysis.training.pairs import Candidate, Pair, PairCounts
+from viz.analysis.training.pairs import Candidate, Pair
 
-_Entry = tuple[int, int, Pair]  # minus the count, then the first slot: the best sorts first
+# Of pairs with the same count, the one with the least key comes first. A pair's key may change
+# only when its count does.
+TieOrder = Callable[[Pair], object]
+
+_Entry = tuple[int, object, Pair]  # minus the count, then the key for ties: the best sorts first
 
 
-class FrequentPairs:
+class PairQueue:
     """A queue of the pairs that `allowed` lets merge. Its answer for a pair must not change."""
 
-    def __init__(self, pairs: PairCounts, allowed: Callable[[Pair], bool]) -> None:
-        self._pairs = pairs
+    def __init__(
+        self,
+        counts: Mapping[Pair, int],
+        order: TieOrder,
+        allowed: Callable[[Pair], bool] = lambda pair: True,
+    ) -> None:
+        """The caller keeps `counts` up to date, and passes each change to `update`."""
+        self._counts = counts
+        self._order = order
         self._allowed = allowed
         self._refused: set[Pair] = set()
-        self.with_count = Counter(pairs.counts.values())  # how many pairs have each count
-        self._queue = [self._entry(pair) for pair in pairs.counts]
+        self.with_count = Counter(counts.values())  # how many pairs have each count
+        self._queue = [self._entry(pair) for pair in counts]
         heapify(self._queue)
 
     def top(self, wanted: int) -> list[Candidate]:
-        """The pairs with the highest counts. Of those that tie, the one met first comes first."""
-        counts = self._pairs.counts
+        """The pairs with the highest counts, the best first."""
+        counts = self._counts
         top: list[_Entry] = []
         while self._queue and len(top) < wanted:
             negated, _, pair = entry = heappop(self._queue)
@@ -42,7 +53,7 @@ class FrequentPairs:
 
     def update(self, changes: Mapping[Pair, int]) -> None:
         """Take in what a merge did to the counts."""
-        counts, with_count = self._pairs.counts, self.with_count
+        counts, with_count = self._counts, self.with_count
         for pair, change in changes.items():
             if not change or pair in self._refused:
                 continue
@@ -54,4 +65,4 @@ class FrequentPairs:
                 heappush(self._queue, self._entry(pair))
 
     def _entry(self, pair: Pair) -> _Entry:
-        return -self._pairs.counts[pair], self._pairs.first_slot(pair), pair
+        return -self._counts[pair], self._order(pair), pair

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Mapping
 
-from viz.analysis.training.lattice import LONGEST_PIECE
+from viz.analysis.training.unigram.lattice import LONGEST_PIECE
 
 SEEDS_PER_PIECE = 10
 # With fewer distinct words than this, the best pieces would just be the words themselves.

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from viz.analysis.training.corpus import TrainingCorpus, count_words
-from viz.analysis.training.document import assemble
-from viz.analysis.training.loop import (
+from viz.analysis.training.bpe.trainer import (
     CANDIDATES_KEPT,
     MAX_VOCABULARY_CHARACTERS,
-    check_merges,
+    check_merge_count,
 )
-from viz.analysis.training.pair_scores import PREFIX, PairScores, ScoredPair
+from viz.analysis.training.corpus import TrainingCorpus, count_words
+from viz.analysis.training.document import assemble
 from viz.analysis.training.scheme import Scheme
+from viz.analysis.training.wordpiece.scores import PREFIX, PairScores, ScoredPair
 from viz.core.spec import Document
 from viz.loading import Loaded
 from viz.progress import Progress
@@ -54,7 +54,7 @@ def train_wordpiece(
     most_characters: int = MAX_VOCABULARY_CHARACTERS,
 ) -> WordPieceTraining:
     """Learn tokens from a text, word counts or lines. A tie goes to the pair that is met first."""
-    check_merges(merges)
+    check_merge_count(merges)
     scheme = Scheme(split, "characters", "", special_tokens)
     words = count_words(corpus, scheme)
     scores = PairScores([(_first_symbols(word), count) for word, count in words.items()])

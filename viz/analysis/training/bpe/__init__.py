@@ -1,0 +1,1 @@
+"""BPE: learning merges from nothing, or after those of an existing tokenizer."""
