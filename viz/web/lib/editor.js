@@ -3,8 +3,14 @@
 import { checkbox, h, setChildren } from "./dom.js";
 import { escapeText, unescapeText } from "./escapes.js";
 
+/** @typedef {[number, number]} Span in code points */
+
 // Laying a long text out twice would slow typing down.
 const LONGEST_MARKED = 6000;
+
+function codePoints(/** @type {string} */ text) {
+  return text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0);
+}
 
 function escapesBox() {
   return checkbox("Escapes", () => {}, {
@@ -13,19 +19,29 @@ function escapesBox() {
 }
 
 /**
- * `onInput(text)` hears of every edit, and `onPoint(span)` of the character under the pointer.
+ * `onInput(text)` hears of every edit, `onPoint(span)` of the character under the pointer, and
+ * `onCaret(span)` of the one before the caret when that moves with no edit.
  * The result has `element`, `escapes` (a checkbox to place nearby, which another editor may share),
  * and the members below.
  * @param {object} options
  * @param {string} options.label
+ * @param {string} [options.placeholder]
  * @param {(text: string) => void} options.onInput
- * @param {(span: [number, number] | null) => void} [options.onPoint]
+ * @param {(span: Span | null) => void} [options.onPoint]
+ * @param {(span: Span) => void} [options.onCaret]
  * @param {ReturnType<typeof checkbox>} [options.escapes]
  */
-export function createEditor({ label, onInput, onPoint = () => {}, escapes = escapesBox() }) {
+export function createEditor({
+  label,
+  placeholder = label,
+  onInput,
+  onPoint = () => {},
+  onCaret = () => {},
+  escapes = escapesBox(),
+}) {
   const field = h("textarea", {
     "aria-label": label,
-    placeholder: label,
+    placeholder,
     dir: "auto",
     rows: 1,
     spellcheck: "false",
@@ -34,6 +50,7 @@ export function createEditor({ label, onInput, onPoint = () => {}, escapes = esc
   });
   const backdrop = h("div", { class: "tt-backdrop", dir: "auto", "aria-hidden": "true" });
   let text = "";
+  /** @type {Record<string, Span[]>} */
   let marks = {};
 
   const markable = () => text === field.value && text.length <= LONGEST_MARKED;
@@ -57,6 +74,7 @@ export function createEditor({ label, onInput, onPoint = () => {}, escapes = esc
     for (const [look, spans] of Object.entries(marks)) {
       for (const [start, end] of spans) looks.fill(look, start, end);
     }
+    /** @type {(Node | string)[]} */
     const nodes = [];
     for (let start = 0, end = 1; start < characters.length; end++) {
       if (looks[end] === looks[start]) continue;
@@ -80,10 +98,23 @@ export function createEditor({ label, onInput, onPoint = () => {}, escapes = esc
     if (buttons || !markable()) return;
     // The caret goes to the nearest gap, so look half a character back for the one pointed at.
     const caret = document.caretPositionFromPoint?.(clientX - 5, clientY);
-    const inside = caret?.offsetNode === field && caret.offset < text.length;
-    const start = inside && [...text.slice(0, caret.offset)].length;
-    onPoint(inside ? [start, start + 1] : null);
+    if (caret?.offsetNode !== field || caret.offset >= text.length) return onPoint(null);
+    const start = codePoints(text.slice(0, caret.offset));
+    onPoint([start, start + 1]);
   });
+  field.addEventListener("click", () => onCaret(beforeCaret()));
+  field.addEventListener("keyup", ({ key }) => {
+    if (/^(Arrow|Page|Home|End)/.test(key)) onCaret(beforeCaret());
+  });
+
+  /** @returns {Span} */
+  function beforeCaret() {
+    const caret =
+      field.selectionDirection === "backward" ? field.selectionStart : field.selectionEnd;
+    const typed = field.value.slice(0, caret);
+    const end = Math.max(codePoints(escapes.input.checked ? unescapeText(typed) : typed), 1);
+    return [end - 1, end];
+  }
 
   return {
     element: h("div", { class: "tt-editor", onclick: () => field.focus() }, backdrop, field),
@@ -93,19 +124,21 @@ export function createEditor({ label, onInput, onPoint = () => {}, escapes = esc
     },
     /** The span of the character before the caret, while the user is typing. */
     get caret() {
-      if (document.activeElement !== field || !markable()) return null;
-      const end = [...text.slice(0, field.selectionEnd)].length;
-      return [end - 1, end];
+      return field.matches(":focus") ? beforeCaret() : null;
     },
     focus: () => field.focus(),
     /** Take the server's text, but only when the server has seen every keystroke. */
-    sync(next, settled) {
+    sync(/** @type {string} */ next, /** @type {boolean} */ settled) {
       if (!settled || next === text) return;
       text = next;
       marks = {};
       display();
     },
-    /** Highlight some spans. `look` is "lost" or "lit", and replaces earlier marks of that look. */
+    /**
+     * Highlight some spans, in place of earlier marks of that look.
+     * @param {"lost" | "lit"} look
+     * @param {Span[]} spans
+     */
     mark(look, spans) {
       if (!spans.length && !marks[look]?.length) return;
       marks[look] = spans;

@@ -2,16 +2,20 @@
 
 import { button, h, number } from "./dom.js";
 
-/** Pages count from 0, and show from 1. The result has `element` and `update(page, pages)`. */
+/**
+ * Pages count from 0, and show from 1. The result has `element` and `update(page, pages)`.
+ * @param {(page: number) => unknown} onTurn
+ */
 export function createPager(onTurn) {
   let [page, pages] = [0, 1];
-  const turnTo = (target) => onTurn(Math.max(0, Math.min(pages - 1, Math.trunc(target) || 0)));
+  const turnTo = (/** @type {number} */ target) =>
+    onTurn(Math.max(0, Math.min(pages - 1, Math.trunc(target) || 0)));
   const field = h("input", {
     type: "number",
     min: 1,
     "aria-label": "Page",
-    onchange: () => turnTo(field.valueAsNumber - 1),
   });
+  field.addEventListener("change", () => turnTo(field.valueAsNumber - 1));
   const total = h("span", { class: "tt-muted tt-small" });
   const element = h(
     "span",
@@ -23,7 +27,7 @@ export function createPager(onTurn) {
   );
   return {
     element,
-    update(...place) {
+    update(/** @type {[number, number]} */ ...place) {
       [page, pages] = place;
       element.hidden = pages <= 1;
       field.valueAsNumber = page + 1;

@@ -2,7 +2,11 @@
 
 import { h } from "./dom.js";
 
+/** @import { Child } from "./dom.js" */
+
+/** @type {Record<string, string>} */
 const SIGNS = { " ": "·", "\n": "↵", "\t": "⇥" };
+/** @type {Record<string, string>} */
 const NAMES = {
   "\0": "NUL",
   "\r": "CR",
@@ -23,22 +27,22 @@ const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** Python sends a byte that is only part of a character as a surrogate from U+DC80 up. */
-function strayByte(character) {
-  const code = character.codePointAt(0);
+function strayByte(/** @type {string} */ character) {
+  const code = character.charCodeAt(0);
   return code >= 0xdc80 && code <= 0xdcff ? (code - 0xdc00).toString(16).toUpperCase() : null;
 }
 
-function nameOf(character) {
-  const hex = character.codePointAt(0).toString(16).toUpperCase().padStart(4, "0");
+function nameOf(/** @type {string} */ character) {
+  const hex = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
   return NAMES[character] ?? `U+${hex}`;
 }
 
 /** A mark such as an accent needs something to sit on. */
-function seated(text) {
+function seated(/** @type {string} */ text) {
   return /^(?!\p{DI})\p{M}/u.test(text) ? `◌${text}` : text;
 }
 
-function sign(character, flowing) {
+function sign(/** @type {string} */ character, /** @type {boolean} */ flowing) {
   // A real space, so that lines wrap and copying works; the stylesheet draws its dot.
   if (character === " ") return h("span", { class: "tt-space" }, " ");
   if (character in SIGNS) {
@@ -51,23 +55,41 @@ function sign(character, flowing) {
   return h("span", { class: byte ? "tt-byte" : "tt-name", dir: "ltr" }, byte ?? nameOf(character));
 }
 
-/** Nodes that show `text`. If it is `flowing`, it is part of a longer text and keeps its lines. */
-export function visible(text, flowing = false) {
-  if (!flowing) text = seated(text);
+/**
+ * The text's nodes, with what `show` makes of each character that has no shape.
+ * @param {string} text
+ * @param {(character: string) => Child} show
+ */
+function withUnseen(text, show) {
+  /** @type {Child[]} */
   const nodes = [];
   let done = 0;
   for (const match of text.matchAll(UNSEEN)) {
-    if (!match[1]) continue;
+    const shown = match[1] && show(match[1]);
+    if (!shown) continue;
     if (done < match.index) nodes.push(text.slice(done, match.index));
-    nodes.push(sign(match[1], flowing));
+    nodes.push(shown);
     done = match.index + match[1].length;
   }
   if (done < text.length) nodes.push(text.slice(done));
   return nodes;
 }
 
-/** The same as one string, for SVG and for labels. */
-export function plain(text) {
+/** Nodes that show `text`. If it is `flowing`, it is part of a longer text and keeps its lines. */
+export function visible(/** @type {string} */ text, flowing = false) {
+  return withUnseen(flowing ? text : seated(text), (character) => sign(character, flowing));
+}
+
+/** Nodes for reading at length, in a box that keeps white space: spaces and tabs get no sign. */
+export function readable(/** @type {string} */ text) {
+  return withUnseen(text, (character) => {
+    if (character === " " || character === "\t") return null;
+    return [sign(character, false), character === "\n" && "\n"];
+  });
+}
+
+/** The same as `visible`, as one string, for SVG and for labels. */
+export function plain(/** @type {string} */ text) {
   return seated(text)
     .replace(UNSEEN, (whole, unseen) => {
       if (!unseen) return whole;
@@ -79,12 +101,12 @@ export function plain(text) {
 }
 
 /** Some of the user's text inside a sentence. */
-export function quoted(text) {
+export function quoted(/** @type {string} */ text) {
   return h("bdi", { class: "tt-quoted" }, visible(text));
 }
 
 /** "rtl" or "ltr" by the first letter, or null for text that has none. */
-export function direction(text) {
+export function direction(/** @type {string} */ text) {
   const letter = text.match(/\p{L}/u)?.[0];
   return letter ? (RIGHT_TO_LEFT.test(letter) ? "rtl" : "ltr") : null;
 }

@@ -3,7 +3,12 @@
 import { h, setChildren } from "../lib/dom.js";
 import { quoted } from "../lib/text.js";
 import { roleText } from "./roles.js";
+import { itemOf, targetOf } from "./tokens.js";
 
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Place, Token } from "./tokens.js" */
+
+/** @type {Record<string, string>} */
 const KINDS = {
   special: "special token",
   added: "added token",
@@ -11,11 +16,13 @@ const KINDS = {
   padding: "padding",
 };
 
-export function overlaps(a, b) {
+export function overlaps(/** @type {Place | undefined} */ a, /** @type {Place | undefined} */ b) {
+  if (!a?.span || !b?.span) return false;
   return a.sequence === b.sequence && a.span[0] < b.span[1] && b.span[0] < a.span[1];
 }
 
-function facts(token) {
+function facts(/** @type {Partial<Token>} */ token) {
+  /** @type {[string, Child][]} */
   const rows = [
     ["Id", token.id],
     ["Spelled", token.spelling && quoted(token.spelling)],
@@ -25,7 +32,7 @@ function facts(token) {
       token.span ? `${token.span[0]}–${token.span[1]}` : token.inserted ? "none: inserted" : null,
     ],
     ["Text", token.sequence === 1 ? "second" : null],
-    ["Kind", KINDS[token.kind]],
+    ["Kind", token.kind && KINDS[token.kind]],
     ["Role", token.roles?.map(roleText).join("; ")],
     ...(token.facts ?? []),
   ];
@@ -37,26 +44,29 @@ function facts(token) {
 /**
  * Watch the elements under `root` that `linked` has marked, and show a card for a token.
  * `onLight` hears of each item that is lit, or null. Returns `light(item)`, to light one or several from outside.
- * @param {any} root
- * @param {(item: import("./tokens.js").Place | null) => void} onLight
+ * @param {HTMLElement} root
+ * @param {(item: Required<Place> | null) => void} onLight
  */
 export function linkHover(root, onLight = () => {}) {
   const card = h("dl", { class: "tt-facts", hidden: true });
   root.append(h("div", { role: "status" }, card));
+  /** @type {Element[]} */
   let lit = [];
 
-  function light(item) {
+  function light(/** @type {Place | Place[] | null | undefined} */ item) {
     for (const element of lit) element.classList.remove("tt-lit");
-    const places = [item].flat().filter((each) => each?.span);
-    const isLit = (element) => places.some((place) => overlaps(element.item, place));
-    lit = places.length ? [...root.querySelectorAll(".tt-linked")].filter(isLit) : [];
+    const places = [item]
+      .flat()
+      .flatMap((each) => (each?.span ? { span: each.span, sequence: each.sequence ?? 0 } : []));
+    const candidates = places.length ? [...root.querySelectorAll(".tt-linked")] : [];
+    lit = candidates.filter((element) => places.some((place) => overlaps(itemOf(element), place)));
     for (const element of lit) element.classList.add("tt-lit");
     card.hidden = true;
     onLight(places[0] ?? null);
   }
 
-  function showCard(element) {
-    setChildren(card, facts(element.item));
+  function showCard(/** @type {Element} */ element, /** @type {Partial<Token>} */ token) {
+    setChildren(card, facts(token));
     card.hidden = false;
     card.style.left = "0"; // so that it is measured with the whole width to use
     const box = element.getBoundingClientRect();
@@ -65,10 +75,11 @@ export function linkHover(root, onLight = () => {}) {
     card.style.top = `${above > 60 ? above : box.bottom + 5}px`;
   }
 
-  function point(event) {
-    const element = event.target.closest(".tt-linked, .tt-chip");
-    light(element?.item);
-    if (element?.item.id != null) showCard(element);
+  function point(/** @type {Event} */ event) {
+    const element = targetOf(event, ".tt-linked, .tt-chip, .tt-token");
+    const item = itemOf(element);
+    light(item);
+    if (element && item?.id != null) showCard(element, item);
   }
 
   root.addEventListener("pointerover", point);

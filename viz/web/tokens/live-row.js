@@ -4,24 +4,27 @@ import { h, patchChildren } from "../lib/dom.js";
 import { rightToLeftStretches } from "./reading-order.js";
 import { chipRow, laidOut } from "./tokens.js";
 
+/** @import { ChipOptions, Token } from "./tokens.js" */
+
 const SECTION_VIEWS = 24;
 
 /** Right-to-left text is laid out as a whole. */
-function inSections(views) {
+function inSections(/** @type {Token[]} */ views) {
   if (rightToLeftStretches(views.map((view) => view.text)).length) return [views];
   return [...Map.groupBy(views, (_, index) => Math.floor(index / SECTION_VIEWS)).values()];
 }
 
-function colouredTokens(views) {
+function colouredTokens(/** @type {Token[]} */ views) {
   return views.flatMap((view) => view.tokens ?? view).filter((token) => !token.inserted).length;
 }
 
 /** The result has `element` and `draw(views, options)`, which takes what `tokenRow` does. */
-export function createLiveRow(label) {
+export function createLiveRow(/** @type {string} */ label) {
   const element = chipRow(label, []);
+  /** @type {string[]} */
   let drawn = []; // each section's data, as JSON
 
-  function draw(views, options) {
+  function draw(/** @type {Token[]} */ views, /** @type {ChipOptions} */ options) {
     let hue = 0;
     drawn = inSections(views).map((section, index) => {
       const holder = element.children[index] ?? element.appendChild(h("span"));

@@ -1,5 +1,6 @@
 // What the roles that a model gives its tokens mean.
 
+/** @type {Record<string, string>} */
 const MEANINGS = {
   bos: "begins a sequence",
   eos: "ends a sequence",
@@ -11,7 +12,7 @@ const MEANINGS = {
 };
 
 /** Such as "EOS: ends a sequence". A model may name roles of its own, which have no meaning here. */
-export function roleText(role) {
+export function roleText(/** @type {string} */ role) {
   const name = role.toUpperCase();
   return Object.hasOwn(MEANINGS, role) ? `${name}: ${MEANINGS[role]}` : name;
 }

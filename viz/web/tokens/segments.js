@@ -1,10 +1,12 @@
-// Running text whose parts light up, with losses and changes marked. Data: `viz/render/segments.py`.
+// A stage's text, whose parts light up, with losses and changes marked. Data: `viz/render/segments.py`.
 
 import { h } from "../lib/dom.js";
 import { visible } from "../lib/text.js";
 import { linked } from "./tokens.js";
 
-export function segment(item) {
+/** @import { Segment } from "../contract/render/segments.js" */
+
+export function segment(/** @type {Segment} */ item) {
   const { text, was, lost } = item;
   if (was !== undefined) {
     const parts = [was && h("del", {}, visible(was)), text && h("ins", {}, visible(text))];
@@ -17,7 +19,7 @@ export function segment(item) {
 }
 
 /** A paragraph for each of the two texts. */
-export function runningText(segments) {
+export function paragraphs(/** @type {Segment[]} */ segments) {
   const texts = Map.groupBy(segments, (each) => each.sequence);
   return [...texts.values()].map((parts) =>
     h("p", { class: "tt-running", dir: "auto" }, parts.map(segment)),

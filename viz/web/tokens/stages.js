@@ -3,7 +3,7 @@
 
 import { count, h } from "../lib/dom.js";
 import { term } from "../lib/glossary.js";
-import { runningText, segment } from "./segments.js";
+import { paragraphs, segment } from "./segments.js";
 import { chipRow, chips, inReadingOrder, tokenRow } from "./tokens.js";
 
 /** The glossary's term for each kind of row. */
@@ -35,9 +35,9 @@ function modelRow(tokens, words, mode) {
 /** Nothing, for a stage that changed nothing. */
 function output(stage, page, mode) {
   const tokens = stage.tokens === "final" ? page.tokens : stage.tokens;
-  if (stage === page.stages.at(-1)) return runningText(page.decoded ?? page.source);
+  if (stage === page.stages.at(-1)) return paragraphs(page.decoded ?? page.source);
   if (stage.kind === "model") return modelRow(tokens, page.words, mode);
-  if (stage.segments) return runningText(stage.segments);
+  if (stage.segments) return paragraphs(stage.segments);
   const views = tokens ?? stage.pieces;
   return views && tokenRow(`After: ${stage.title}`, views, { mode, hue: null });
 }
@@ -124,7 +124,7 @@ export function stageRows(page, summary, mode) {
   const idle = outputs.filter(({ body }) => !body).map(({ stage }) => stage);
   const note = summary.differences ? count(summary.differences, "difference") : null;
   return [
-    row({ kind: "text", title: "Text" }, "↓", runningText(page.source)),
+    row({ kind: "text", title: "Text" }, "↓", paragraphs(page.source)),
     outputs.filter(({ body }) => body).map(({ stage, body }, index) => row(stage, index + 1, body)),
     row({ kind: "round_trip", title: "Round trip", note }, "↺", roundTrip(page, summary)),
     idle.length > 0 && idleLine(idle),

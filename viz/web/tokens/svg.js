@@ -21,13 +21,13 @@ const TEXT_STYLES = [
   "dominant-baseline",
 ];
 
-const MARGIN = 8;
+const [MARGIN, NOTE_SIZE] = [8, 13];
 
-let ruler;
+const ruler = globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1).getContext("2d");
 
 /** The width of some text in the figures' font. */
-export function textWidth(text, size) {
-  ruler ??= document.createElement("canvas").getContext("2d");
+export function textWidth(/** @type {string} */ text, /** @type {number} */ size) {
+  if (!ruler) return text.length * size;
   ruler.font = `${size}px ${FIGURE_FONT}`;
   return ruler.measureText(text).width;
 }
@@ -37,8 +37,9 @@ export function textWidth(text, size) {
  * The file is for slides and print, so it has the light theme's colours, on white.
  * @param {string} name
  * @param {SVGSVGElement} figure
+ * @param {string | null} [note] a line to write under it
  */
-export function saveSvg(name, figure) {
+export function saveSvg(name, figure, note) {
   const copy = /** @type {SVGSVGElement} */ (figure.cloneNode(true));
   const copies = copy.querySelectorAll("*");
   figure.style.colorScheme = "light";
@@ -53,7 +54,13 @@ export function saveSvg(name, figure) {
 
   const box = figure.viewBox.baseVal;
   const [x, y] = [box.x - MARGIN, box.y - MARGIN];
-  const [width, height] = [box.width + 2 * MARGIN, box.height + 2 * MARGIN];
+  const width = Math.max(box.width, note ? Math.ceil(textWidth(note, NOTE_SIZE)) : 0) + 2 * MARGIN;
+  const height = box.height + 2 * MARGIN + (note ? 2 * NOTE_SIZE : 0);
+  if (note) {
+    const look = { "font-family": FIGURE_FONT, "font-size": NOTE_SIZE, fill: "#8a4b00" };
+    const place = { x: box.x, y: y + height - MARGIN, "text-anchor": "start" };
+    copy.append(svg("text", { ...look, ...place }, note));
+  }
   copy.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
   copy.setAttribute("width", String(width));
   copy.setAttribute("height", String(height));

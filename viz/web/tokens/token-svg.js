@@ -6,9 +6,18 @@ import { breaksAfter, rightToLeftStretches } from "./reading-order.js";
 import { FIGURE_FONT, saveSvg, textWidth } from "./svg.js";
 import { lookOf, tokenText } from "./tokens.js";
 
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Mode, Token } from "./tokens.js" */
+/** @typedef {ReturnType<typeof measure>[number]} Block */
+
 const [SIZE, SMALL, CHIP, NOTE, GAP, MARGIN, LINE_WIDTH] = [18, 12, 30, 18, 4, 10, 960];
 
-/** What each view says, and how wide it is. A split character is one block of several chips. */
+/**
+ * What each view says, and how wide it is. A split character is one block of several chips.
+ * @param {Token[]} views
+ * @param {Mode} mode
+ * @param {boolean} ids
+ */
 function measure(views, mode, ids) {
   let hue = 0;
   return views.map((view) => {
@@ -19,11 +28,13 @@ function measure(views, mode, ids) {
       return { label, id, width, look: lookOf(token, token.inserted ? null : hue++) };
     });
     const width = chips.reduce((sum, chip) => sum + chip.width + GAP, 0);
-    return { text: view.text, caption: view.tokens && plain(view.text), chips, width };
+    const text = view.text + (view.lineEnds ?? "");
+    return { text, caption: view.tokens && plain(view.text), chips, width };
   });
 }
 
-function wrap(blocks) {
+function wrap(/** @type {Block[]} */ blocks) {
+  /** @type {Block[][]} */
   const lines = [[]];
   let used = 0;
   for (const block of blocks) {
@@ -31,13 +42,13 @@ function wrap(blocks) {
       lines.push([]);
       used = 0;
     }
-    lines.at(-1).push(block);
+    lines.at(-1)?.push(block);
     used = breaksAfter(block.text) ? Infinity : used + block.width;
   }
   return lines;
 }
 
-function turnRightToLeft(line) {
+function turnRightToLeft(/** @type {Block[]} */ line) {
   for (const [first, end] of rightToLeftStretches(line.map((block) => block.text))) {
     const turned = line.slice(first, end).reverse();
     for (const block of turned) block.chips.reverse();
@@ -45,7 +56,13 @@ function turnRightToLeft(line) {
   }
 }
 
+/**
+ * @param {Block} block
+ * @param {number} left
+ * @param {number} top
+ */
 function drawBlock({ caption, chips, width }, left, top) {
+  /** @type {Child[]} */
   const shapes = [];
   if (caption) {
     shapes.push(
@@ -66,16 +83,34 @@ function drawBlock({ caption, chips, width }, left, top) {
 }
 
 /**
- * Download rows of tokens as SVG. A row with its ids is in the model's order throughout.
- * @param {string} name
- * @param {{label?: string, tokens: import("./tokens.js").Token[]}[]} rows
- * @param {{mode?: string, ids?: boolean}} options
+ * Ids under right-to-left text would read backwards, so there they get a row of their own.
+ * @param {{label?: string, tokens: Token[]}} row
+ * @param {Mode} mode
+ * @param {boolean} ids
+ * @returns {{label?: string, tokens: Token[], mode: Mode, numbered: boolean}[]}
  */
-export function saveTokenRows(name, rows, { mode = "text", ids = false } = {}) {
-  const numbered = ids && mode !== "id";
+function withIds(row, mode, ids) {
+  const texts = row.tokens.map((token) => token.text);
+  const apart = ids && mode === "text" && rightToLeftStretches(texts).length > 0;
+  const first = { ...row, mode, numbered: ids && !apart && mode !== "id" };
+  if (!apart) return [first];
+  const tokens = row.tokens.flatMap((view) => view.tokens ?? view);
+  return [first, { label: "The ids, in the model's order", tokens, mode: "id", numbered: false }];
+}
+
+/**
+ * Download rows of tokens as SVG. `note` is a line to write under them.
+ * @param {string} name
+ * @param {{label?: string, tokens: Token[]}[]} rows
+ * @param {{mode?: Mode, ids?: boolean, note?: string | null}} options
+ */
+export function saveTokenRows(name, rows, { mode: wanted = "text", ids = false, note } = {}) {
+  /** @type {Child[]} */
   const shapes = [];
   let [y, right] = [MARGIN, 0];
-  for (const { label, tokens } of rows) {
+  for (const { label, tokens, mode, numbered } of rows.flatMap((row) =>
+    withIds(row, wanted, ids),
+  )) {
     if (label) {
       const text = label.split(" ").map(plain).join(" ");
       shapes.push(
@@ -85,7 +120,7 @@ export function saveTokenRows(name, rows, { mode = "text", ids = false } = {}) {
       y += NOTE + GAP;
     }
     for (const line of wrap(measure(tokens, mode, numbered))) {
-      if (mode === "text" && !numbered) turnRightToLeft(line);
+      if (mode === "text") turnRightToLeft(line);
       if (line.some((block) => block.caption)) y += CHIP;
       let x = MARGIN;
       for (const block of line) {
@@ -105,6 +140,6 @@ export function saveTokenRows(name, rows, { mode = "text", ids = false } = {}) {
   // The stylesheet gives its colours only while it is on the page.
   const holder = h("div", { class: "tt", hidden: true }, figure);
   document.body.append(holder);
-  saveSvg(name, figure);
+  saveSvg(name, figure, note);
   holder.remove();
 }

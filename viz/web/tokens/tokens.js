@@ -4,6 +4,9 @@ import { h } from "../lib/dom.js";
 import { direction, plain, visible } from "../lib/text.js";
 import { breaksAfter, directionIn, rightToLeftStretches } from "./reading-order.js";
 
+/** @import { TokenView } from "../contract/render/tokens.js" */
+/** @import { Child } from "../lib/dom.js" */
+
 /**
  * A part of one of the user's texts.
  * @typedef {object} Place
@@ -11,26 +14,20 @@ import { breaksAfter, directionIn, rightToLeftStretches } from "./reading-order.
  * @property {number} [sequence] 1 for the second text of a pair
  */
 /**
- * A token, or a character that is split over the `tokens` under it.
- * @typedef {Place & TokenFields} Token
- * @typedef {object} TokenFields
- * @property {string} text what it stands for; a stray byte is a surrogate
- * @property {string} [spelling] as in the file
- * @property {string} [bytes] in hexadecimal
- * @property {number | null} [id]
- * @property {string} [kind] "special", "added", "unknown", "padding" or "untouched"
- * @property {[string, string]} [markers] a prefix such as ##, and a suffix
- * @property {string[]} [roles] such as "eos"
- * @property {boolean} [inserted] it is not from the user's text
- * @property {string} [classes] more classes for its chip, as a page may add
- * @property {[string, any][]} [facts] more rows for its card, likewise
- * @property {string} [lineEnds] the newlines after it that made no token
- * @property {Token[]} [tokens]
- * @property {boolean} [broken] one of the character's bytes was lost
+ * What a page may add to a token.
+ * @typedef {object} Decoration
+ * @property {string} [classes] more classes for its element
+ * @property {[string, Child][]} [facts] more rows for its card
  */
 /**
+ * A token, or a character that is split over the `tokens` under it. `lineEnds` are the newlines
+ * after it that made no token, and `index` is its place among a trace's ids.
+ * @typedef {TokenView & Decoration & { lineEnds?: string, index?: number }} Token
+ */
+/** @typedef {keyof typeof MODES} Mode */
+/**
  * @typedef {object} ChipOptions
- * @property {string} [mode] a key of MODES
+ * @property {Mode} [mode]
  * @property {number | null} [hue] the first colour; null for grey
  * @property {boolean} [final] the tokens are the result, and get `data-token-id`
  * @property {boolean} [ids] each token has its id under it
@@ -40,7 +37,17 @@ const HUES = 6;
 
 export const MODES = { text: "Text", spelling: "Spelling", bytes: "Bytes", id: "Ids" };
 
-/** What a token says in one of the MODES. */
+/** The mode that a link's `show` names. */
+export function modeOf(/** @type {string | null | undefined} */ name) {
+  return name && Object.hasOwn(MODES, name) ? /** @type {Mode} */ (name) : "text";
+}
+
+/**
+ * What a token says in one of the MODES.
+ * @param {Token} token
+ * @param {Mode} mode
+ * @returns {Child}
+ */
 export function tokenLabel(token, mode = "text") {
   if (mode === "id" && token.id != null) return String(token.id);
   if (mode === "bytes" && token.bytes) return token.bytes;
@@ -52,34 +59,55 @@ export function tokenLabel(token, mode = "text") {
 }
 
 /** A token's text with its markers, such as `##ing`. */
-export function withMarkers(token) {
+export function withMarkers(/** @type {Token} */ token) {
   return token.markers ? token.markers.join(token.text) : token.text;
 }
 
-/** The same as `tokenLabel`, as one string. */
+/**
+ * The same as `tokenLabel`, as one string.
+ * @param {Token} token
+ * @param {Mode} mode
+ */
 export function tokenText(token, mode = "text") {
   if (mode === "id" && token.id != null) return String(token.id);
   if (mode === "bytes" && token.bytes) return token.bytes;
-  return plain(mode === "spelling" ? token.spelling : withMarkers(token));
+  return plain(mode === "spelling" && token.spelling ? token.spelling : withMarkers(token));
 }
 
 /**
  * Tie an element to the part of the text that `item` came from, for `hover.js`.
  * @template {Element} E
+ * @template {Place} Item
  * @param {E} element
- * @param {Place} item
+ * @param {Item} item
  */
 export function linked(element, item) {
   if (item.span) element.classList.add("tt-linked");
   return Object.assign(element, { item });
 }
 
-/** What `linked` tied to an element. */
+/**
+ * What `linked` tied to an element.
+ * @param {(EventTarget & { item?: Partial<Token> }) | null | undefined} element
+ */
 export function itemOf(element) {
   return element?.item;
 }
 
-/** The class that gives a token its colour and outline. */
+/**
+ * The nearest element round an event's target that matches `selector`.
+ * @param {Event} event
+ * @param {string} selector
+ */
+export function targetOf(event, selector) {
+  return event.target instanceof Element ? event.target.closest(selector) : null;
+}
+
+/**
+ * The class that gives a token its colour and outline.
+ * @param {Token} token
+ * @param {number | null} hue
+ */
 export function lookOf(token, hue) {
   if (token.kind) return `tt-${token.kind}`;
   return hue === null ? "" : `tt-hue-${hue % HUES}`;
@@ -106,7 +134,7 @@ export function chip(token, { mode = "text", hue = null, final = false } = {}) {
  * @param {ChipOptions} options
  */
 export function chips(views, { hue = 0, ids = false, ...options } = {}) {
-  function next(token) {
+  function next(/** @type {Token} */ token) {
     const element = chip(token, { ...options, hue: hue === null || token.inserted ? null : hue++ });
     if (!ids) return element;
     return h("span", { class: "tt-numbered" }, element, h("span", { class: "tt-id" }, token.id));
@@ -127,8 +155,14 @@ export function chips(views, { hue = 0, ids = false, ...options } = {}) {
   });
 }
 
-/** Lay elements out as their `texts` read: in lines, with Arabic or Hebrew from the right. */
+/**
+ * Lay elements out as their `texts` read: in lines, with Arabic or Hebrew from the right.
+ * @param {Child[]} elements
+ * @param {string[]} texts
+ * @param {Mode} mode
+ */
 export function inReadingOrder(elements, texts, mode = "text") {
+  /** @type {Child[]} */
   const slots = elements.map((element, index) => [
     element,
     Array.from({ length: breaksAfter(texts[index]) }, () => h("br")),
@@ -140,23 +174,25 @@ export function inReadingOrder(elements, texts, mode = "text") {
   return slots;
 }
 
-/** A wrapping row of chips that is one stop for the Tab key; the arrow keys move along it. */
+/**
+ * A wrapping row of chips that is one stop for the Tab key; the arrow keys move along it.
+ * @param {string} label
+ * @param {Child} elements
+ */
 export function chipRow(label, elements) {
-  const row = h(
-    "div",
-    { class: "tt-chips", role: "group", "aria-label": label, onkeydown: press },
-    elements,
-  );
+  const row = h("div", { class: "tt-chips", role: "group", "aria-label": label }, elements);
+  row.addEventListener("keydown", (event) => press(row, event));
   row.querySelector(".tt-chip")?.setAttribute("tabindex", "0");
   return row;
 }
 
-function press(event) {
-  const all = [...event.currentTarget.querySelectorAll(".tt-chip")];
-  const at = all.indexOf(event.target);
+function press(/** @type {HTMLElement} */ row, /** @type {KeyboardEvent} */ event) {
+  const all = [...row.querySelectorAll("span")].filter((span) => span.matches(".tt-chip"));
+  const at = all.findIndex((each) => each.matches(":focus"));
+  /** @type {Record<string, number>} */
   const moves = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: all.length - 1 };
   const target = all[moves[event.key]];
-  if (event.key === "Enter" || event.key === " ") event.target.click();
+  if (event.key === "Enter" || event.key === " ") all[at]?.click();
   else if (target) target.focus();
   else return;
   event.preventDefault();
@@ -187,7 +223,7 @@ export function laidOut(views, { ids = false, ...options }) {
   return [inReadingOrder(elements, texts, mode), apart && idLine(views)];
 }
 
-function idLine(views) {
+function idLine(/** @type {Token[]} */ views) {
   const ids = views
     .flatMap((view) => view.tokens ?? view)
     .map((token) => [" ", linked(h("span", {}, token.id), token)]);
