@@ -32,5 +32,5 @@ class Content:
     @cached_property
     def json(self) -> Any:
         if not self.opens_with_brace:
-            wrong_files.refuse_unread_text(self.text, self.name)
+            wrong_files.refuse_unread_text(self.text)
         return json_text.parse(self.text, self._notes)

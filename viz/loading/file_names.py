@@ -33,6 +33,8 @@ _MAIN_NAMES = (
 _COPY = r"(?: ?\(\d+\)| copy(?: \d+)?)?"  # as a browser or a file manager names a second file
 _MERGES = re.compile(r"merges.*\.txt$|\.bpe$")
 _VOCABULARY = re.compile(r"vocab.*\.(json|txt)$|^encoder.*\.json$")
+_WEIGHTS = re.compile(r"\.(safetensors|bin|pt|pth|ckpt|h5|onnx|msgpack|ot|tflite|npz)$")
+_NO_VOCABULARY = re.compile(r"(mmproj|imatrix).*\.gguf$")  # a vision encoder, or statistics
 _OTHER_CONFIG = re.compile(r"(processor|adapter|quantize|quant|bert|vocoder|ds)_config")
 _USUAL_WORDS = re.compile(
     r"special_tokens_map|added_tokens|chat_template|generation|config|tokenizer|vocabulary"
@@ -60,6 +62,10 @@ def role_of(path: str) -> str | None:
     return None
 
 
+def is_weights(name: str) -> bool:
+    return bool(_WEIGHTS.search(name.lower()))
+
+
 def is_vocabulary(name: str) -> bool:
     return bool(_VOCABULARY.search(name.lower()))
 
@@ -67,7 +73,7 @@ def is_vocabulary(name: str) -> bool:
 def preference(name: str) -> int | None:
     """Where a name stands among those of main files, from 0 for the best. None for any other."""
     name = re.sub(rf"{_COPY}(?=\.\w+$)", "", name.lower())
-    if name.startswith("mmproj"):  # a vision model's GGUF file, which holds no vocabulary
+    if _NO_VOCABULARY.search(name):
         return None
     return next((i for i, pattern in enumerate(_MAIN_NAMES) if fnmatchcase(name, pattern)), None)
 
@@ -83,18 +89,18 @@ def choose(names: Collection[str], wanted: str = "") -> list[str]:
     ranked = [(rank, name) for name in names if (rank := preference(name)) is not None]
     main = wanted or min(ranked, default=(0, ""))[1]
     if role_of(main) == "merges":
-        main = _other_half(main, names) or main
+        main = _partner(main, names) or main
     if not main:
         return []
     if wanted and not is_vocabulary(main):
         return [main]
-    merges = _other_half(main, names) if is_vocabulary(main) else None
+    merges = _partner(main, names) if is_vocabulary(main) else None
     settings = [name for name in SETTINGS_FILES if name in names]
     templates = [name for name in sorted(names) if (role_of(name) or "").count("/")]
     return [main, *([merges] if merges else []), *settings, *templates]
 
 
-def _other_half(name: str, names: Collection[str]) -> str | None:
+def _partner(name: str, names: Collection[str]) -> str | None:
     """The merges.txt that goes with a vocab.json, or the reverse."""
     for other in sorted(names):
         vocabulary, merges = (other, name) if role_of(name) == "merges" else (name, other)

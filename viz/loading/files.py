@@ -53,7 +53,7 @@ class File:
             raise
         except TokenizerError as error:
             opening = f"{one_line(self.name)}: " if self.name else ""
-            kind = HalfMissing if isinstance(error, HalfMissing) else FileError
+            kind = _NamedHalfMissing if isinstance(error, HalfMissing) else FileError
             raise kind(f"{opening}{error}") from None
 
 
@@ -63,6 +63,10 @@ class FileError(TokenizerError):
 
 class HalfMissing(TokenizerError):
     """The file is sound, but is one of a pair. The message says which file it is waiting for."""
+
+
+class _NamedHalfMissing(FileError, HalfMissing):
+    pass
 
 
 @dataclass(frozen=True)

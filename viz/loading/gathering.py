@@ -1,11 +1,12 @@
 """Which of several files, uploaded together, make up which tokenizer."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from viz.loading import json_text, wrong_files
+from viz.loading.coursework import merge_files
 from viz.loading.file_names import TEMPLATES_FOLDER, is_vocabulary, label_of, preference, role_of
 from viz.loading.files import File, Source, one_line
 
@@ -29,9 +30,13 @@ def gather(files: Sequence[File]) -> Gathered:
             reasons.append((file, reason))
         else:
             usable.append(file)
-    sources = [Source(file) for file in usable if not role_of(file.name)]
-    halves = [file for file in usable if role_of(file.name) == "merges"]
-    sources += _pair_up(halves, sources)
+    merges_files = list(filter(_holds_merges, usable))
+    sources = [
+        Source(file) for file in usable if not role_of(file.name) and not _holds_merges(file)
+    ]
+    alone, replaced = _pair_up(merges_files, sources)
+    sources += map(Source, alone)
+    reasons += [(file, "a later list of merges takes its place") for file in replaced]
     for file in usable:
         if (role := role_of(file.name)) and role != "merges":
             reasons += _attach(file, role, sources)
@@ -68,26 +73,35 @@ def _why_unused(file: File, best: str | None) -> str | None:
     return f"the model's tokenizer was read from {one_line(best)}; add this on its own to open it"
 
 
-def _pair_up(halves: list[File], sources: list[Source]) -> list[Source]:
-    """Give each merges file to its vocabulary. Returns those that have none."""
-    waiting = halves
+def _holds_merges(file: File) -> bool:
+    """By its name, or by how it opens, as a paste has no name."""
+    if role := role_of(file.name):
+        return role == "merges"
+    head = file.data[:1_000]
+    text = head if isinstance(head, str) else head.decode(errors="replace")
+    return merge_files.is_list(text.removeprefix("\ufeff"))
+
+
+def _pair_up(merges_files: list[File], sources: list[Source]) -> tuple[list[File], list[File]]:
+    """Give each merges file to its vocabulary. Returns those with none, and those replaced."""
+    waiting, replaced = merges_files, []
     # First by name, then by being the only two in their folder, then by being the only two.
     keys: list[Callable[[File], object]] = [_place, _folder, lambda _: None]
     for key in keys:
-        takers = defaultdict(list)
+        takers, offered = defaultdict(list), defaultdict(list)
         for source in filter(_may_take_merges, sources):
             takers[key(source.main)].append(source)
-        rivals = Counter(map(key, waiting))
-        unpaired = []
         for merges in waiting:
-            free = takers[key(merges)] if rivals[key(merges)] == 1 else []
-            free = [source for source in free if is_vocabulary(source.main.base_name)] or free
-            if len(free) == 1:
-                free[0].companions["merges"] = merges
+            offered[key(merges)].append(merges)
+        waiting = []
+        for place, files in offered.items():
+            free = [s for s in takers[place] if is_vocabulary(s.main.base_name)] or takers[place]
+            if len(free) == 1 and len({file.name for file in files}) == 1:
+                free[0].companions["merges"] = files[-1]
+                replaced += files[:-1]
             else:
-                unpaired.append(merges)
-        waiting = unpaired
-    return [Source(merges) for merges in waiting]
+                waiting += files
+    return waiting, replaced
 
 
 def _may_take_merges(source: Source) -> bool:

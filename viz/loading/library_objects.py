@@ -55,7 +55,9 @@ def _from_transformers(source: Any) -> Loaded:
             _call(source, lambda: source.save_pretrained(folder))
             loaded = _read_saved(source, folder, name)
     _check_agreement(source, loaded.pipeline)
-    return replace(loaded, assumptions=(), source=None, settings=_settings(source))
+    return replace(
+        loaded, assumptions=(), source=None, python_advice=(), settings=_settings(source)
+    )
 
 
 def _from_backend(source: Any, backend: Any, name: str) -> Loaded:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
@@ -30,6 +31,15 @@ class Loaded:
     assumptions: tuple[Assumption, ...] = ()
     source: Source | None = field(default=None, repr=False)  # kept to read with other assumptions
     settings: ModelSettings = field(default_factory=ModelSettings)
+    warnings: tuple[str, ...] = ()  # those of the notes that people should act on
+    python_advice: tuple[str, ...] = ()  # what a program can do about the notes; not for a page
+    # The entries that Transformers' AutoTokenizer puts in place of the pipeline's own.
+    auto_entries: Document | None = field(default=None, repr=False)
+
+    @cached_property
+    def auto_tokenizer(self) -> Pipeline | None:
+        """What AutoTokenizer builds from the files, if that is known and is not `pipeline`."""
+        return self.pipeline.replace(**self.auto_entries) if self.auto_entries else None
 
     @classmethod
     def from_document(
@@ -45,32 +55,64 @@ class Loaded:
 
 
 class Record:
-    """What is noted and assumed while one tokenizer is read. `chosen` overrides the guesses."""
+    """What is noted and assumed while one tokenizer is read. `assume` overrides the guesses."""
 
-    def __init__(self, chosen: Mapping[str, str]) -> None:
-        self._chosen = chosen
+    def __init__(self, assume: Mapping[str, str]) -> None:
+        self._assume = assume
         self.notes: list[str] = []
+        self.warnings: list[str] = []
+        self.python_advice: list[str] = []
+        self.auto_entries: Document | None = None
         self.assumptions: list[Assumption] = []
         self.settings = ModelSettings()
 
     def is_chosen(self, key: str) -> bool:
-        return key in self._chosen
+        return key in self._assume
 
-    def assume(self, key: str, question: str, options: Mapping[str, str], guess: str) -> str:
-        """Settle a question that completes the sentence "The file does not say ..."."""
-        answer = self._chosen.get(key, guess)
+    def warn(self, note: str) -> None:
+        """Add a note that people should act on."""
+        self.notes.append(note)
+        self.warnings.append(note)
+
+    def assume(
+        self,
+        key: str,
+        question: str,
+        options: Mapping[str, str],
+        guess: str,
+        doubtful: bool = False,
+    ) -> str:
+        """Settle a question that completes the sentence "The file does not say ...".
+
+        A `doubtful` guess is one that people should confirm or correct.
+        """
+        answer = self._assume.get(key, guess)
         if answer not in options:
             raise TokenizerError(
                 f"{key} must be one of {', '.join(map(quote, options))} for this file, "
                 f"not {quote(answer)}"
             )
-        self.assumptions.append(Assumption(key, question, options, answer, key in self._chosen))
-        how = "Chosen" if key in self._chosen else "Assumed"
-        self.notes.append(f"The file does not say {question}. {how}: {options[answer]}.")
+        self.assumptions.append(Assumption(key, question, options, answer, key in self._assume))
+        how = "Chosen" if key in self._assume else "Assumed"
+        add = self.warn if doubtful and key not in self._assume else self.notes.append
+        add(f"The file does not say {question}. {how}: {options[answer]}.")
         return answer
 
     def ask(self, key: str, question: str, hint: str) -> str:
         """Like `assume`, for an answer in free text. The guess is "", and the caller notes it."""
-        answer = self._chosen.get(key, "")
-        self.assumptions.append(Assumption(key, question, {}, answer, key in self._chosen, hint))
+        answer = self._assume.get(key, "")
+        self.assumptions.append(Assumption(key, question, {}, answer, key in self._assume, hint))
         return answer
+
+    def finish(self, name: str, pipeline: Pipeline, source: Source | None) -> Loaded:
+        return Loaded(
+            one_line(name),
+            pipeline,
+            tuple(dict.fromkeys(self.notes)),
+            tuple(self.assumptions),
+            source if self.assumptions else None,
+            self.settings,
+            tuple(self.warnings),
+            tuple(self.python_advice),
+            self.auto_entries,
+        )

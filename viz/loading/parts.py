@@ -38,7 +38,7 @@ def ids_by_token(entries: Iterable[tuple[int, str]], record: Record) -> dict[str
             repeated[token] = None
         vocab[token] = token_id
     if repeated:
-        record.notes.append(f"Listed more than once, and given the last id: {listing(repeated)}.")
+        record.warn(f"Listed more than once, and given the last id: {listing(repeated)}.")
     return vocab
 
 

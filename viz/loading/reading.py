@@ -6,7 +6,8 @@ from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.loading import folder, formats, json_text
 from viz.loading.content import Content
-from viz.loading.files import Source, one_line
+from viz.loading.coursework import read_coursework
+from viz.loading.files import Source
 from viz.loading.loaded import Loaded, Record
 
 
@@ -27,11 +28,11 @@ def read(source: Source, name: str, assume: Mapping[str, str] | None = None) -> 
             f"The file sets a BPE dropout of {dropout:g}, which skips merges at "
             "random. Dropout is off here, so that a text always gives the same tokens."
         )
-    return Loaded(
-        one_line(name),
-        pipeline,
-        tuple(record.notes),
-        tuple(record.assumptions),
-        source if record.assumptions else None,
-        record.settings,
-    )
+    return record.finish(name, pipeline, source)
+
+
+def read_value(value: object, assume: Mapping[str, str]) -> Loaded:
+    """From what a student's trainer returned, such as `(vocab, merges)`."""
+    record = Record(assume)
+    document = formats.course_merges.build(read_coursework(value), record)
+    return record.finish("your merges", Pipeline(document), None)

@@ -5,8 +5,8 @@ import re
 
 from viz.core.errors import TokenizerError, quote
 from viz.loading import json_text
-from viz.loading.file_names import role_of
-from viz.loading.files import File, HalfMissing, check_size
+from viz.loading.file_names import is_weights, role_of
+from viz.loading.files import File, check_size
 
 BRING = "bring the model's tokenizer.json instead"
 NO_TOKENIZER = (
@@ -15,24 +15,20 @@ NO_TOKENIZER = (
 )
 _RAW = "download the file itself, with the page's download or raw button"
 
-_MERGES_ALONE = "this is a merges.txt, which is half of a tokenizer; bring it with its vocab.json"
-INTEGER_MERGES = (
-    "this is an integer-merge file, as minbpe-style trainers write, which is not read yet; "
-    "bring a tokenizer.json or a .tiktoken file instead"
-)
+WEIGHTS = f"this file holds a model's weights, and no tokenizer; {BRING}"
 
+_PICKLE = re.compile(rb"\x80[\x02-\x05]")
+_TOKENIZER_OPENINGS = (b"GGUF", b'{"', b"{\n", b"{\r")  # whatever the file's name
 _SIGNATURES = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|(?s:RIFF.{4}WEBP)": f"this is a picture, {NO_TOKENIZER}",
     rb"%PDF-": f"this is a PDF document, {NO_TOKENIZER}",
     rb"PK\x03\x04|\x1f\x8b": "this is an archive; unpack it and bring the tokenizer.json inside",
-    rb"\x80[\x02-\x05]": "this is a Python pickle, which is never opened, as it can run code; "
-    "save the vocabulary as JSON",
-    rb'(?s).{4}\0{4}\{"': f"this file holds a model's weights; {BRING}",
+    rb'(?s).{4}\0{4}\{"': WEIGHTS,
 }
 _STRAY_NAME = re.compile(
     r"^(\.|readme|license|notice)|^(params|modules|trainer_state|\w+_results)\.json$"
     r"|\.index\.json$|_config\.json$"
-    r"|\.(safetensors|bin|pt|pth|h5|onnx|msgpack|ot|tflite|py|ipynb|ya?ml|csv|tsv)$"
+    r"|\.(py|ipynb|ya?ml|csv|tsv)$"
 )
 _LFS_POINTER = re.compile(r"\s*version https://git-lfs")
 _HTML = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype\s|!--|(html|head|body|meta)[\s>])", re.I)
@@ -60,11 +56,17 @@ def why_stray(file: File) -> str | None:
 
 
 def _by_signature(file: File) -> str | None:
-    if isinstance(file.data, bytes):
-        for signature, explanation in _SIGNATURES.items():
-            if re.match(signature, file.data):
-                return explanation
-    return None
+    if not isinstance(file.data, bytes):
+        return None
+    if is_weights(file.name) and not file.data.startswith(_TOKENIZER_OPENINGS):
+        return WEIGHTS
+    if _PICKLE.match(file.data) or file.name.endswith((".pkl", ".pickle")):
+        name = file.base_name if re.fullmatch(r"[\w.-]{1,60}", file.base_name) else "merges.pkl"
+        return (
+            "this is a Python pickle, which is never opened, as it can run code. If you made it, "
+            f"bring what this prints: import pickle; print(pickle.load(open('{name}', 'rb')))"
+        )
+    return next((why for start, why in _SIGNATURES.items() if re.match(start, file.data)), None)
 
 
 def _is_binary(data: bytes | str) -> bool:
@@ -97,12 +99,8 @@ def text_of(file: File) -> str:
     return text
 
 
-def refuse_unread_text(text: str, name: str) -> None:
+def refuse_unread_text(text: str) -> None:
     """Raise for text that is in none of the text formats, and is not JSON either."""
-    if text.startswith("#version") or role_of(name) == "merges":
-        raise HalfMissing(_MERGES_ALONE)
-    if text.startswith("minbpe v"):
-        raise TokenizerError(INTEGER_MERGES)
     if not _TOKENIZER_KEY.search(text):
         for opening, explanation in _OTHER_TEXTS.items():
             if re.match(opening, text[:4_096].lstrip()):

@@ -4,7 +4,7 @@ import re
 
 from viz.core.errors import TokenizerError, quote
 from viz.loading.file_names import role_of
-from viz.loading.wrong_files import BRING, INTEGER_MERGES, NO_TOKENIZER
+from viz.loading.wrong_files import BRING, NO_TOKENIZER
 
 _KERAS = (
     "this is a Keras tokenizer, which is not read yet; "
@@ -49,14 +49,6 @@ def refuse_unread_json(value: object, name: str) -> None:
         return
     if value.get("class_name") == "Tokenizer":
         raise TokenizerError(_KERAS)
-    if (merges := value.get("merges")) and isinstance(merges, list | dict):
-        first = next(iter(merges))
-        if re.fullmatch(r"[\d\s,()\[\]]+", str(first)):
-            raise TokenizerError(INTEGER_MERGES)
-        raise TokenizerError(
-            "merges: a list of merges outside a model is not read yet; "
-            "bring a tokenizer.json, or a vocab.json with its merges.txt"
-        )
     if role_of(name) == "added_tokens.json":
         raise TokenizerError(f"this file lists only the added tokens; {BRING}")
 

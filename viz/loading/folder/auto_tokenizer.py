@@ -31,7 +31,10 @@ class Change(NamedTuple):
 
 
 def changes(
-    pipeline: Pipeline, config: FolderConfig, chosen: TokenizerClass, own: tokens.Entries | None
+    pipeline: Pipeline,
+    config: FolderConfig,
+    tokenizer_class: TokenizerClass,
+    own: tokens.Entries | None,
 ) -> Iterator[Change]:
     """To be made in order. `own` has the added tokens of tokenizer.json, if there is one."""
     document = pipeline.document
@@ -39,8 +42,8 @@ def changes(
         reason = "turns the file's truncation and padding off"
         yield Change(reason, {"truncation": None, "padding": None})
     extra = config.extra
-    if chosen.name == "LlamaTokenizer" and pipeline.model.name == "SentencePieceBPE":
-        stages = _converted(pipeline, config, chosen)
+    if tokenizer_class.name == "LlamaTokenizer" and pipeline.model.name == "SentencePieceBPE":
+        stages = _converted(pipeline, config, tokenizer_class)
         yield Change("turns the SentencePiece model into a list of merges", stages)
         pieces = (
             token for token in pipeline.added_tokens if token.content != pipeline.model.unk_token
@@ -50,13 +53,13 @@ def changes(
             for token in pieces
             if token.content in pipeline.model.vocab
         ]
-    elif stages := _class_stages(pipeline, config, chosen):
-        yield Change(f"builds the stages anew, as {chosen.name} has them", stages)
+    elif stages := _class_stages(pipeline, config, tokenizer_class):
+        yield Change(f"builds the stages anew, as {tokenizer_class.name} has them", stages)
 
     if own is None and not stages:
         entries = tokens.entries_of(pipeline)
     else:
-        entries = _added_tokens(own or {}, config, chosen, extra, bool(stages))
+        entries = _added_tokens(own or {}, config, tokenizer_class, extra, bool(stages))
     if _flags(entries) != _flags(tokens.entries_of(pipeline)):
         reason = "takes the added tokens and their flags from the settings files and its class"
         yield Change(reason, {"added_tokens": tokens.numbered(pipeline, entries)})
@@ -81,14 +84,16 @@ def cleaning_up(decoder: Document | None) -> Document:
     return {"type": "Sequence", "decoders": [*own, *_CLEAN_UP]}
 
 
-def can_follow(pipeline: Pipeline, chosen: TokenizerClass) -> bool:
+def can_follow(pipeline: Pipeline, tokenizer_class: TokenizerClass) -> bool:
     """Whether it is known here what the class makes of this tokenizer."""
     if pipeline.model.name == "SentencePieceBPE":
-        return chosen.name == "LlamaTokenizer"
+        return tokenizer_class.name == "LlamaTokenizer"
     return pipeline.version == "1.0" and pipeline.model.name in _STANDARD_MODELS
 
 
-def _converted(pipeline: Pipeline, config: FolderConfig, chosen: TokenizerClass) -> Document:
+def _converted(
+    pipeline: Pipeline, config: FolderConfig, tokenizer_class: TokenizerClass
+) -> Document:
     """Any two pieces that spell a third become a merge, ranked by its id and not its score."""
     vocab = pipeline.model.vocab
     merges = [
@@ -97,15 +102,17 @@ def _converted(pipeline: Pipeline, config: FolderConfig, chosen: TokenizerClass)
         for cut in range(1, len(piece))
         if piece[:cut] in vocab and piece[cut:] in vocab
     ]
-    stages = chosen.stages(config.switches) if chosen.stages else {}
-    return stages | {"model": chosen.model | {"vocab": vocab, "merges": merges}}
+    stages = tokenizer_class.stages(config.switches) if tokenizer_class.stages else {}
+    return stages | {"model": tokenizer_class.model | {"vocab": vocab, "merges": merges}}
 
 
-def _class_stages(pipeline: Pipeline, config: FolderConfig, chosen: TokenizerClass) -> Document:
-    if not chosen.stages or chosen.model["type"] != pipeline.model.name:
+def _class_stages(
+    pipeline: Pipeline, config: FolderConfig, tokenizer_class: TokenizerClass
+) -> Document:
+    if not tokenizer_class.stages or tokenizer_class.model["type"] != pipeline.model.name:
         return {}
-    stages, own = chosen.stages(config.switches), pipeline.document["model"]
-    settings = {key: value for key, value in chosen.model.items() if key != "type"}
+    stages, own = tokenizer_class.stages(config.switches), pipeline.document["model"]
+    settings = {key: value for key, value in tokenizer_class.model.items() if key != "type"}
     # A large model takes a while to build, so it is replaced only where a setting differs.
     if any((own.get(key) or None) != (value or None) for key, value in settings.items()):
         stages["model"] = own | settings
@@ -115,7 +122,7 @@ def _class_stages(pipeline: Pipeline, config: FolderConfig, chosen: TokenizerCla
 def _added_tokens(
     own: tokens.Entries,
     config: FolderConfig,
-    chosen: TokenizerClass,
+    tokenizer_class: TokenizerClass,
     extra: list[Stated],
     rebuilt: bool,
 ) -> tokens.Entries:
@@ -128,7 +135,9 @@ def _added_tokens(
         earlier = entries.get(entry["content"], entry)
         entries[entry["content"]] = entry | {"special": entry["special"] or earlier["special"]}
 
-    roles = {role: {"content": token} for role, token in chosen.roles.items()} | config.roles
+    roles = {
+        role: {"content": token} for role, token in tokenizer_class.roles.items()
+    } | config.roles
     for stated in tokens.special_tokens(roles, extra):
         entries.setdefault(stated["content"], tokens.new_entry(stated))
     for stated in tokens.special_tokens(roles, []):

@@ -5,6 +5,7 @@ from typing import Protocol
 from viz.core.spec import Document
 from viz.loading.content import Content
 from viz.loading.formats import (
+    course_merges,
     ctc_vocabulary,
     gguf,
     id_map,
@@ -36,6 +37,7 @@ FORMATS: tuple[Format, ...] = (
     # Text
     rank_file,
     vocab_txt,
+    course_merges,  # or JSON
     # JSON
     tokenizer_json,
     tekken,

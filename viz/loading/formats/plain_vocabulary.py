@@ -9,8 +9,8 @@ from viz.core.spec import Document
 from viz.core.special_names import looks_special
 from viz.loading import parts
 from viz.loading.content import Content
-from viz.loading.halves import refuse_half
 from viz.loading.loaded import Record
+from viz.loading.lone_vocabulary import refuse_without_merges
 from viz.loading.vocabulary_shapes import find_vocabulary
 from viz.loading.wrong_json import refuse_unread_json
 
@@ -33,7 +33,7 @@ def convert(content: Content, record: Record) -> Document:
     value = content.json
     refuse_unread_json(value, content.name)
     vocab, of_characters = find_vocabulary(value, record)
-    refuse_half(vocab, content.name, record.notes, record.is_chosen("split"))
+    refuse_without_merges(vocab, content.name, record)
     named = value.get("unk_token") if isinstance(value, dict) else None
     return build(vocab, record, of_characters, named if isinstance(named, str) else "")
 
@@ -47,14 +47,16 @@ def build(
     special = dict.fromkeys(filter(looks_special, vocab))
     plain = [token for token in vocab if token and token not in special]
     guess = _guess_split([t for t in plain if not _UNKNOWN.fullmatch(t)], of_characters)
-    split = record.assume("split", parts.SPLIT_QUESTION, _SPLITS, guess)
+    split = record.assume(
+        "split", parts.SPLIT_QUESTION, _SPLITS, guess, doubtful=guess != "characters"
+    )
     if named_unknown and named_unknown in vocab:
         unknown = named_unknown
     else:
         unknown = _assume_unknown(special, plain, split, record)
 
     if apart := [token for token in plain if normalize("NFC", token) not in vocab]:
-        record.notes.append(
+        record.warn(
             "These are not in Unicode's composed form (NFC), so will not match text that is, "
             f"though it looks the same: {parts.listing(apart)}."
         )

@@ -45,7 +45,7 @@ def convert(content: Content, record: Record) -> Document:
     makers = makers_of(fields)
     likeliest = next(iter(makers.values()), None)
     guess = likeliest.split if likeliest else _guess_split(content.name, len(by_rank))
-    split = record.assume("split", parts.SPLIT_QUESTION, BYTE_SPLITS, guess)
+    split = record.assume("split", parts.SPLIT_QUESTION, BYTE_SPLITS, guess, doubtful=not makers)
     special = _makers_special(makers, record) if makers else _ask_special(by_rank, ranks, record)
     nfc = bool(likeliest and likeliest.nfc)
     if nfc:

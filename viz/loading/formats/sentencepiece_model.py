@@ -36,7 +36,7 @@ def convert(content: Content, record: Record) -> Document:
     if trainer.model_type not in _KINDS:
         raise TokenizerError(f"trainer_spec.model_type: unknown type {trainer.model_type}")
     if not proto.HasField("normalizer_spec"):
-        record.notes.append("The model has no normalizer settings, so it may be cut off.")
+        record.warn("The model has no normalizer settings, so it may be cut off.")
     kind = _KINDS[trainer.model_type]
     pieces = _read_pieces(proto)
     unk_id = next(iter(pieces.ids_of(PieceType.UNKNOWN)), None)

@@ -5,17 +5,19 @@ from viz.core.spec import Document
 from viz.core.special_names import looks_special
 from viz.loading import byte_splits, families, parts, wrong_files, wrong_json
 from viz.loading.content import Content
-from viz.loading.files import lines_of
+from viz.loading.files import HalfMissing, lines_of
 from viz.loading.folder.classes import class_name
 from viz.loading.folder.config import FolderConfig
+from viz.loading.formats.gguf_splits import GPT2
 from viz.loading.loaded import Record
 from viz.loading.model_settings import ModelSettings
 
 _ROBERTA_CLASSES = ("Roberta", "Bart", "Longformer", "LED")
 _ROBERTA_FILLER = "madeupword0000"  # pads the vocabulary of RoBERTa and its descendants
-_CHARACTER_SPLITS = {
+CHARACTER_SPLITS = {
     **parts.WORD_SPLITS,
     "metaspace": "before each space, which is written ▁",
+    "gpt2": "by GPT-2's pattern, so that a word keeps the space before it",
     "none": "not at all",
 }
 Merges = list[list[str]]
@@ -46,7 +48,7 @@ def convert(content: Content, record: Record) -> Document:
             continuing_subword_prefix=prefix or None,
             end_of_word_suffix=suffix or None,
         )
-        stages = _character_stages(vocab, prefix, suffix, record)
+        stages = _assume_character_stages(vocab, prefix, suffix, record)
         return parts.document(model, added_tokens=added, **stages)
     if prefix:
         raise TokenizerError(
@@ -77,10 +79,10 @@ def _read_merges(text: str, vocab: dict[str, int]) -> tuple[Merges, str]:
     for number, pair in lines:
         if len(pair) != 2:
             found = quote(" ".join(pair))
-            raise TokenizerError(f"line {number}: expected two tokens and a space, found {found}")
+            raise HalfMissing(f"line {number}: expected two tokens and a space, found {found}")
         for token in (*pair, pair[0] + pair[1].removeprefix(prefix)):
             if token not in vocab:
-                raise TokenizerError(
+                raise HalfMissing(  # the vocabulary still waits for its own merges
                     f"line {number}: the merge {quote(' '.join(pair))} needs {quote(token)}, "
                     "which is not in the vocabulary"
                 )
@@ -98,12 +100,24 @@ def _guess_special(vocab: dict[str, int], made: set[str], record: Record) -> lis
     return special
 
 
-def _character_stages(vocab: dict[str, int], prefix: str, suffix: str, record: Record) -> Document:
-    """The pre-tokenizer and the decoder of a BPE that starts from characters."""
+def _assume_character_stages(
+    vocab: dict[str, int], prefix: str, suffix: str, record: Record
+) -> Document:
     guess = "metaspace" if "▁" in vocab else "none" if " " in vocab else "words"
-    split = record.assume("split", parts.SPLIT_QUESTION, _CHARACTER_SPLITS, guess)
+    split = record.assume("split", parts.SPLIT_QUESTION, CHARACTER_SPLITS, guess, doubtful=True)
+    stages = character_stages(split, prefix, suffix)
+    may_be_lower_cased = split in parts.WORD_SPLITS and not parts.has_capitals(vocab)
+    if may_be_lower_cased and parts.assume_lower_case(record, guess=False):
+        stages["normalizer"] = {"type": "Lowercase"}
+    return stages
+
+
+def character_stages(split: str, prefix: str, suffix: str) -> Document:
+    """The pre-tokenizer and the decoder of a BPE that starts from characters."""
     if split == "none":
         return {"decoder": {"type": "Fuse"}}
+    if split == "gpt2":
+        return {"pre_tokenizer": families.split(GPT2, "Isolated"), "decoder": {"type": "Fuse"}}
     if split == "metaspace":
         stage = {"type": "Metaspace", "replacement": "▁", "prepend_scheme": "always", "split": True}
         return {"pre_tokenizer": stage, "decoder": stage}
@@ -112,8 +126,6 @@ def _character_stages(vocab: dict[str, int], prefix: str, suffix: str, record: R
         stages["decoder"] = {"type": "BPEDecoder", "suffix": suffix}
     elif prefix:
         stages["decoder"] = {"type": "WordPiece", "prefix": prefix, "cleanup": False}
-    if not parts.has_capitals(vocab) and parts.assume_lower_case(record, guess=False):
-        stages["normalizer"] = {"type": "Lowercase"}
     return stages
 
 

@@ -6,6 +6,7 @@ the last, when its own bytes are encoded.
 """
 
 import sys
+from importlib.util import find_spec
 from itertools import pairwise
 
 from viz.core.byte_alphabet import ALPHABET
@@ -20,7 +21,8 @@ def find_merges(ranks: dict[str, int]) -> list[list[str]]:
     tokens = list(ranks)
     pairs: list[list[str] | None] = [None] * len(tokens)
     done = 0  # the length up to which tokens have their pairs
-    if len(tokens) >= _MANY_TOKENS and all(byte in ranks for byte in ALPHABET):
+    has_every_byte = all(byte in ranks for byte in ALPHABET)
+    if len(tokens) >= _MANY_TOKENS and has_every_byte and find_spec("numpy"):  # a browser has none
         from viz.loading.ranks.merge_arrays import last_merges
 
         pairs, done = last_merges(tokens, _LONGEST_IN_ARRAYS), _LONGEST_IN_ARRAYS

@@ -3,16 +3,17 @@
 from viz.core.special_names import looks_special
 from viz.loading.file_names import is_vocabulary
 from viz.loading.files import HalfMissing
+from viz.loading.loaded import Record
 
 _WAITING = "which is half of a tokenizer; bring it with its merges.txt"
 _LONGEST_TRIED = 64
 
 
-def refuse_half(vocab: dict[str, int], name: str, notes: list[str], split_chosen: bool) -> None:
+def refuse_without_merges(vocab: dict[str, int], name: str, record: Record) -> None:
     """Raise for a vocabulary that needs another file. Where that is only likely, add a note."""
     if _is_spelled_in_bytes(vocab):
         raise HalfMissing(f"this is the vocab.json of a BPE model, {_WAITING}")
-    if split_chosen:
+    if record.is_chosen("split"):
         return
     if _many_start_with("▁", vocab):
         raise HalfMissing(
@@ -29,7 +30,7 @@ def refuse_half(vocab: dict[str, int], name: str, notes: list[str], split_chosen
             "every longer token joins two others, so this is a BPE model's vocab.json, "
             f"{_WAITING}. If it has none, give the file another name, such as tokens.json"
         )
-    notes.append(
+    record.warn(
         "Every longer token joins two others, as in a BPE model. If this is one, bring its "
         "merges.txt too: without it, text may be cut differently."
     )
