@@ -1,12 +1,15 @@
 import csv
 import io
+import json
 import random
 
+import pandas as pd
 import pytest
 
 from viz.analysis.corpus import MAX_BYTES, Columns, read_corpus, sample_corpus
 from viz.analysis.corpus.table import MAX_LINE
 from viz.core.errors import TokenizerError
+from viz.render.corpus_reading import describe_corpus
 
 ROWS = [
     ["English", "German, Standard"],
@@ -251,3 +254,77 @@ def test_a_lines_number_is_its_line_in_the_file(text, name, numbers):
 def test_one_json_array():
     assert groups('[\n "a",\n "b"\n]', "c.json") == {"text": ["a", "b"]}
     assert groups('[{"en": "a", "fr": "b"}]', "c.json") == {"en": ["a"], "fr": ["b"]}
+
+
+BY_LANGUAGE = {"en": ["How are you today?", "Very well"], "fr": ["Comment vas-tu ce matin ?"]}
+LONG_ROWS = [[language, line] for language, lines in BY_LANGUAGE.items() for line in lines]
+
+
+@pytest.mark.parametrize("repeats", [1, 10])
+@pytest.mark.parametrize(
+    "names",
+    ["lang,prompt", "language,utterance", "Language,Translation", "locale,utt", "Sprache,Satz"],
+)
+def test_a_column_of_languages_gives_the_groups(names, repeats):
+    group, text = names.split(",")
+    corpus = read(saved([[group, text], *LONG_ROWS * repeats]).encode())
+    assert corpus.groups == {name: lines * repeats for name, lines in BY_LANGUAGE.items()}
+    assert corpus.notes[-1] == f"The text is the column {text!r}, grouped by {group!r}."
+
+
+def test_a_table_says_how_it_was_read():
+    assert read(b"English,French\nGood day to you,Bonjour tout le monde\n").notes == [
+        "Each of these columns is a group: 'English' and 'French'."
+    ]
+    assert read(b"id,lang,prompt,reply\n1,English (US),Hi,Hello\n").notes == [
+        "The text is the column 'prompt', grouped by 'lang'.",
+        "Not read, as only one column can be grouped: 'reply'.",
+        "Left out as numbers, ids or labels, not text: 'id'.",
+    ]
+    pairs = "source_lang,target_lang,source,target\n" + "en,fr,Good day to you,Bonjour à tous\n" * 2
+    assert list(groups(pairs)) == ["source", "target"]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table", "records"])
+def test_json_as_pandas_writes_it(orient, indent):
+    table = {"en": ["Good day", "Bye now"], "fr": ["Bon jour", "Au revoir"]}
+    assert groups(pd.DataFrame(table).to_json(orient=orient, indent=indent), "c.json") == table
+    assert groups(json.dumps(table, indent=indent), "c.json") == table
+
+
+def test_one_json_object_may_be_one_row():
+    assert groups('{"t": {"en": "a", "fr": "b"}}', "c.jsonl") == {"t.en": ["a"], "t.fr": ["b"]}
+    assert groups('{\n"text": "a"\n}', "c.json") == {"text": ["a"]}
+
+
+def test_parquet_without_its_index_and_with_a_damaged_name():
+    data = pd.DataFrame({"English": ["a", "b"]}, index=["first row", "last row"]).to_parquet()
+    assert read(data, "c.parquet").groups == {"English": ["a", "b"]}
+    with pytest.raises(TokenizerError, match="damaged"):
+        read(data.replace(b"English", b"Engl\xffsh"), "c.parquet")
+
+
+def joined(files):
+    listing = json.dumps([{"name": name, "size": len(data)} for name, data in files.items()])
+    return f"tokentrace: several files\n{listing}\n".encode() + b"".join(files.values())
+
+
+def test_several_uploaded_files_are_a_group_each():
+    data = joined({"en.txt": b"one\ntwo\n", "fr.txt": "un".encode("utf-16"), "README": b"About"})
+    corpus = read(data, "en.txt and 2 more files")
+    assert corpus.groups == {"en": ["one", "two"], "fr": ["un"]}
+    assert "line breaks" in corpus.line_break_note()[0]
+    assert read(b"text\none\ntwo\n").line_break_note() == []
+
+
+def test_one_group_can_be_read_alone():
+    data = saved([["lang", "prompt"], *LONG_ROWS]).encode()
+    french = Columns(only_group="fr")
+    assert read_corpus(data, "c.csv", french).groups == {"fr": BY_LANGUAGE["fr"]}
+    reading = describe_corpus(data, "c.csv", french)
+    assert (reading["groups"], reading["characters"]) == (["en", "fr"], 25)
+    assert reading["notes"][-1] == "Only the group 'fr' is read."
+    reading = describe_corpus(data, "c.csv", Columns(only_group="de"))
+    assert reading["error"] == "the corpus has no group 'de'; it has 'en' and 'fr'"
+    assert (reading["groups"], reading["groupColumn"]) == (["en", "fr"], "lang")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from viz.analysis.compare.marks import MarkStripping
 from viz.analysis.corpus import Corpus, Line, with_progress
+from viz.analysis.corpus.lines import MAX_GROUPS
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
 from viz.core.totals import Encoding, Totals
@@ -18,7 +19,6 @@ from viz.progress import Progress
 LOSS_LIMIT = 0.01
 STRIPPED_LIMIT = 0.001  # an English text with the odd `café` stays under this
 WORST_LINES = 10
-MAX_GROUPS = 500  # in a file or folder; more is a column that was not meant to give groups
 
 
 class LineResult(NamedTuple):

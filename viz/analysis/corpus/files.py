@@ -1,8 +1,8 @@
 """A corpus from a file, whose name gives its format, or from a folder of files."""
 
 import json
-from collections.abc import Iterator
-from pathlib import Path, PurePath
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePath, PurePosixPath
 
 from viz.analysis.corpus.columns import Columns, corpus_of
 from viz.analysis.corpus.csv_files import read_delimited
@@ -31,32 +31,39 @@ def read_table(file: CorpusFile, header: bool | None = None) -> Table:
 
 def open_path(path: Path, columns: Columns) -> Corpus:
     if path.is_dir():
-        return _Folder(path, columns).corpus()
+        return corpus_of_files(path.resolve().name, _files_in(path), columns)
     with named_in_errors(str(path)):
         # A pipe can be read only once, and finding a table's shape takes several looks.
         file = CorpusFile(path.name, path if path.is_file() else path.read_bytes())
     return corpus_of(read_table(file, columns.header), columns)
 
 
-class _Folder:
+def corpus_of_files(name: str, files: Iterable[CorpusFile], columns: Columns) -> Corpus:
     """A group for each file or subfolder. A table that has several groups keeps them."""
+    return _Folder(name, files, columns).corpus()
 
-    def __init__(self, folder: Path, columns: Columns) -> None:
-        self._name = folder.resolve().name
+
+def _files_in(folder: Path) -> Iterator[CorpusFile]:
+    for path in sorted(folder.rglob("*")):
+        place = path.relative_to(folder)
+        if path.is_file() and not any(part.startswith(".") for part in place.parts):
+            yield CorpusFile(place.as_posix(), path)
+
+
+class _Folder:
+    def __init__(self, name: str, files: Iterable[CorpusFile], columns: Columns) -> None:
+        self._name = name
         self._notes: list[str] = []
         self._parts: list[tuple[str | None, Corpus, int]] = []  # group, lines, size in bytes
         self._bytes_done = 0
         self._reading = 0
-        for path in sorted(folder.rglob("*")):
-            place = path.relative_to(folder)
-            if path.is_file() and not any(part.startswith(".") for part in place.parts):
-                self._add(path, place, columns)
+        for file in files:
+            self._add(file, columns)
 
-    def _add(self, path: Path, place: Path, columns: Columns) -> None:
-        name = place.as_posix()
+    def _add(self, file: CorpusFile, columns: Columns) -> None:
+        name, place = file.name, PurePosixPath(file.name)
         with named_in_errors(name):
-            file = CorpusFile(name, path)
-            if path.stem.lower() in _ABOUT_THE_FOLDER or _is_binary(path):
+            if place.stem.lower() in _ABOUT_THE_FOLDER or _is_binary(file):
                 self._notes.append(f"{quote(name)} is not part of the text, and was left out.")
                 return
         table = read_table(file, columns.header)
@@ -67,11 +74,17 @@ class _Folder:
         self._notes += [note for note in part.notes if note not in self._notes]
         group = place.parts[0] if len(place.parts) > 1 else name.removesuffix(".txt")
         if not table.plain and len(place.parts) == 1:
-            group = path.stem
+            group = place.stem
         self._parts.append((group if len(part.sizes) == 1 else None, part, file.size))
 
     def corpus(self) -> Corpus:
-        return Corpus(self._read, name=self._name, notes=self._notes, share_read=self._share_read)
+        return Corpus(
+            self._read,
+            name=self._name,
+            notes=self._notes,
+            share_read=self._share_read,
+            drops_line_breaks=any(part.drops_line_breaks for _, part, _ in self._parts),
+        )
 
     def _read(self) -> Iterator[Line]:
         self._bytes_done = 0
@@ -87,9 +100,9 @@ class _Folder:
         return done / sum(size for _, _, size in self._parts)
 
 
-def _is_binary(path: Path) -> bool:
-    with path.open("rb") as file:
-        start = file.read(1024)
-    return path.suffix.lower() != ".parquet" and "\0" in start.decode(
+def _is_binary(file: CorpusFile) -> bool:
+    with file.open() as stream:
+        start = stream.read(1024)
+    return not file.name.lower().endswith(".parquet") and "\0" in start.decode(
         json.detect_encoding(start), errors="replace"
     )

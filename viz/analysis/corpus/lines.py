@@ -4,7 +4,10 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from viz.analysis.wording import listed
 from viz.core.errors import TokenizerError, quote
+
+MAX_GROUPS = 500  # in a file or folder; more is a column that was not meant to give groups
 
 
 class Line(NamedTuple):
@@ -30,12 +33,14 @@ class Corpus:
         notes: Sequence[str] = (),
         unit: str = "line",
         share_read: Callable[[], float | None] = lambda: None,
+        drops_line_breaks: bool = False,
     ) -> None:
         self.name = name  # of the file, folder or table; None for lines given in Python
         self.unit = unit  # what a line's number counts: "line", "row" or "item"
         self.share_read = share_read  # of the running pass; None if the size is unknown
         self.sizes = dict.fromkeys(groups, 0)  # lines of text in each group, in the groups' order
         self.notes = list(notes)  # how the source was read, as sentences
+        self.drops_line_breaks = drops_line_breaks  # the lines were cut from a running text
         self._read = read
         self._known_groups = tuple(groups)
         self._first_notes = tuple(notes)
@@ -55,6 +60,31 @@ class Corpus:
         for line in self:
             found.setdefault(line.group, []).append(line.text)
         return {group: found.get(group, []) for group in self.sizes}
+
+    def only(self, group: str) -> "Corpus":
+        """The lines of one group. Reading it raises if there is no such group."""
+
+        def read() -> Iterator[Line]:
+            yield from (line for line in self if line.group == group)
+            if group not in self.sizes:
+                known = listed([quote(name) for name in self.sizes], limit=20)
+                raise TokenizerError(f"the corpus has no group {quote(group)}; it has {known}")
+
+        return Corpus(
+            read,
+            name=self.name,
+            groups=[group],
+            notes=[*self.notes, f"Only the group {quote(group)} is read."],
+            unit=self.unit,
+            share_read=self.share_read,
+            drops_line_breaks=self.drops_line_breaks,
+        )
+
+    def line_break_note(self) -> list[str]:
+        """A warning for counts, which are lower than those of the whole file."""
+        if not self.drops_line_breaks or max(self.sizes.values()) < 2:
+            return []
+        return ["Each line is counted on its own, so line breaks are not in the count."]
 
     def size_note(self) -> list[str]:
         """A warning for comparisons, if the groups are not of one size."""

@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
-from typing import TYPE_CHECKING
+from itertools import filterfalse, islice, zip_longest
+from typing import TYPE_CHECKING, Any
 
 from viz.analysis.corpus.table import CorpusFile, Row, Table, check_width
 from viz.core.errors import TokenizerError, quote
@@ -37,11 +37,14 @@ class _Counted:
 
 
 def read_json(file: CorpusFile) -> Table:
-    first = next((line for line in file.table_lines() if not line.isspace()), "")
-    if first.lstrip().startswith("["):
-        items = _decode("".join(file.table_lines()), 1)
-        assert isinstance(items, list)
-        return _Counted(lambda: items, len(items)).table(file.name, "item")
+    """One array, one table as pandas writes it, or else a record on each line."""
+    first, *second = list(islice(filterfalse(str.isspace, file.table_lines()), 2)) or [""]
+    is_spread_out = first.strip() == "{"
+    if first.lstrip().startswith("[") or is_spread_out or (first and not second):
+        value = _decode("".join(file.table_lines()), 1)
+        items = _records_in(value)
+        if items != [value] or is_spread_out:
+            return _Counted(lambda: items, len(items)).table(file.name, "item")
 
     def records() -> Iterator[tuple[int, object]]:
         for number, line in enumerate(file.table_lines(), 1):
@@ -49,6 +52,38 @@ def read_json(file: CorpusFile) -> Table:
                 yield number, _decode(line.rstrip(), number)
 
     return _table(file.name, records, file.share_read, "line")
+
+
+def _records_in(value: object) -> list[object]:
+    """The rows of a table that is one JSON value. Any other value is a single row."""
+    match value:
+        case list():
+            return value
+        case {"columns": list(names), "data": list(rows)}:  # pandas' orient="split"
+            return [dict(zip(map(str, names), _cells(row), strict=False)) for row in rows]
+        case {"schema": dict(), "data": list(rows)}:  # orient="table"
+            return rows
+        case dict() if value and all(map(str.isdecimal, value)):  # orient="index", or a Series
+            return list(value.values())
+        case dict() if value and all(isinstance(column, list) for column in value.values()):
+            return [dict(zip(value, row, strict=True)) for row in zip_longest(*value.values())]
+        case dict() if _is_by_column(value):  # pandas' default
+            keys = dict.fromkeys(key for column in value.values() for key in column)
+            return [{name: column.get(key) for name, column in value.items()} for key in keys]
+    return [value]
+
+
+def _cells(row: object) -> list[object]:
+    return row if isinstance(row, list) else [row]
+
+
+def _is_by_column(table: dict[str, Any]) -> bool:
+    """`{"translation": {"en": ..., "fr": ...}}` is one row, and not one column."""
+    columns = list(table.values())
+    if not columns or not all(isinstance(column, dict) for column in columns):
+        return False
+    is_numbered = all(map(str.isdecimal, columns[0]))
+    return is_numbered or (len(columns) > 1 and columns[0].keys() == columns[1].keys())
 
 
 def _decode(text: str, line: int) -> object:
@@ -64,21 +99,25 @@ def _decode(text: str, line: int) -> object:
 
 
 def read_parquet(file: CorpusFile) -> Table:
-    from pyarrow import ArrowException, parquet
+    try:
+        from pyarrow import ArrowException, parquet
+    except ImportError:
+        raise TokenizerError("Parquet needs the installed app; here, use CSV instead") from None
+    damage = (ArrowException, ValueError, OverflowError, OSError)
 
     def records() -> Iterator[object]:
         with file.open() as stream:
             try:
                 for batch in parquet.ParquetFile(stream).iter_batches(_BATCH_ROWS):
                     yield from batch.to_pylist()
-            except (ArrowException, ValueError, OverflowError) as error:
+            except damage as error:
                 raise TokenizerError(f"it is damaged: {quote(str(error), 120)}") from None
 
     with file.open() as stream:
         try:
             length = parquet.ParquetFile(stream).metadata.num_rows
-        except ArrowException:
-            raise TokenizerError("it is not a Parquet file, or it is cut off") from None
+        except damage:
+            raise TokenizerError("it is not a Parquet file, or is damaged or cut off") from None
     return _Counted(records, length).table(file.name, "row", _SURVEYED_ROWS)
 
 

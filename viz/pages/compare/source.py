@@ -8,7 +8,7 @@ from viz.analysis.compare.totals import lines_of
 from viz.analysis.corpus import MAX_BYTES, Columns, Corpus, read_corpus, sample_corpus
 from viz.analysis.corpus.columns import corpus_of, settle
 from viz.analysis.corpus.files import read_table
-from viz.analysis.corpus.sources import SAMPLE_NOTE, uploaded_file
+from viz.analysis.corpus.sources import SAMPLE_NOTE, uploaded_files
 from viz.analysis.corpus.table import named_in_errors
 from viz.core.errors import TokenizerError, quote
 from viz.framework import Context, Pending, Upload
@@ -62,7 +62,7 @@ def _describe(source: tuple[bytes, str, Columns], progress: Progress) -> SourceV
     found = _blank()
     found["header"] = chosen.header
     try:
-        table = read_table(uploaded_file(data, name), chosen.header)
+        table = read_table(uploaded_files(data, name)[0], chosen.header)
         found["columns"], found["header"] = list(table.columns), table.header
         with named_in_errors(name):
             settled, _ = settle(table, chosen)
