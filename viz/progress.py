@@ -1,9 +1,12 @@
 """How slow work says how far it is, and how a terminal shows that."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Protocol
+from inspect import signature
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
 
 QUIET_SECONDS = 1.0  # a short run shows nothing
 _WITH_SHARE = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
@@ -20,6 +23,15 @@ class Progress(Protocol):
 
 def no_progress(share: float | None, partial: object = None) -> None:
     """For work that nobody watches."""
+
+
+def call_with_progress(
+    function: Callable[..., T], arguments: tuple[object, ...], progress: Progress
+) -> T:
+    """The function gets `progress` if it has a parameter of that name."""
+    if "progress" in signature(function).parameters:
+        return function(*arguments, progress=progress)
+    return function(*arguments)
 
 
 @contextmanager

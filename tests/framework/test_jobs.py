@@ -11,28 +11,34 @@ from viz.core.errors import TokenizerError
 from viz.framework import Context, Pending
 from viz.framework.cache import Cache
 from viz.framework.host import Host
-from viz.framework.jobs import MOST_DOWNLOADS, Failed, Job, Jobs, Kept
+from viz.framework import cache as caching, queues
+from viz.framework.memory import MemoryPlan
+from viz.framework.queues import MOST_DOWNLOADS
+from viz.framework.runner import Job, Kept
+from viz.workers import Failed
 from viz.framework.request import Request
 from viz.loading import load
+
+MB = 2**20
 
 
 @pytest.fixture
 def host():
-    host = Host()
-    host.jobs = Jobs(host.cache, most_workers=2)
+    host = Host(memory=MemoryPlan(100 * MB, workers=2, tokens_per_worker=10**5))
     yield host
-    host.jobs.close()
+    host.close()
 
 
 def ask(host, waiter, *call, **flags):
     """One request: the job's result, or its Pending."""
     context = Context(host, Request("explore", waiter=waiter, **flags))
     try:
-        return context.job("Working", *call)
+        return context.run("Working", *call)
     except Pending as pending:
         return pending
     finally:
-        host.jobs.leave(waiter, context.waiting, flags.get("cancel", False))
+        context.hold()
+        host.runner.leave(waiter, context.waiting, flags.get("cancel", False))
 
 
 def eventually(find):
@@ -85,6 +91,7 @@ def test_a_worker_that_dies_costs_only_its_job_which_can_be_tried_again(host, tm
     for name in "ab":
         (tmp_path / name).touch()
     assert result(host, "second", *other) == "B"
+    assert result(host, "newcomer", *doomed) == "A"  # a failure is not kept for others
     ask(host, "first", *doomed, retry=True)
     assert result(host, "first", *doomed) == "A"
 
@@ -117,32 +124,70 @@ def test_a_worker_is_sent_a_pipeline_once(host):
 def test_idle_workers_end(host):
     pipeline = load("tiny-bpe").pipeline
     worker = psutil.Process(result(host, "a", slow_work.pipeline_identity, pipeline, 0)[0])
-    host.jobs.tidy(time.monotonic() + 3600)
+    host.runner.tidy(time.monotonic() + 3600)
     assert not worker.is_running()
 
 
-def test_the_cache_drops_the_least_recently_used_and_the_idle():
+def test_the_cache_drops_the_least_recently_used_and_the_idle_but_nothing_that_is_held(monkeypatch):
+    monkeypatch.setattr(caching, "_NEW_SECONDS", -1)
     cache = Cache(budget=10)
+    cache.hold("visitor", {"a", "b", "c"})
     cache.put("a", 1, 4, idle_seconds=5_000)
     cache.put("b", 2, 4)
     cache.get("a")
     cache.put("c", 3, 4, idle_seconds=500)
-    assert cache.size == 12  # all are in use
-    assert cache.drop_idle(time.monotonic() + 100) == 4
-    assert "b" not in cache
-    assert cache.drop_idle(time.monotonic() + 1_000) == 4
+    assert (cache.size, cache.make_room(0)) == (12, False)
+    cache.hold("visitor", {"c"})
+    assert cache.make_room(0)
+    assert ["a" in cache, "b" in cache] == [True, False]
+    cache.drop_idle(time.monotonic() + 1_000)
     assert (cache.get("a"), cache.size) == (1, 4)
-    for key in range(10):
-        cache.put(key, key, 4)
-    assert cache.size <= 2 * cache.budget
 
 
-def test_a_view_that_needs_more_than_the_budget_is_still_drawn():
-    client = Client(Host(cache=Cache(budget=2 * 2**20)))
-    names = ["tiny-bpe", "quark-0.5m", "letters-and-numbers"]
-    request = client.request("compare", {"tokenizers": names})
-    eventually(lambda: client.ask_once(request).fields.get("drawn"))
-    assert client.host.cache.size > client.host.cache.budget
+def test_quick_work_is_done_at_once_and_a_template_holds_no_request(host, tmp_path):
+    context = Context(host, Request("explore", waiter="w"))
+    assert context.run("", os.getpid, characters=10) == os.getpid()
+    slow = (slow_work.gated, str(tmp_path))
+    for name in "abc":  # three keys, each before the last one's template has ended
+        with pytest.raises(Pending):
+            context.run("", *slow, name, characters=10, template=True)
+    assert [job.started for job in context.waiting] == [True, False, False]
+    for name in "abc":
+        (tmp_path / name).touch()
+    context.waiting[-1].finished.result(60)
+    assert context.run("", *slow, "c", characters=10, template=True) == "C"
+
+
+def reading(host, waiter, names, read):
+    """One request for several tokenizers of 20 MB: for each, its value, Pending or failure."""
+    context, found = Context(host, Request("compare", waiter=waiter)), []
+    for name in names:
+        work = lambda _, name=name: read.append(name) or Kept(name, 20 * MB)  # noqa: E731
+        try:
+            found.append(context.wait_for(name, "", lambda work=work: work, "reading", 20 * MB))
+        except (Pending, Failed) as error:
+            found.append(type(error))
+    context.hold()
+    host.runner.leave(waiter, context.waiting)
+    return found
+
+
+def test_a_full_server_queues_or_refuses_and_never_drops_what_is_in_use(host, monkeypatch):
+    monkeypatch.setattr(caching, "_NEW_SECONDS", -1)
+    read = []
+    eventually(lambda: reading(host, "first", "abcd", read) == list("abcd"))
+    for _ in range(3):
+        assert reading(host, "second", "efg", read) == [Pending] * 3
+    assert Client(host).view("explore", tokenizer="tiny-bpe", text="a" * 20_000)
+
+    monkeypatch.setattr(queues, "PATIENCE_WHEN_FULL", 0)
+    eventually(lambda: reading(host, "second", "efg", read) == [Failed] * 3)
+    assert reading(host, "first", "abcd", read) == list("abcd")
+
+    monkeypatch.setattr(queues, "PATIENCE_WHEN_FULL", 60)
+    reading(host, "first", "", read)
+    eventually(lambda: reading(host, "third", "efg", read) == list("efg"))
+    assert read == list("abcdefg")
 
 
 def test_a_result_larger_than_the_cache_is_refused(host, tmp_path):
@@ -157,12 +202,12 @@ def test_downloads_queue_apart_from_readings_and_one_that_nobody_waits_for_is_dr
 
     def start(name, kind):
         job = Job(name, "Opening", lambda _: Kept(gate.wait(), 0), kind)
-        return host.jobs.join(name, name, lambda: job)
+        return host.runner.join(name, name, lambda: job)
 
     *running, left, queued = (start(str(n), "download") for n in range(MOST_DOWNLOADS + 2))
     assert all(job.started for job in [*running, start("own", "reading")])
     assert not left.started and not queued.started
-    host.jobs.leave(left.key, [])
+    host.runner.leave(left.key, [])
     gate.set()
     queued.finished.result(60)
     assert not left.started

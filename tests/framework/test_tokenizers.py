@@ -8,6 +8,8 @@ import weakref
 
 import pytest
 
+from viz.framework.tokenizers import own_key
+from viz.framework.shared import SharedTokenizers
 from tests.loading.helpers import refusal
 from tests.loading.mock_hub import TOKEN, hub_fixture  # noqa: F401
 from tests.pages.client import Client
@@ -53,7 +55,7 @@ def test_no_name_opens_a_path(tmp_path, monkeypatch, private):
     path = shutil.copy(bundled_path("tiny-bpe"), tmp_path / "models/secret/tokenizer.json")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
-    client = Client(Host(private=private))
+    client = Client(Host(SharedTokenizers(private=private)))
     for name in (str(path), "models/secret", "./models/secret", "~/models/secret"):
         assert load(name).pipeline
         message = problem(client, name)
@@ -75,7 +77,7 @@ def test_command_line_files_are_for_everyone_and_stay_apart(tmp_path):
     for path in paths:
         path.parent.mkdir()
         path.write_text(f'["{path.parent.name}"]')
-    client = Client(Host([*paths, paths[0]]))
+    client = Client(Host(SharedTokenizers([*paths, paths[0]])))
     listed = [entry["name"] for entry in client.act("picker", "catalogue")["entries"]]
     assert listed[:2] == ["a/tokenizer.json", "b/tokenizer.json"]
     assert DEFAULT in listed
@@ -86,7 +88,7 @@ def test_command_line_files_are_for_everyone_and_stay_apart(tmp_path):
 
 def test_a_bad_command_line_file_is_refused_at_the_start(tmp_path):
     (tmp_path / "empty.json").touch()
-    assert "empty.json: the file is empty" in refusal(Host, [tmp_path / "empty.json"])
+    assert "empty.json: the file is empty" in refusal(SharedTokenizers, [tmp_path / "empty.json"])
 
 
 def test_a_hub_tokenizer_is_fetched_once_for_everyone(client, hub):
@@ -104,7 +106,7 @@ def test_downloads_obey_the_file_limit(client, hub):
 @pytest.mark.parametrize("private", [False, True])
 def test_only_a_private_host_sends_its_token(hub, private):
     hub.repos["me/model"] = LETTERS
-    opened(Client(Host(private=private)), "me/model")
+    opened(Client(Host(SharedTokenizers(private=private))), "me/model")
     assert {header for _, _, header in hub.requests} == {f"Bearer {TOKEN}" if private else None}
 
 
@@ -139,7 +141,7 @@ def test_what_a_visitor_brought_is_freed_and_asked_for_again(client):
 
 def test_an_answer_belongs_to_its_tokenizer(client):
     shared = opened(client, "latin1-characters")
-    client.own["copy"] = Recipe(base="latin1-characters", answers=(("unknown", "?"),))
+    client.own["copy"] = Recipe(base="latin1-characters", assume=(("unknown", "?"),))
     assert opened(client, "copy").pipeline.encode("€") == shared.pipeline.encode("?")
     assert opened(client, "latin1-characters").pipeline.encode("€") == []
 
@@ -176,3 +178,23 @@ def test_a_folder_gives_its_own_tokenizer_or_else_the_nearest_inside_it(client):
     assert needed("m/README.md", "m/a/old/tokenizer.json", *inside) == inside
     assert needed("m/README.md") is None
     assert "This folder has no tokenizer.json" in client.problems[0]
+
+
+def test_equal_files_are_one_tokenizer_whatever_their_names(client):
+    large = b'["a", "b"]' + b" " * 2**19  # so that it waits on disk
+    mine = opened(client, client.adopt("mine", {"mine.json": large}))
+    other = Client(client.host)
+    assert opened(other, other.adopt("x", {"x/theirs.json": large})).pipeline is mine.pipeline
+    client.host.cache.discard(own_key(["a"], [Context(other.host, other.request("picker", {})).upload(other.sent[0])], Recipe()))
+    assert opened(client, "mine").pipeline is not mine.pipeline
+    assert len(client.sent) == 1  # it was read again from the disk
+
+
+def test_an_own_tokenizer_is_known_by_its_key_and_not_its_name(client):
+    client.adopt("own:1", LETTERS)
+    client.own["own:1"] = client.own["own:1"]._replace(name="tiny-bpe")
+    opened(client, "own:1")
+    found = Context(client.host, client.request("picker", {})).tokenizers(["own:1", "tiny-bpe"])
+    assert [each.name for each in found.values()] == ["tiny-bpe", "tiny-bpe"]
+    assert [key for key, each in found.items() if each.pipeline.model.size == 2] == ["own:1"]
+    assert "no longer in this browser" in problem(client, "own:2")

@@ -40,10 +40,10 @@ class Client:
         self.files[key] = data
         return key
 
-    def adopt(self, name, files, **answers):
+    def adopt(self, name, files, **assume):
         """Store a tokenizer from its files by name."""
         keys = tuple(FileKey(file, self.keep(data)) for file, data in files.items())
-        self.own[name] = Recipe(keys, None, tuple(sorted(answers.items())))
+        self.own[name] = Recipe(keys, None, tuple(sorted(assume.items())))
         return name
 
     def request(self, page, state, **more):
@@ -55,8 +55,9 @@ class Client:
         while need := (result := answer(self.host, request)).fields.get("need"):
             self.sent += need
             request = replace(request, lost=tuple(key for key in need if key not in self.files))
+            uploads = Uploads(self.host.cache, self.host.disk, self.visitor)
             for key in set(need) - set(request.lost):
-                Uploads(self.host.cache, self.visitor).receive(key, self.files[key])
+                uploads.receive(key, self.files[key])
         self.fields = result.fields
         return result
 

@@ -2,7 +2,7 @@
 
 from viz.framework.context import Context
 from viz.framework.downloads import Download, download
-from viz.framework.jobs import Pending
+from viz.framework.runner import Pending
 from viz.framework.options import option
 from viz.framework.parts import Json
 from viz.framework.texts import MAX_TEXT, check_length

@@ -1,59 +1,55 @@
 """What one server process holds for all its visitors."""
 
-import gc
 import time
-from collections.abc import Container, Sequence
-from dataclasses import replace
-from itertools import count
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
-from viz import loading
+from viz.analysis.tour.lesson import Lesson
 from viz.framework.cache import Cache
-from viz.framework.jobs import Jobs
+from viz.framework.memory import MemoryPlan, give_back, plan_memory
+from viz.framework.queues import Queues
+from viz.framework.runner import Runner
+from viz.framework.shared import SharedTokenizers
+from viz.framework.uploads import DISK_BYTES
 from viz.loading import Loaded
-from viz.loading.bundled import BUNDLED, DEFAULT
-from viz.loading.files import one_line
-from viz.loading.well_known import WELL_KNOWN
 
-_BYTES_WORTH_A_COLLECTION = 2**24
+_BYTES_WORTH_GIVING_BACK = 2**24
 
 
 class Host:
-    """`files` join every visitor's picker. A `private` host uses its user's Hub token and cache."""
+    """`lessons` are a course's own, for the Tour. `runner` makes what runs the slow work."""
 
     def __init__(
-        self, files: Sequence[Path] = (), private: bool = False, cache: Cache | None = None
+        self,
+        shared: SharedTokenizers | None = None,
+        *,
+        lessons: Sequence[Lesson] = (),
+        memory: MemoryPlan | None = None,
+        runner: Callable[[Cache, MemoryPlan], Runner] = Queues,
     ) -> None:
-        self.files = _load_files(files)
-        self.private = private
-        self.cache = cache or Cache()
-        self.jobs = Jobs(self.cache)
+        memory = memory or plan_memory()
+        self.shared = shared or SharedTokenizers()
+        self.lessons = lessons
+        self.cache = Cache(memory.cache_bytes)
+        self.disk = Cache(DISK_BYTES)
+        self.runner = runner(self.cache, memory)
+
+    @property
+    def files(self) -> dict[str, Loaded]:
+        return self.shared.files
 
     @property
     def first_name(self) -> str:
-        """The tokenizer that the app opens on."""
-        return next(iter(self.files), DEFAULT)
+        return self.shared.first_name
 
     def tidy(self) -> None:
         """Free what visitors who have left were using. Call it every few seconds."""
         now = time.monotonic()
-        self.jobs.tidy(now)
-        if self.cache.drop_idle(now) > _BYTES_WORTH_A_COLLECTION:
-            gc.collect()  # a pipeline's parts refer to each other
+        self.runner.tidy(now)
+        self.disk.drop_idle(now)
+        self.cache.drop_idle(now)
+        if self.cache.freed > _BYTES_WORTH_GIVING_BACK:
+            self.cache.freed = 0
+            give_back()
 
-
-def _load_files(files: Sequence[Path]) -> dict[str, Loaded]:
-    given: dict[str, Loaded] = {}
-    paths = list(dict.fromkeys(path.absolute() for path in files))
-    for path in paths:
-        loaded = loading.load(path)
-        if any(other != path and other.name == path.name for other in paths):
-            loaded = replace(loaded, name=one_line(f"{path.parent.name}/{path.name}"))
-        name = _free_name(loaded.name, {*BUNDLED, *WELL_KNOWN, *given})
-        given[name] = replace(loaded, name=name)
-    return given
-
-
-def _free_name(name: str, taken: Container[str]) -> str:
-    candidates = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    return next(candidate for candidate in candidates if candidate not in taken)
+    def close(self) -> None:
+        self.runner.tidy(float("inf"))

@@ -8,6 +8,7 @@ from viz.framework.options import State
 from viz.loading.files import MAX_FILE_BYTES
 
 MAX_REQUEST_BYTES = 2 * MAX_FILE_BYTES + 2**20
+OWN_PREFIX = "own:"  # of the key of a visitor's own tokenizer. No Hub id starts so
 
 
 class BadRequest(Exception):
@@ -20,11 +21,12 @@ class FileKey(NamedTuple):
 
 
 class Recipe(NamedTuple):
-    """One of a visitor's own tokenizers: files, or a shared one as `base`, and answers."""
+    """One of a visitor's own tokenizers: files, or a shared one as `base`, and what to assume."""
 
     files: tuple[FileKey, ...] = ()
     base: str | None = None
-    answers: tuple[tuple[str, str], ...] = ()
+    assume: tuple[tuple[str, str], ...] = ()
+    name: str = ""  # for people
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ def _recipe(value: Any) -> Recipe:
     return Recipe(
         tuple(FileKey(_text(file["name"]), _text(file["key"])) for file in value["files"]),
         _text(value["base"]) if value.get("base") else None,
-        tuple(sorted((key, _text(answer)) for key, answer in value["answers"].items())),
+        tuple(sorted((key, _text(answer)) for key, answer in value.get("assume", value.get("answers")).items())),
+        _text(value.get("name", "")),
     )
 
 

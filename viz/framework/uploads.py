@@ -1,23 +1,29 @@
 """Files that a visitor's browser holds, and sends when the server lacks them.
 
 The browser names a file by a key of its own. A key means something only with the visitor's secret,
-and only once that visitor has sent the bytes. So identical files share memory, and nobody can open
-another visitor's file, or learn that it is here, by naming it.
+and only once that visitor has sent the bytes. So identical files are stored once, and nobody can
+open another visitor's file, or learn that it is here, by naming it.
 """
 
 import hashlib
-from collections.abc import Collection, Sequence
+import tempfile
+import weakref
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
+from threading import Lock
 from typing import cast
 
 from viz.core.errors import TokenizerError
 from viz.framework.cache import Cache
+from viz.workers import Failed
 
-_BYTES_IDLE_SECONDS = 20.0  # long enough to be read; what is made from them is kept instead
-_KEY_SIZE = 500
-# For a visitor's keys and tokenizers alike: a small object that stayed on would keep the memory
+DISK_BYTES = 2**31
+# For a visitor's files and tokenizers alike: a small object that stayed on would keep the memory
 # round it from going back to the system.
 OWN_IDLE_SECONDS = 120.0
+_LARGEST_IN_MEMORY = 2**18
+_LEAST_COUNTED_ON_DISK = 2**22  # which bounds the number of open files
+_KEY_SIZE = 500
 
 
 class Missing(Exception):
@@ -27,42 +33,62 @@ class Missing(Exception):
         self.keys = list(keys)
 
 
-@dataclass(frozen=True)
-class Upload:
-    """A file whose content is known by its hash. Its bytes may have been freed since."""
+class _OnDisk:
+    """Bytes in a temporary file with no name, which goes with this object or with the process."""
 
-    digest: str
-    key: str = field(compare=False)
-    uploads: "Uploads" = field(compare=False, repr=False)
+    def __init__(self, data: bytes) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        self._file.write(data)
+        self._lock = Lock()
 
     def read(self) -> bytes:
-        return self.uploads.read([self])[0]
+        with self._lock:
+            self._file.seek(0)
+            return self._file.read()
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file whose content is known by its hash."""
+
+    digest: str
+    size: int
+    content: bytes | _OnDisk = field(compare=False, repr=False)
+
+    def read(self) -> bytes:
+        return self.content if isinstance(self.content, bytes) else self.content.read()
 
 
 class Uploads:
-    """One visitor's files. `lost` has the keys that their browser no longer holds."""
+    """One visitor's files. `lost` has the keys that their browser no longer holds.
 
-    def __init__(self, cache: Cache, visitor: str, lost: Collection[str] = ()) -> None:
-        self._cache, self._visitor, self._lost = cache, visitor, lost
+    Large files wait on disk, so that a visitor who queues for memory need not send them again.
+    """
+
+    def __init__(self, cache: Cache, disk: Cache, visitor: str, lost: Collection[str] = ()) -> None:
+        self._cache, self._disk, self._visitor, self._lost = cache, disk, visitor, lost
+        self.used: set[Hashable] = set()  # the keys in either store that this request has needed
 
     def receive(self, key: str, data: bytes) -> None:
-        digest = hashlib.sha256(data).hexdigest()
-        self._cache.put(("upload", digest), data, len(data), _BYTES_IDLE_SECONDS)
-        self._cache.put(("key", self._visitor, key), digest, _KEY_SIZE, OWN_IDLE_SECONDS)
+        stored = ("upload", hashlib.sha256(data).hexdigest(), len(data))
+        store = self._store_for(len(data))
+        try:
+            store.get(stored)
+        except KeyError:
+            counted = max(len(data), _LEAST_COUNTED_ON_DISK if store is self._disk else 0)
+            if not store.make_room(counted):
+                raise Failed("This server has no room for more files. Try again soon.") from None
+            content = _OnDisk(data) if store is self._disk else data
+            store.put(stored, Upload(*stored[1:], content), counted, OWN_IDLE_SECONDS)
+        self._cache.put(("key", self._visitor, key), stored, _KEY_SIZE, OWN_IDLE_SECONDS)
 
     def find(self, keys: Sequence[str]) -> list[Upload]:
-        digests = self._look_up([(key, ("key", self._visitor, key)) for key in keys])
-        return [Upload(str(digest), key, self) for key, digest in zip(keys, digests, strict=True)]
-
-    def read(self, uploads: Sequence[Upload]) -> list[bytes]:
-        found = self._look_up([(each.key, ("upload", each.digest)) for each in uploads])
-        return cast(list[bytes], found)
-
-    def _look_up(self, wanted: list[tuple[str, tuple[str, ...]]]) -> list[object]:
+        """Raises Missing, with all those that the browser has yet to send."""
         found, missing = [], []
-        for key, cache_key in wanted:
+        for key in keys:
             try:
-                found.append(self._cache.get(cache_key))
+                found.append(self._find(key))
             except KeyError:
                 missing.append(key)
         if any(key in self._lost for key in missing):
@@ -70,3 +96,14 @@ class Uploads:
         if missing:
             raise Missing(missing)
         return found
+
+    def read(self, uploads: Sequence[Upload]) -> list[bytes]:
+        return [upload.read() for upload in uploads]
+
+    def _find(self, key: str) -> Upload:
+        stored = cast(tuple[str, str, int], self._cache.get(("key", self._visitor, key)))
+        self.used |= {("key", self._visitor, key), stored}
+        return cast(Upload, self._store_for(stored[2]).get(stored))
+
+    def _store_for(self, size: int) -> Cache:
+        return self._cache if size <= _LARGEST_IN_MEMORY else self._disk

@@ -10,11 +10,12 @@ from viz.core.errors import TokenizerError
 from viz.framework.context import Context
 from viz.framework.downloads import Download
 from viz.framework.host import Host
-from viz.framework.jobs import Failed, Job, Pending
+from viz.framework.runner import Job, Pending
+from viz.workers import Failed
 from viz.framework.options import link_of, read_options, resets_of, values_of
 from viz.framework.parts import to_json, write_parts
-from viz.framework.request import BadRequest, Request
-from viz.framework.uploads import Missing
+from viz.framework.request import BadRequest, Request, read_request
+from viz.framework.uploads import Missing, Uploads
 from viz.pages import PAGES
 from viz.pages.picker import describe
 
@@ -46,6 +47,18 @@ class Answer:
         return f'{{"fields":{to_json(self.fields)},"parts":{parts}}}'
 
 
+def receive(host: Host, body: bytes) -> tuple[Request, Answer]:
+    """Store the files that came with a request, and answer it."""
+    request, files = read_request(body)
+    uploads = Uploads(host.cache, host.disk, request.visitor)
+    try:
+        while files:
+            uploads.receive(*files.popitem())
+    except Failed as error:
+        return request, Answer({"wait": None, "problems": [_problem(error)]})
+    return request, answer(host, request)
+
+
 def answer(host: Host, request: Request) -> Answer:
     if request.page not in (*PAGES, "picker"):
         raise BadRequest
@@ -61,20 +74,24 @@ def answer(host: Host, request: Request) -> Answer:
             result.parts = {f"view.{name}": part for name, part in view.items()}
             result.fields["drawn"] = True
     except Missing as missing:
+        context.hold()
         return Answer({"need": missing.keys})
     except Pending:
         pass
     except TokenizerError as error:
         context.problems.append(error)
-    host.jobs.leave(request.waiter, context.waiting, request.cancel)
+    context.hold()
+    host.runner.leave(request.waiter, context.waiting, request.cancel)
     result.waiting = context.waiting
     result.fields["wait"] = _wait(context)
-    result.fields["problems"] = [
-        Problem(message=str(error), retry=isinstance(error, Failed)) for error in context.problems
-    ]
+    result.fields["problems"] = [_problem(error) for error in context.problems]
     if not request.action:
         _describe_view(request, context, result)
     return result
+
+
+def _problem(error: TokenizerError) -> Problem:
+    return Problem(message=str(error), retry=isinstance(error, Failed))
 
 
 def _act(
@@ -119,4 +136,4 @@ def _describe_view(request: Request, context: Context, result: Answer) -> None:
         if request.state.get(name) != [value]
     }
     result.parts["resets"] = resets_of(shown)
-    result.parts["tokenizers"] = [describe(loaded) for loaded in context.used.values()]
+    result.parts["tokenizers"] = [describe(loaded, key) for key, loaded in context.used.items()]

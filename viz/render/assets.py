@@ -11,6 +11,7 @@ import json
 import posixpath
 import re
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from string import Template
 
@@ -62,6 +63,21 @@ def imports_of(*entries: str) -> list[str]:
 def stylesheet(*entries: str) -> str:
     names = [module.removesuffix(".js") + ".css" for module in imports_of(*entries)]
     return "\n".join(web_file(name) for name in names if (_WEB / name).is_file())
+
+
+def served_names() -> list[str]:
+    """The files that the app's pages fetch."""
+    return [*modules(), "app.css", "plotly.js"]
+
+
+@cache
+def served_file(name: str) -> str:
+    if name == "plotly.js":
+        return (files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8")
+    if name == "app.css":
+        pages = [module for module in modules() if module.endswith("/page.js")]
+        return stylesheet("shell/main.js", *pages)
+    return web_file(name)
 
 
 def _as_data_url(module: str) -> str:

@@ -8,7 +8,8 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
-from typing import TypedDict
+from tempfile import SpooledTemporaryFile
+from typing import IO, TypedDict
 from urllib.parse import quote
 
 from anyio import CapacityLimiter, to_thread
@@ -18,10 +19,11 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
+from viz.framework.shared import SharedTokenizers
 from viz.framework.host import Host
 from viz.framework.request import MAX_REQUEST_BYTES, BadRequest, Request, read_request
 from viz.framework.uploads import Uploads
-from viz.pages.answers import Answer, answer
+from viz.pages.answers import Answer, answer, receive
 from viz.ui.address import announce
 from viz.ui.guards import guards
 from viz.ui.static import static_file
@@ -29,6 +31,7 @@ from viz.ui.static import static_file
 _HOLD_SECONDS = 0.35  # a request waits this long for a job, so that a quick one shows no progress
 _TIDY_SECONDS = 5.0
 _THREADS = 4  # they share one interpreter, so more would only take turns
+_LARGE_BODY = 2**21
 _CONTENT_TYPE = "application/x-tokentrace"
 
 
@@ -40,8 +43,8 @@ class Serving(TypedDict):
 
 def serving(host: Host | None = None) -> Serving:
     """The arguments for `st.App`. The default host is public, unless TOKENTRACE_PRIVATE is 1."""
-    host = host or Host(private=os.environ.get("TOKENTRACE_PRIVATE") == "1")
-    threads = CapacityLimiter(_THREADS)
+    host = host or Host(SharedTokenizers(private=os.environ.get("TOKENTRACE_PRIVATE") == "1"))
+    threads, one_upload = CapacityLimiter(_THREADS), CapacityLimiter(1)
 
     async def ask(http: HttpRequest) -> Response:
         # Another site's page cannot send this type without a permission that is never given.
@@ -50,7 +53,12 @@ def serving(host: Host | None = None) -> Serving:
         if int(http.headers.get("content-length", MAX_REQUEST_BYTES + 1)) > MAX_REQUEST_BYTES:
             return PlainTextResponse("The request is too large", 413)
         try:
-            return await _respond(host, await http.body(), threads)
+            # A large body waits on disk for its turn, so that many at once cannot fill the memory.
+            with SpooledTemporaryFile(_LARGE_BODY) as body:
+                async for chunk in http.stream():
+                    body.write(chunk)
+                first_turn = one_upload if body.tell() > _LARGE_BODY else threads
+                return await _respond(host, body, first_turn, threads)
         except (BadRequest, ClientDisconnect):
             return PlainTextResponse("Not a request from a tokentrace page", 400)
 
@@ -64,14 +72,14 @@ def serving(host: Host | None = None) -> Serving:
         announce()
         yield
         tidying.cancel()
-        host.jobs.close()
+        host.close()
 
     # `base` is Streamlit's `server.baseUrlPath`, if it has one.
     routes = [
         Route("/{base:path}_tt/ask", ask, methods=["POST"]),
         Route("/{base:path}_tt/web/{version}/{name:path}", static_file),
     ]
-    return Serving(routes=routes, middleware=guards(host.private), lifespan=lifespan)
+    return Serving(routes=routes, middleware=guards(host.shared.private), lifespan=lifespan)
 
 
 async def _keep_tidy(host: Host) -> None:
@@ -80,18 +88,19 @@ async def _keep_tidy(host: Host) -> None:
         await to_thread.run_sync(host.tidy)
 
 
-async def _respond(host: Host, body: bytes, threads: CapacityLimiter) -> Response:
+async def _respond(
+    host: Host, body: IO[bytes], first_turn: CapacityLimiter, threads: CapacityLimiter
+) -> Response:
     def first() -> tuple[Request, Answer, Response]:
-        request, files = read_request(body)
-        for key, data in files.items():
-            Uploads(host.cache, request.visitor).receive(key, data)
-        return again(request)
+        body.seek(0)
+        request, result = receive(host, body.read())
+        return request, result, _response(request, result)
 
     def again(request: Request) -> tuple[Request, Answer, Response]:
         result = answer(host, request)
         return request, result, _response(request, result)
 
-    request, result, response = await to_thread.run_sync(first, limiter=threads)
+    request, result, response = await to_thread.run_sync(first, limiter=first_turn)
     deadline = time.monotonic() + _HOLD_SECONDS
     while result.waiting and (left := deadline - time.monotonic()) > 0:
         jobs = [asyncio.wrap_future(job.finished) for job in result.waiting]

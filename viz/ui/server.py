@@ -12,6 +12,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from viz.framework.shared import SharedTokenizers
 from viz.core.errors import TokenizerError
 from viz.framework.host import Host
 from viz.ui.address import local_url
@@ -58,7 +59,7 @@ def serve(
     """Run until interrupted. On loopback the server is private, unless it is told to be public."""
     host, port = _claim(host, port)
     private = ipaddress.ip_address(host).is_loopback and not public
-    app = st.App(main, **serving(Host(files, private)))
+    app = st.App(main, **serving(Host(SharedTokenizers(files, private))))
     config: dict[str, object] = {**SETTINGS, "server.address": host, "server.port": port}
     if private:
         config["server.allowedHosts"] = ["localhost", host]

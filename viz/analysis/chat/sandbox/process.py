@@ -8,94 +8,95 @@ interpreter lock, so other visitors do not wait for it.
 import atexit
 import contextlib
 import os
-import pickle
-import subprocess
+import signal
 import sys
 import threading
+import warnings
+from collections.abc import Callable
+from typing import TypeVar, cast
 
+from viz.analysis.chat.sandbox.limits import limit_memory
 from viz.analysis.chat.sandbox.protocol import MAX_TEMPLATE, Job, Rendering, TemplateError
+from viz.core.errors import TokenizerError
+from viz.workers import CAN_START_WORKERS, Failed, Worker, WorkerDied
+
+T = TypeVar("T")
 
 MAX_WORKERS = 8
 _MAX_IDLE = 3
 # The worker times itself where the system lets it. This is for one that is stuck, or cannot.
 _PATIENCE = 2 if sys.platform == "win32" else 15  # times the job's own allowance
-_START = """
-import sys
-sys.path[:] = sys.argv[1:]
-from viz.analysis.chat.sandbox.worker import main
-main()
-"""
+# How a worker ends when the template takes it past a limit. Any other end came from outside.
+_LIMIT_SIGNALS = ("SIGPROF", "SIGSEGV", "SIGABRT")
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, *sys.path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-        )
-
-    @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
-
-    def run(self, job: Job) -> Rendering | TemplateError:
-        process = self._process
-        assert process.stdin and process.stdout
-        timer = threading.Timer(_PATIENCE * (job.seconds + job.compile_seconds), process.kill)
-        timer.start()
-        try:
-            pickle.dump(job, process.stdin)
-            process.stdin.flush()
-            answer: Rendering | TemplateError = pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            raise TemplateError(
-                f"it was stopped at the limit of {job.seconds:.2g} s, or at that on memory",
-                cause="limit",
-            ) from None
-        finally:
-            timer.cancel()
-        return answer
-
-    def stop(self) -> None:
-        self._process.kill()
-        with contextlib.suppress(OSError):
-            self._process.communicate()
+def _set_up() -> None:
+    warnings.simplefilter("ignore")  # about the template's code, such as an unknown escape
+    limit_memory()
 
 
 class _Pool:
     def __init__(self) -> None:
-        self._idle: list[_Worker] = []
+        self._idle: list[Worker] = []
         self._places = threading.BoundedSemaphore(MAX_WORKERS)
         atexit.register(self._stop_idle)
 
-    def run(self, job: Job) -> Rendering | TemplateError:
+    def call(
+        self, function: Callable[..., object], arguments: tuple[object, ...], seconds: float
+    ) -> object:
         with self._places:
             worker = self._take()
             try:
-                answer = worker.run(job)
+                answer, _ = worker.call(function, arguments, seconds=seconds)
             except BaseException:  # after an interrupt too, or the next job would get this answer
-                worker.stop()
+                worker.close()
                 raise
             if len(self._idle) < _MAX_IDLE:
                 self._idle.append(worker)
             else:
-                worker.stop()
+                worker.close()
             return answer
 
-    def _take(self) -> _Worker:
+    def _take(self) -> Worker:
         with contextlib.suppress(IndexError):
             while not (worker := self._idle.pop()).alive:
-                worker.stop()
+                worker.close()
             return worker
-        return _Worker()
+        return Worker(_set_up)
 
     def _stop_idle(self) -> None:
         while self._idle and self is _pools.get(os.getpid()):
-            self._idle.pop().stop()
+            self._idle.pop().close()
 
 
 _pools: dict[int, _Pool] = {}  # by process id, since a forked process must not share workers
+
+
+def in_sandbox(function: Callable[..., T], *arguments: object, seconds: float) -> T:
+    """`function(*arguments)`, which is a module's own and keeps itself to `seconds` if it can."""
+    if not CAN_START_WORKERS:
+        return function(*arguments)
+    pool = _pools.get(os.getpid()) or _pools.setdefault(os.getpid(), _Pool())
+    try:
+        answer = pool.call(function, arguments, _PATIENCE * seconds)
+    except WorkerDied as death:
+        own_ends = [-getattr(signal, name) for name in _LIMIT_SIGNALS if hasattr(signal, name)]
+        if death.timed_out or death.status in own_ends:
+            reason = "it was stopped at the limit on time, or at that on memory"
+            raise TemplateError(reason, cause="limit") from None
+        raise Failed("The process that runs chat templates was stopped from outside.") from None
+    if isinstance(answer, TokenizerError):
+        raise answer
+    return cast(T, answer)
+
+
+def _render(job: Job) -> Rendering:
+    from viz.analysis.chat.sandbox.worker import _answer  # only the sandbox imports Jinja
+
+    answer = _answer(job)
+    if isinstance(answer, TemplateError):
+        raise answer
+    return answer
 
 
 def render(job: Job) -> Rendering:
@@ -104,8 +105,4 @@ def render(job: Job) -> Rendering:
             f"it has {len(job.source):,} characters, past the limit of {MAX_TEMPLATE:,}",
             cause="limit",
         )
-    pool = _pools.get(os.getpid()) or _pools.setdefault(os.getpid(), _Pool())
-    answer = pool.run(job)
-    if isinstance(answer, TemplateError):
-        raise answer
-    return answer
+    return in_sandbox(_render, job, seconds=job.seconds + job.compile_seconds)
