@@ -134,7 +134,7 @@ class Tokenizer:
     @property
     def notes(self) -> list[str]:
         """What had to be done or assumed to read the file, as sentences."""
-        return list(self._loaded.notes)
+        return [*self._loaded.notes, *self._loaded.python_advice]
 
     @cached_property
     def vocab(self) -> Mapping[str, int]:
@@ -216,12 +216,8 @@ def _whole_numbers(ids: Iterable[int]) -> list[int]:
 
 
 def _unwrap(tokenizer: object) -> loading.Loaded:
-    """One of ours, or a `tokenizers` or Transformers object."""
-    if isinstance(tokenizer, Tokenizer):
-        return tokenizer._loaded
-    if loaded := from_object(tokenizer):
-        return loaded
-    raise TokenizerError(f"expected a tokenizer from viz.load, not {type(tokenizer).__name__}")
+    """Wherever a tokenizer is an argument, so is anything that `load` takes."""
+    return load(tokenizer)._loaded
 
 
 def load(
@@ -229,10 +225,11 @@ def load(
 ) -> Tokenizer:
     """Load a bundled name, a path, an OpenAI model or encoding, or a Hub id, tried in that order.
 
-    It also takes a `tokenizers` or Transformers object. `split` says how text is split, for a file
-    that does not, and `assume` answers anything else that it leaves open: see docs/formats.md.
+    It also takes a `tokenizers` or Transformers object, or `(vocab, merges)` as course work gives
+    them. `split` says how text is split, for a file that does not, and `assume` answers anything
+    else that it leaves open: see docs/formats.md.
     """
-    if isinstance(source, str | PathLike):
+    if isinstance(source, str | PathLike) or loading.is_coursework(source):
         return Tokenizer(loading.load(source, split=split, assume=assume))
     loaded = source._loaded if isinstance(source, Tokenizer) else from_object(source)
     if loaded is None:

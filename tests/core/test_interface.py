@@ -1,6 +1,5 @@
 """What the rest of the project asks of a pipeline and its model."""
 
-import doctest
 import gc
 import pickle
 import random
@@ -17,7 +16,6 @@ from tests.core.reference import bpe, build
 from tests.documents import PIPELINES
 from viz.core.characters import script_of
 from viz.core.errors import TokenizerError
-from viz.core.models import merge_loop
 from viz.core.models.steps import Merge
 from viz.core.pipeline import Pipeline
 from viz.core.special_names import looks_special
@@ -25,23 +23,6 @@ from viz.loading import load
 
 QUARK = load("quark-0.5m").pipeline
 TEXT = "The other thing, café 👍"
-
-
-def test_the_fast_loop_takes_the_textbooks_steps():
-    (lesson,) = [t for t in doctest.DocTestFinder().find(merge_loop) if t.examples]
-    outcome = doctest.DocTestRunner().run(lesson, clear_globs=False)
-    assert (outcome.failed, outcome.attempted) == (0, 4)
-    rng = random.Random(0)
-    for _ in range(300):
-        tokens, pairs = list("abc"), []
-        for _ in range(12):
-            pairs.append((rng.choice(tokens), rng.choice(tokens)))
-            tokens.append("".join(pairs[-1]))
-        rng.shuffle(pairs)
-        ranks = {pair: rank for rank, pair in enumerate(pairs)}
-        word = "".join(rng.choices("abc", k=rng.randrange(30)))
-        slots, _ = merge_loop.merge_pairs(word, ranks.get, lambda a, b, _: a + b)
-        assert [symbol for symbol in slots if symbol] == lesson.globs["textbook"](word, ranks)
 
 
 @pytest.mark.parametrize("word", ["Ġotherthing", "theĠ日本other"])

@@ -8,16 +8,16 @@ import pytest
 from tests.framework import slow_work
 from tests.pages.client import Client
 from viz.core.errors import TokenizerError
-from viz.framework import Context, Pending
+from viz.framework import Context, Pending, queues
+from viz.framework import cache as caching
 from viz.framework.cache import Cache
 from viz.framework.host import Host
-from viz.framework import cache as caching, queues
 from viz.framework.memory import MemoryPlan
 from viz.framework.queues import MOST_DOWNLOADS
-from viz.framework.runner import Job, Kept
-from viz.workers import Failed
 from viz.framework.request import Request
+from viz.framework.runner import Job, Kept
 from viz.loading import load
+from viz.workers import Failed
 
 MB = 2**20
 

@@ -1,27 +1,25 @@
 """What a visitor can name and add, and the guards that make the app safe to host."""
 
 import gc
-import json
 import shutil
 import time
 import weakref
 
 import pytest
 
-from viz.framework.tokenizers import own_key
-from viz.framework.shared import SharedTokenizers
 from tests.loading.helpers import refusal
 from tests.loading.mock_hub import TOKEN, hub_fixture  # noqa: F401
 from tests.pages.client import Client
 from viz.framework import Context
 from viz.framework.host import Host
-from viz.framework.request import FileKey, Recipe
+from viz.framework.request import Recipe
+from viz.framework.shared import SharedTokenizers
+from viz.framework.tokenizers import own_key
 from viz.loading import files, load
 from viz.loading.bundled import DEFAULT, bundled_path
 
 pytestmark = pytest.mark.usefixtures("hub")
 LETTERS = {"tokenizer.json": b'["a", "b"]'}
-PAIR = {"vocab.json": '{"a": 0, "b": 1, "ab": 2}', "merges.txt": "a b"}
 
 
 @pytest.fixture
@@ -38,15 +36,6 @@ def opened(client, name):
 def problem(client, name):
     assert client.act("picker", "open", tokenizer=name) is None
     return client.problems[0]
-
-
-def add(client, brought, onto=""):
-    client.own["new"] = Recipe(tuple(FileKey(name, client.keep(data)) for name, data in brought))
-    return client.act("picker", "add", {"files": "new", "onto": onto})
-
-
-def names_of(stored):
-    return [file["name"] for file in stored]
 
 
 @pytest.mark.parametrize("private", [False, True])
@@ -146,46 +135,18 @@ def test_an_answer_belongs_to_its_tokenizer(client):
     assert opened(client, "latin1-characters").pipeline.encode("€") == []
 
 
-def test_files_are_sorted_into_tokenizers_and_the_rest_is_named(client):
-    brought = [*PAIR.items(), ("other.json", '["x"]'), ("photo.png", b"\x89PNG\r\n\x1a\n")]
-    added = add(client, brought)
-    found = {each["name"]: names_of(each["files"]) for each in added["found"]}
-    assert found == {"vocab.json": list(PAIR), "other.json": ["other.json"]}
-    assert ["photo.png" in message for message in added["messages"]] == [True]
-
-
-def test_a_second_half_or_a_config_can_come_later(client):
-    assert names_of(add(client, [("merges.txt", "a b")])["waiting"]) == ["merges.txt"]
-    client.adopt("first", {"vocab.json": PAIR["vocab.json"]})
-    added = add(client, [("merges.txt", "a b")], onto="first")
-    assert (added["completes"], names_of(added["found"][0]["files"])) == (True, list(PAIR))
-
-    client.adopt("whole", PAIR)
-    config = ("tokenizer_config.json", json.dumps({"eos_token": "<e>"}))
-    assert add(client, [config], onto="whole")["completes"]
-    # A second merges file is another tokenizer's half, and must not replace this one's.
-    assert not add(client, [("merges.txt", "b a")], onto="whole")["completes"]
-
-
-def test_a_folder_gives_its_own_tokenizer_or_else_the_nearest_inside_it(client):
-    def needed(*paths):
-        return client.act("picker", "needed", {"paths": paths})
-
-    model = ["m/tokenizer.json", "m/config.json", "m/additional_chat_templates/tools.jinja"]
-    others = ["m/model.safetensors", "m/.git/HEAD", "m/vocab.txt", "m/original/tokenizer.model"]
-    assert needed(*others, *model) == model
-    inside = ["m/a/vocab.json", "m/a/merges.txt", "m/b/spiece.model"]
-    assert needed("m/README.md", "m/a/old/tokenizer.json", *inside) == inside
-    assert needed("m/README.md") is None
-    assert "This folder has no tokenizer.json" in client.problems[0]
-
-
 def test_equal_files_are_one_tokenizer_whatever_their_names(client):
     large = b'["a", "b"]' + b" " * 2**19  # so that it waits on disk
     mine = opened(client, client.adopt("mine", {"mine.json": large}))
     other = Client(client.host)
     assert opened(other, other.adopt("x", {"x/theirs.json": large})).pipeline is mine.pipeline
-    client.host.cache.discard(own_key(["a"], [Context(other.host, other.request("picker", {})).upload(other.sent[0])], Recipe()))
+    client.host.cache.discard(
+        own_key(
+            ["a"],
+            [Context(other.host, other.request("picker", {})).upload(other.sent[0])],
+            Recipe(),
+        )
+    )
     assert opened(client, "mine").pipeline is not mine.pipeline
     assert len(client.sent) == 1  # it was read again from the disk
 

@@ -1,1 +1,2 @@
-from viz.framework.runner import Kept as Kept, Work as Work
+from viz.framework.runner import Kept as Kept
+from viz.framework.runner import Work as Work

@@ -44,7 +44,11 @@ class SharedTokenizers:
         return loading.remote_name(typed)
 
     def fetch(self, name: str, progress: Progress) -> Loaded:
-        return loading.load_remote(name, public=not self.private, show=lambda p: progress(p.done / p.total if p.total else None))
+        return loading.load_remote(
+            name,
+            public=not self.private,
+            show=lambda p: progress(p.done / p.total if p.total else None),
+        )
 
 
 def _load_files(files: Sequence[Path]) -> dict[str, Loaded]:

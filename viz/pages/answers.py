@@ -10,14 +10,14 @@ from viz.core.errors import TokenizerError
 from viz.framework.context import Context
 from viz.framework.downloads import Download
 from viz.framework.host import Host
-from viz.framework.runner import Job, Pending
-from viz.workers import Failed
 from viz.framework.options import link_of, read_options, resets_of, values_of
 from viz.framework.parts import to_json, write_parts
 from viz.framework.request import BadRequest, Request, read_request
+from viz.framework.runner import Job, Pending
 from viz.framework.uploads import Missing, Uploads
 from viz.pages import PAGES
 from viz.pages.picker import describe
+from viz.workers import Failed
 
 _LONGEST_LINKED_VALUE = 8_000  # `web/shell/address.js` has the limit for a whole link
 
@@ -136,4 +136,4 @@ def _describe_view(request: Request, context: Context, result: Answer) -> None:
         if request.state.get(name) != [value]
     }
     result.parts["resets"] = resets_of(shown)
-    result.parts["tokenizers"] = [describe(loaded, key) for key, loaded in context.used.items()]
+    result.parts["tokenizers"] = [describe(loaded) for loaded in context.used.values()]

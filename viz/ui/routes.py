@@ -19,10 +19,9 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from viz.framework.shared import SharedTokenizers
 from viz.framework.host import Host
-from viz.framework.request import MAX_REQUEST_BYTES, BadRequest, Request, read_request
-from viz.framework.uploads import Uploads
+from viz.framework.request import MAX_REQUEST_BYTES, BadRequest, Request
+from viz.framework.shared import SharedTokenizers
 from viz.pages.answers import Answer, answer, receive
 from viz.ui.address import announce
 from viz.ui.guards import guards

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from viz.framework.shared import SharedTokenizers
 from viz.core.errors import TokenizerError
 from viz.framework.host import Host
+from viz.framework.shared import SharedTokenizers
 from viz.ui.address import local_url
 from viz.ui.app import main
 from viz.ui.routes import serving

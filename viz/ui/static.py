@@ -2,7 +2,6 @@
 
 import gzip
 from functools import cache
-from importlib.resources import files
 
 from anyio import to_thread
 from starlette.requests import Request

@@ -3,22 +3,18 @@
 The pages' jobs and the chat template's sandbox both run in one. `program.py` is its other half.
 """
 
-import io
 import pickle
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from threading import Timer
 from typing import cast
-from weakref import WeakKeyDictionary
 
-from viz.workers.calls import MEMORY_PER_PICKLED_BYTE, MOST_HELD_TOKENS, CallWriter, unpickled
 from viz.core.errors import TokenizerError
-from viz.core.pipeline import Pipeline
 from viz.progress import Progress, no_progress
+from viz.workers.calls import MEMORY_PER_PICKLED_BYTE, MOST_HELD_TOKENS, CallWriter, unpickled
 
 # In a browser's Python there is only this process, and the page around it ends and restarts it.
 CAN_START_WORKERS = sys.platform != "emscripten"
