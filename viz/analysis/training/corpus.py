@@ -1,9 +1,11 @@
 """From a corpus to the words that training starts from. Only the distinct words are kept."""
 
+import io
 from collections import Counter
 from collections.abc import Mapping
 from numbers import Integral, Number
-from typing import Any, TypeAlias
+from pathlib import PurePath
+from typing import Any, TypeAlias, TypeGuard
 
 from viz.analysis.corpus import CorpusSource, texts_of
 from viz.analysis.training.scheme import Scheme, WordFinder
@@ -13,6 +15,20 @@ from viz.core.errors import TokenizerError, quote
 TrainingCorpus: TypeAlias = "str | Mapping[str, int] | CorpusSource"
 
 MAX_COUNT = 10**12
+
+_TABLES = (".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson", ".parquet")
+
+
+def is_table(file_name: str) -> bool:
+    return PurePath(file_name).suffix.lower() in _TABLES
+
+
+def whole_text(content: bytes, file_name: str) -> str:
+    """A text file as Python's `open` reads it, with every line ending as a newline."""
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+    except UnicodeDecodeError:
+        raise TokenizerError(f"{quote(file_name)} is not UTF-8 text: save it as UTF-8") from None
 
 
 def count_words(corpus: TrainingCorpus, scheme: Scheme) -> Counter[str]:
@@ -31,7 +47,7 @@ def count_words(corpus: TrainingCorpus, scheme: Scheme) -> Counter[str]:
 def count_found(corpus: Any, find_words: WordFinder) -> Counter[str]:
     """The keys of word counts are split like any other text."""
     words: Counter[str] = Counter()
-    if not _is_word_counts(corpus):
+    if not is_word_counts(corpus):
         for text in texts_of(corpus, "Counting words"):
             words.update(find_words(text))
         return words
@@ -42,7 +58,7 @@ def count_found(corpus: Any, find_words: WordFinder) -> Counter[str]:
     return words
 
 
-def _is_word_counts(corpus: object) -> bool:
+def is_word_counts(corpus: object) -> TypeGuard[Mapping[str, int]]:
     """Any other mapping holds groups of lines."""
     if not isinstance(corpus, Mapping):
         return False
