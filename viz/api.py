@@ -10,6 +10,8 @@ from os import PathLike
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from viz.analysis.ids import Difference, check_ids, read_ids
+from viz.core.pipeline import Pipeline
 from viz import loading
 from viz.analysis import checkup, streaming, training
 from viz.analysis import compare as comparing
@@ -77,6 +79,13 @@ class Trace:
         """The characters that were dropped, unknown or truncated."""
         return self._trace.losses
 
+    def differences(self, ids: object) -> list[Difference]:
+        """Each place where `ids` part from these, with its cause. Empty if they are equal.
+
+        `ids` is a list, a tensor, a tokenizer's output, or any of these as printed.
+        """
+        return _differences(self._loaded, self._loaded.pipeline, self._trace, ids)
+
     def __repr__(self) -> str:
         return f"<Trace of {len(self.ids):,} tokens by {self._loaded.name!r}>"
 
@@ -112,6 +121,10 @@ class Chat:
     @property
     def findings(self) -> "list[chatting.ChatFinding]":
         return list(self._chat.findings)
+
+    def differences(self, ids: object) -> list[Difference]:
+        """Each place where `ids` part from these, as for a trace."""
+        return _differences(self._loaded, self._chat.pipeline, self._chat.trace, ids)
 
     def __repr__(self) -> str:
         return f"<Chat of {len(self.ids):,} tokens by {self._loaded.name!r}>"
@@ -206,6 +219,12 @@ class Tokenizer:
 
     def __repr__(self) -> str:
         return f"<Tokenizer {self._loaded.name!r}>"
+
+
+def _differences(
+    loaded: loading.Loaded, pipeline: Pipeline, trace: core.Trace, ids: object
+) -> list[Difference]:
+    return check_ids(pipeline, loaded.settings.roles, read_ids(ids), trace).differences
 
 
 def _whole_numbers(ids: Iterable[int]) -> list[int]:

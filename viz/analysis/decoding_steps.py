@@ -1,4 +1,4 @@
-"""What happens at each id on the way back to text, and whether that text gives the ids again."""
+"""What happens at each id on the way back to text."""
 
 import codecs
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,6 @@ from viz.analysis.spelling import spelling_of
 from viz.analysis.streaming import REPLACEMENT, StreamDecoder
 from viz.core.pipeline import Pipeline
 
-_COMPARED = 300  # ids, from the first that differs
 
 Outcome = Literal["released", "completed", "incomplete", "invalid", "nothing", "unknown"]
 
@@ -22,14 +21,6 @@ class DecodingStep(NamedTuple):
     held: int  # how many ids, up to this one, are still held back
     pending: bytes  # the start of a character that is not yet whole
     needed: int  # the length of that character in bytes
-
-
-class Difference(NamedTuple):
-    """`given[start:end]` came back as `again`."""
-
-    start: int
-    end: int
-    again: list[int]
 
 
 def decoding_steps(pipeline: Pipeline, ids: Sequence[int]) -> Iterator[DecodingStep]:
@@ -63,24 +54,3 @@ def decoding_steps(pipeline: Pipeline, ids: Sequence[int]) -> Iterator[DecodingS
 def _length_of(start: bytes) -> int:
     """A character's first byte says how many it has."""
     return 0 if not start else 2 if start[0] < 0xE0 else 3 if start[0] < 0xF0 else 4
-
-
-def encoded_again(pipeline: Pipeline, text: str) -> list[int]:
-    """The text holds its special tokens already, so none are added. Nor is it cut or padded."""
-    if pipeline.truncation or pipeline.padding:
-        pipeline = pipeline.modified(leave_out=("truncation", "padding"))
-    return pipeline.encode(text, add_special_tokens=False)
-
-
-def differences(given: list[int], again: list[int]) -> list[Difference]:
-    """The first places where two lists of ids differ."""
-    first = len(commonprefix([given, again]))  # noqa: RUF071
-    old, new = given[first : first + _COMPARED], again[first : first + _COMPARED]
-    changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    if len(changes) > 1 and first + _COMPARED < max(len(given), len(again)):
-        changes.pop()  # it may come from where the lists were cut
-    return [
-        Difference(first + start, first + end, new[new_start:new_end])
-        for change, start, end, new_start, new_end in changes
-        if change != "equal"
-    ]
