@@ -10,18 +10,18 @@ from os import PathLike
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from viz.analysis.ids import Difference, check_ids, read_ids
-from viz.core.pipeline import Pipeline
 from viz import loading
 from viz.analysis import checkup, streaming, training
 from viz.analysis import compare as comparing
 from viz.analysis.corpus import CorpusSource
+from viz.analysis.ids import Difference, check_ids, read_ids
 from viz.analysis.training import unigram, wordpiece
 from viz.analysis.training.corpus import TrainingCorpus
 from viz.analysis.training.size_curve import curve_table
 from viz.core import trace as core
 from viz.core.aligned import Span
 from viz.core.errors import TokenizerError, quote
+from viz.core.pipeline import Pipeline
 from viz.loading.library_objects import from_object
 from viz.progress import terminal_progress
 from viz.render.exports import notebook_html

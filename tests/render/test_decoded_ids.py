@@ -1,5 +1,5 @@
 from viz import loading
-from viz.render.decoded_ids import decoded_ids
+from viz.render.decoded_ids import checked_ids, decoded_ids
 
 QUARK = loading.load("quark-0.5m").pipeline
 
@@ -20,7 +20,7 @@ def test_a_character_is_held_back_where_naive_decoding_prints_replacements():
         ("incomplete", "", "\ufffd", 3, "F0 9F 98"),
         ("completed", "😀", "\ufffd", 0, ""),
     ]
-    assert (view["steps"][1]["needed"], view["differences"]) == (4, [])
+    assert view["steps"][1]["needed"] == 4
 
 
 def test_a_stray_byte_and_an_unknown_id():
@@ -31,7 +31,21 @@ def test_a_stray_byte_and_an_unknown_id():
 
 def test_ids_that_the_tokenizer_would_not_make_are_shown_in_place():
     same = QUARK.encode("1 2 ")[:-1] * 200
-    view = decoded([*same, *QUARK.encode(" t"), *QUARK.encode("he"), *same])
+    ids = [*same, *QUARK.encode(" t"), *QUARK.encode("he"), *same]
+    view = checked_ids(QUARK, {}, str(ids), QUARK.trace(""))
+    assert not view["withText"]
     [difference] = view["differences"]
     assert (difference["start"], difference["end"]) == (len(same), len(same) + 2)
-    assert [token["text"] for token in difference["again"]] == [" the"]
+    assert [token["text"] for token in difference["expected"]] == [" the"]
+
+
+def test_labels_show_as_stretches_of_the_text():
+    trace = QUARK.trace("The other thing")
+    labels = [-100, *trace.ids[1:]]
+    view = checked_ids(QUARK, {}, str(labels), trace, [0, 0, 0, 1, 1])
+    assert [tuple(each.values()) for each in view["labels"]["stretches"]] == [
+        ("The", False, False),
+        (" other", True, True),
+        (" thing", True, False),
+    ]
+    assert (view["differences"], view["labels"]["agree"]) == ([], False)

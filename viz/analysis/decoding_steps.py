@@ -2,14 +2,11 @@
 
 import codecs
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from os.path import commonprefix
 from typing import Literal, NamedTuple
 
 from viz.analysis.spelling import spelling_of
 from viz.analysis.streaming import REPLACEMENT, StreamDecoder
 from viz.core.pipeline import Pipeline
-
 
 Outcome = Literal["released", "completed", "incomplete", "invalid", "nothing", "unknown"]
 

@@ -42,14 +42,20 @@ class Cuts:
         step = None
         if first == last and self._model.merge_count:
             before = encoded.tokens[: ours[0] - sequence.first_tokens[first]]
-            edges = [*accumulate(map(self._size, their_tokens), initial=sum(map(self._size, before)))]
+            edges = [
+                *accumulate(map(self._size, their_tokens), initial=sum(map(self._size, before)))
+            ]
             tree = self._tree(word, encoded)
             if missed := [tree.removals[cut] for cut in edges[1:-1] if cut in tree.removals]:
                 index, merge = min(missed, key=lambda removal: removal[0])
                 step = index if encoded.log else None  # a listed word was taken whole
                 if tree.symbols.issuperset(pairwise(edges)):
-                    left, right = (quote(self._readable(half)) for half in (merge.left, merge.right))
-                    message = f"The merge {left} + {right}, of rank {merge.rank:,}, was left undone."
+                    left, right = (
+                        quote(self._readable(half)) for half in (merge.left, merge.right)
+                    )
+                    message = (
+                        f"The merge {left} + {right}, of rank {merge.rank:,}, was left undone."
+                    )
                     return Explained("unmerged", message, step)
             elif not encoded.log and tree.symbols.issuperset(pairwise(edges)):
                 reason = "as the merges alone would cut it, but a listed word is taken whole first"

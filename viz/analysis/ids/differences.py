@@ -12,7 +12,6 @@ from viz.analysis.ids.tokens import TokenTexts
 from viz.analysis.wording import counted
 from viz.core.aligned import Span, cover
 from viz.core.pipeline import Pipeline
-from viz.core.totals import without_limits
 from viz.core.trace import Trace
 
 Cause = Literal[
@@ -94,7 +93,10 @@ class _Comparison:
             side = "left" if place.ours.start == place.theirs.start == 0 else "right"
             padding = got or expected
             amount = f"{len(padding):,} × {texts.quoted(padding[:1])} on the {side}"
-            return "padding", f"These ids {'are padded with' if got else 'lack the padding,'} {amount}."
+            return (
+                "padding",
+                f"These ids {'are padded with' if got else 'lack the padding,'} {amount}.",
+            )
         if not expected and texts.special.issuperset(got):
             return "extra_special", self._extra(place, got)
         if not got and texts.special.issuperset(expected):

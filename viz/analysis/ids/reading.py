@@ -21,7 +21,7 @@ _NAME_BEFORE = re.compile(r"(\w+)\W*(?:<tf\.Tensor[^\[]*|(?:tensor|array)\(|dtyp
 _NAME_LENGTH = 120
 _NEXT_ROW = re.compile(r"\]\s*,?\s*\[")
 # llama.cpp prints each id beside its text: `15496 -> 'Hello'`, or `'Hello':15496`.
-_BESIDE_TEXT = re.compile(r"^\s*(\d+) -> '|':(\d+)(?=, '|\s*\])", re.MULTILINE)
+_BESIDE_TEXT = re.compile(r"(?:^|(?<=\s))(\d+) -> '|':(\d+)(?=, '|\s*\])")
 
 
 class GivenIds(NamedTuple):

@@ -29,7 +29,7 @@ class TokenTexts:
         self.special = marked | round_a_text | ids_of(*roles.values())
         self.padding = ids_of(roles.get("pad")) or ids_of(*_USUAL_PADDING) & self.special
         if pipeline.padding:
-            self.padding.add(pipeline.padding.pad_id)
+            self.padding.add(pipeline.padding.id)
         self.ends = ids_of(roles.get("eos"))
         # The unknown token stands for text, unless it has another role too, as GPT-2's has.
         other_roles = ids_of(*(token for role, token in roles.items() if role != "unk"))

@@ -1,6 +1,6 @@
 """Byte-pair encoding: start from single symbols, and keep merging the pair of lowest rank.
 
-The loop itself, with its textbook form, is in `merge_loop.py`.
+The loop itself is in `merge_loop.py`, and its textbook form in `viz/textbook.py`.
 """
 
 from collections.abc import Iterator, Sequence

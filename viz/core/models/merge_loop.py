@@ -1,21 +1,11 @@
 """The loop of byte-pair encoding, which every model that merges pairs runs.
 
-The textbook looks at all neighbours, merges the pair of lowest rank, and looks again:
+The textbook (`encode_bpe` in `viz/textbook.py`) looks at all neighbours, merges the pair of lowest
+rank, and looks again. That takes time in the square of the word's length, and a word can be a whole
+page. `merge_pairs` takes the same steps, but keeps the pairs in a queue and looks again only beside
+each merge:
 
->>> def textbook(word, ranks):
-...     symbols = list(word)
-...     while listed := [pair for pair in pairwise(symbols) if pair in ranks]:
-...         best = min(listed, key=ranks.get)
-...         at = list(pairwise(symbols)).index(best)  # where it stands twice, the first
-...         symbols[at : at + 2] = ["".join(best)]
-...     return symbols
 >>> ranks = {("u", "g"): 0, ("u", "n"): 1, ("h", "ug"): 2}
->>> textbook("hugs", ranks)
-['hug', 's']
-
-That takes time in the square of the word's length, and a word can be a whole page. `merge_pairs`
-takes the same steps, but keeps the pairs in a queue and looks again only beside each merge:
-
 >>> merge_pairs(list("hugs"), ranks.get, lambda left, right, rank: left + right)
 (['hug', None, None, 's'], [(0, 1, 2), (2, 0, 1)])
 """
@@ -27,7 +17,7 @@ from typing import Any, TypeVar
 
 S = TypeVar("S")  # a symbol: its id or its text
 
-# A merge that took place: its rank, then the slots of its left and right halves.
+# A merge that took place: its rank, then the slots of its left and right symbols.
 Applied = tuple[int, int, int]
 
 
@@ -36,9 +26,9 @@ def merge_pairs(
     rank_of: Callable[[tuple[S, S]], int | None],
     join: Callable[[S, S, int], S],
 ) -> tuple[list[S | None], list[Applied]]:
-    """Merge until no pair has a rank. `join` gives the symbol for two halves and their rank.
+    """Merge until no pair has a rank. `join` gives the symbol for a pair and their rank.
 
-    Each symbol starts in a slot of its own. A merge puts the new symbol in its left half's slot,
+    Each symbol starts in a slot of its own. A merge puts the new symbol in its left symbol's slot,
     and None in the other. The result is the slots, and the merges in order.
     """
     count = len(symbols)

@@ -66,9 +66,9 @@ class MergingModel(Model):
         ]
         places = positions(merges, len(symbols))
         for (rank, left, right), position in zip(merges, places, strict=True):
-            halves = self._token(symbols[left]), self._token(symbols[right])
+            pair = self._token(symbols[left]), self._token(symbols[right])
             symbols[left] = self._join(symbols[left], symbols[right], rank)
-            yield self._step(*halves, rank, position, self._token(symbols[left]))
+            yield self._step(*pair, rank, position, self._token(symbols[left]))
 
     def _step(self, left: str, right: str, rank: int, position: int, token: str) -> Merge:
         return Merge("merge", left, right, rank, position, token)

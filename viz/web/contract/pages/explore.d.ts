@@ -8,7 +8,7 @@ export interface ExploreView {
   examples?: Record<string, string>;
   isBundled?: boolean;
   whatIf?: WhatIf;
-  decodedIds?: import("../render/decoded_ids.js").DecodedIds;
+  decodedIds?: import("../render/decoded_ids.js").Decoding | import("../render/decoded_ids.js").Refusal;
   error?: string;
 }
 

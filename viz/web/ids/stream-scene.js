@@ -1,13 +1,16 @@
 // The player's scene for streaming: one id at each step, beside what naive decoding would print.
 
-import { count, h, reveal, setChildren } from "../../lib/dom.js";
-import { quoted, visible } from "../../lib/text.js";
-import { chipRow, chips } from "../../tokens/tokens.js";
+/** @import { StepView } from "../contract/render/decoded_ids.js" */
+/** @import { Child } from "../lib/dom.js" */
+
+import { count, h, reveal, setChildren } from "../lib/dom.js";
+import { quoted, visible } from "../lib/text.js";
+import { chipRow, chips } from "../tokens/tokens.js";
 
 const REPLACEMENT = "\ufffd";
 
 /** What the stream does with one id. */
-function outcome({ outcome, released, pending, needed }) {
+function outcome(/** @type {StepView} */ { outcome, released, pending, needed }) {
   switch (outcome) {
     case "unknown":
       return "is not in the vocabulary, so it is skipped.";
@@ -27,7 +30,7 @@ function outcome({ outcome, released, pending, needed }) {
 }
 
 /** Why decoding the id on its own would print something else. */
-function naively({ alone, released }) {
+function naively(/** @type {StepView} */ { alone, released }) {
   if (alone === released) return null;
   const reason = alone.includes(REPLACEMENT)
     ? "its bytes are not whole characters in UTF-8"
@@ -35,7 +38,7 @@ function naively({ alone, released }) {
   return [" Decoded alone it would print ", alone ? quoted(alone) : "nothing", `: ${reason}.`];
 }
 
-function pane(title) {
+function pane(/** @type {string} */ title) {
   const text = h("p", {
     class: "tt-output tt-running",
     dir: "auto",
@@ -45,7 +48,7 @@ function pane(title) {
   });
   const element = h("div", {}, h("h3", { class: "tt-heading" }, title), text);
   /** The last of `pieces` is the new one. */
-  function draw(pieces, after) {
+  function draw(/** @type {string[]} */ pieces, /** @type {Child} */ after = null) {
     const latest = h("mark", {}, visible(pieces.at(-1) ?? "", true));
     setChildren(text, visible(pieces.slice(0, -1).join(""), true), latest, after);
     text.scrollTop = text.scrollHeight;
@@ -53,13 +56,14 @@ function pane(title) {
   return { element, draw };
 }
 
-/** `go(step)` moves the player, for a click on an id. */
-export function streamScene({ steps, differences = [] }, go) {
+/**
+ * @param {StepView[]} steps
+ * @param {(step: number) => void} go moves the player, for a click on an id
+ */
+export function streamScene(steps, go) {
   const elements = chips(steps.map((step) => step.token));
   for (const [index, element] of elements.entries())
     element.addEventListener("click", () => go(index + 1));
-  for (const { start, end } of differences)
-    for (const element of elements.slice(start, end)) element.classList.add("tt-differs");
   const above = h(
     "div",
     { class: "tt-output tt-stream-ids" },
@@ -68,7 +72,7 @@ export function streamScene({ steps, differences = [] }, go) {
   const streamed = pane("Streamed");
   const naive = pane("Each id decoded alone");
 
-  function draw(step) {
+  function draw(/** @type {number} */ step) {
     const done = steps.slice(0, step);
     const last = done.at(-1);
     for (const [index, element] of elements.entries()) {
@@ -77,7 +81,7 @@ export function streamScene({ steps, differences = [] }, go) {
       element.classList.toggle("tt-arrived", index === step - 1);
     }
     reveal(above, elements[step - 1]);
-    const waiting = last?.held > 0 && `holding ${last.pending || count(last.held, "id")}`;
+    const waiting = last && last.held > 0 && `holding ${last.pending || count(last.held, "id")}`;
     streamed.draw(
       done.map((each) => each.released),
       waiting && h("span", { class: "tt-holding", dir: "ltr" }, waiting),
