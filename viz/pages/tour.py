@@ -6,6 +6,7 @@ from typing import TypedDict
 from viz.analysis.tour import LESSONS, PARTS
 from viz.analysis.tour.lesson import Parameter
 from viz.framework import Context, option
+from viz.render.listings import Listings, listings
 
 
 @dataclass(frozen=True)
@@ -57,4 +58,9 @@ def _lessons(options: Options, context: Context) -> list[LessonView]:
     ]
 
 
-ACTIONS = {"lessons": _lessons}
+def _textbook(options: Options, context: Context) -> Listings:
+    """The source that Show the code displays, on any page."""
+    return listings()
+
+
+ACTIONS = {"lessons": _lessons, "textbook": _textbook}

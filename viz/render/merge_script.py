@@ -2,68 +2,128 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict, cast
 
 from viz.analysis.clusters import is_partial
-from viz.core.models.steps import Lookup, Merge, Step, Symbol
-from viz.render.tokens import TokenView, TokenViews
+from viz.core.aligned import Span
+from viz.core.errors import TokenizerError
+from viz.core.models.base import Encoded
+from viz.core.models.steps import Lookup, Merge, Symbol
+from viz.render.tokens import TokenView, TokenViews, label
+
+LookupKind = Literal["hit", "whole_word", "byte_fallback", "unknown", "drop"]
 
 # A step takes some nodes away and brings others in.
-Event = TypedDict(
-    "Event", {"kind": str, "from": list[int], "to": list[int], "rank": NotRequired[int]}
+LookupEvent = TypedDict("LookupEvent", {"kind": LookupKind, "from": list[int], "to": list[int]})
+MergeEvent = TypedDict(
+    "MergeEvent", {"kind": Literal["merge"], "from": list[int], "to": list[int], "rank": int}
 )
 
 
-class Played(TypedDict, total=False):
+class ScriptHeading(TypedDict):
     """What every script has."""
 
     text: str  # the word
-    part: bool  # it covers only one page of a long word
+    part: bool  # the script covers only part of a long word
 
 
-class SymbolsScript(Played):
-    type: Literal["symbols"]
+class SplitCharacter(TypedDict):
+    """A character whose bytes are several of the symbols that the merges start from."""
+
+    text: str
+    first: int
+    size: int
+
+
+class MergesScript(ScriptHeading):
+    type: Literal["merges"]
     nodes: list[TokenView]  # every symbol that ever exists
     places: list[float]  # to sort the nodes by
-    events: list[Event]
-    # The rest is there only for a word that went through merging.
-    leaves: NotRequired[int]  # how many of the first nodes the merges start from
-    ranks: NotRequired[dict[str, int]]  # by "left,right", for nodes that meet and have a merge
+    events: list[MergeEvent | LookupEvent]
+    leaves: int  # how many of the first nodes the merges start from
+    ranks: dict[str, int]  # by "left,right", for nodes that meet and have a merge
     scores: NotRequired[dict[int, float]]  # by rank, if the model goes by scores
-    captions: NotRequired[list[tuple[int, int, str]]]
+    splitCharacters: list[SplitCharacter]
+    takenWhole: NotRequired[TokenView]  # the tokenizer looks this up, and skips these merges
 
 
-def lookups_script(views: TokenViews, steps: Iterable[Lookup]) -> SymbolsScript:
+class LookupsScript(ScriptHeading):
+    type: Literal["lookups"]
+    nodes: list[TokenView]
+    places: list[float]
+    events: list[LookupEvent]
+    byMerges: NotRequired[MergesScript]  # how the merges would build a word that is taken whole
+
+
+def heading(views: TokenViews, word: str, within: Span) -> ScriptHeading:
+    text = label(views.spelling.bytes_of(word[slice(*within)]))
+    return {"text": text, "part": within != (0, len(word))}
+
+
+def lookups_script(
+    views: TokenViews, word: str, steps: Iterable[Lookup], within: Span
+) -> LookupsScript:
     nodes: list[TokenView] = []
-    events: list[Event] = []
+    events: list[LookupEvent] = []
     for step in steps:
         sought = len(nodes)
         nodes += [views.token(step.text), *map(views.listed, step.tokens)]
-        events.append({"kind": step.kind, "from": [sought], "to": [*range(sought + 1, len(nodes))]})
-    return {"type": "symbols", "nodes": nodes, "places": [*range(len(nodes))], "events": events}
+        events.append(_lookup_event(step, [sought], [*range(sought + 1, len(nodes))]))
+    script: LookupsScript = {
+        **heading(views, word, within),
+        "type": "lookups",
+        "nodes": nodes,
+        "places": [*range(len(nodes))],
+        "events": events,
+    }
+    is_taken_whole = any(event["kind"] == "whole_word" for event in events)
+    if is_taken_whole and (by_merges := _without_the_lookup(views, word)):
+        script["byMerges"] = by_merges
+    return script
+
+
+def _without_the_lookup(views: TokenViews, word: str) -> MergesScript | None:
+    """Run the model's own merge loop on a word that it would take whole."""
+    if views.model.method != "merges" or len(word) < 2:
+        return None
+    try:
+        encoded = views.model.with_first_merges(views.model.merge_count).encode(word)
+    except TokenizerError:  # a character needs an unknown token, which the file lacks
+        return None
+    script = merges_script(views, word, encoded)
+    script["takenWhole"] = views.listed(word)
+    return script
 
 
 def merges_script(
-    views: TokenViews, symbols: Sequence[Symbol], steps: Iterable[Step]
-) -> SymbolsScript:
+    views: TokenViews, word: str, encoded: Encoded, within: Span | None = None
+) -> MergesScript:
+    """The merges of a word, or of a range of it that starts and ends between tokens."""
+    within = within or (0, len(word))
+    symbols = views.model.symbols(word, encoded, within)
     replay = _Replay(views, symbols)
-    for step in steps:
+    for step in views.model.steps_within(word, encoded, within):
         if isinstance(step, Merge):
             replay.merge(step)
         elif isinstance(step, Lookup):
             replay.look_up(step)
-    script: SymbolsScript = {
-        "type": "symbols",
+    script: MergesScript = {
+        **heading(views, word, within),
+        "type": "merges",
         "nodes": replay.nodes,
         "places": replay.places,
         "events": replay.events,
         "leaves": len(symbols),
         "ranks": replay.ranks,
-        "captions": _captions(views, symbols),
+        "splitCharacters": _split_characters(views, symbols),
     }
     if views.model.scores:
         script["scores"] = replay.scores
     return script
+
+
+def _lookup_event(step: Lookup, taken: list[int], made: list[int]) -> LookupEvent:
+    return {"kind": cast(LookupKind, step.kind), "from": taken, "to": made}
 
 
 class _Replay:
@@ -74,7 +134,7 @@ class _Replay:
         self._tokens: list[str] = []  # by node
         self.nodes: list[TokenView] = []
         self.places: list[float] = []
-        self.events: list[Event] = []
+        self.events: list[MergeEvent | LookupEvent] = []
         self.ranks: dict[str, int] = {}
         self.scores: dict[int, float] = {}
         self._current = [self._add(symbol.token, slot) for slot, symbol in enumerate(symbols)]
@@ -124,12 +184,11 @@ class _Replay:
             )
             taken = self._current[first:last]
             made = [self._add(token, leaves[0]) for token in step.tokens]
-        self.events.append({"kind": step.kind, "from": taken, "to": made})
+        self.events.append(_lookup_event(step, taken, made))
 
 
-def _captions(views: TokenViews, symbols: Sequence[Symbol]) -> list[tuple[int, int, str]]:
-    """Each character that is spread over several symbols: the first, how many, and its text."""
-    captions = []
+def _split_characters(views: TokenViews, symbols: Sequence[Symbol]) -> list[SplitCharacter]:
+    characters: list[SplitCharacter] = []
     first, held = 0, b""
     for index, symbol in enumerate(symbols):
         data = views.bytes_of(symbol.token)
@@ -137,5 +196,5 @@ def _captions(views: TokenViews, symbols: Sequence[Symbol]) -> list[tuple[int, i
             first, held = index, b""
         held += data
         if index > first and len(held) <= 4 and not is_partial(held):
-            captions.append((first, index + 1 - first, held.decode()))
-    return captions
+            characters.append({"text": held.decode(), "first": first, "size": index + 1 - first})
+    return characters

@@ -2,25 +2,35 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, cast
 
 from viz.core.aligned import Span
 from viz.core.models.base import Encoded
 from viz.core.models.steps import Lookup
 from viz.core.models.unigram import Choice
-from viz.render.merge_script import Played, SymbolsScript, lookups_script, merges_script
-from viz.render.tokens import TokenView, TokenViews, clip, label
+from viz.render.merge_script import (
+    LookupKind,
+    LookupsScript,
+    MergesScript,
+    ScriptHeading,
+    heading,
+    lookups_script,
+    merges_script,
+)
+from viz.render.tokens import TokenView, TokenViews, clip
+
+TryKind = Literal["hit", "miss", "unknown", "too_long"]
 
 
 class Try(TypedDict):
-    kind: str
+    kind: TryKind
     start: int
     end: int
     token: TokenView
     shorter: list[TokenView]  # for a hit, the other tokens that would have fitted there
 
 
-class WordPieceScript(Played):
+class WordPieceScript(ScriptHeading):
     type: Literal["wordpiece"]
     characters: list[TokenView]
     tries: list[Try]
@@ -40,12 +50,12 @@ class LatticePiece(TypedDict):
 class Outcome(TypedDict):
     """What a piece of the best path became."""
 
-    kind: str
+    kind: LookupKind
     token: TokenView
     tokens: list[TokenView]
 
 
-class UnigramScript(Played):
+class UnigramScript(ScriptHeading):
     type: Literal["unigram"]
     first: int  # where in the word this part starts
     characters: list[TokenView]
@@ -53,7 +63,7 @@ class UnigramScript(Played):
     result: list[Outcome]
 
 
-Script = SymbolsScript | WordPieceScript | UnigramScript
+Script = MergesScript | LookupsScript | WordPieceScript | UnigramScript
 
 
 def word_script(
@@ -62,22 +72,16 @@ def word_script(
     """How the model built a word, or a range of it that starts and ends between tokens."""
     model = views.model
     within = within or (0, len(word))
+    if model.method == "merges" and encoded.log is not None:  # a word taken whole has no log
+        return merges_script(views, word, encoded, within)
     steps = model.steps_within(word, encoded, within)
     lookups = [step for step in steps if isinstance(step, Lookup)]
-    script: Script
     if model.method == "longest_match":
-        script = _wordpiece(views, word, lookups, within)
-    elif model.method == "lattice":
+        return _wordpiece(views, word, lookups, within)
+    if model.method == "lattice":
         choices = [step for step in steps if isinstance(step, Choice)]
-        script = _unigram(views, word, choices, lookups, within)
-    elif model.method == "merges" and all(step.kind != "whole_word" for step in lookups):
-        script = merges_script(views, model.symbols(word, encoded, within), steps)
-    else:
-        script = lookups_script(views, lookups)
-    script["text"] = label(views.spelling.bytes_of(word[slice(*within)]))
-    if within != (0, len(word)):
-        script["part"] = True
-    return script
+        return _unigram(views, word, choices, lookups, within)
+    return lookups_script(views, word, lookups, within)
 
 
 def _wordpiece(
@@ -87,11 +91,12 @@ def _wordpiece(
     start, end = within
     shown = clip(word) if len(word) > model.max_length else word[start:end]
     return {
+        **heading(views, word, within),
         "type": "wordpiece",
         "characters": [views.token(character) for character in shown],
         "tries": [
             {
-                "kind": step.kind,
+                "kind": cast(TryKind, step.kind),
                 "start": step.start - start,
                 "end": step.end - start,
                 "token": views.listed(step.tokens[0] if step.tokens else step.text),
@@ -116,6 +121,7 @@ def _unigram(
     start, end = within
     unknown = (views.model.unk_token or "",)
     return {
+        **heading(views, word, within),
         "type": "unigram",
         "first": start,
         "characters": [views.token(character) for character in word[start:end]],
@@ -134,7 +140,7 @@ def _unigram(
         ],
         "result": [
             {
-                "kind": step.kind,
+                "kind": cast(LookupKind, step.kind),
                 "token": views.token(step.text),
                 "tokens": [*map(views.listed, unknown if step.kind == "unknown" else step.tokens)],
             }

@@ -71,6 +71,7 @@ export interface Pages {
     view: import("./pages/tour.js").TourView;
     actions: {
       lessons: { arguments: Record<string, never>; result: import("./pages/tour.js").LessonView[] };
+      textbook: { arguments: Record<string, never>; result: import("./render/listings.js").Listings };
     };
   };
   picker: {

@@ -1,5 +1,9 @@
 // A Unigram lattice as SVG: each piece is a bar under the characters that it covers.
 
+/** @import { UnigramScript } from "../contract/render/scripts.js" */
+/** @import { Choices, Piece } from "./paths.js" */
+/** @import { FigureOptions } from "./word-scene.js" */
+
 import { svg } from "../lib/dom.js";
 import { plain } from "../lib/text.js";
 import { directionIn } from "../tokens/reading-order.js";
@@ -9,33 +13,39 @@ import { bestPath } from "./paths.js";
 import { scoreText } from "./wording.js";
 
 const [CELL, ROW, HEAD, LEFT] = [54, 28, 34, 44];
+/** A longer word shows this many characters round the step, until all of it is asked for. */
+export const MOST_COLUMNS = 40;
 
-/** How many characters of a long word show at once. */
-const columnCount = () => (innerWidth < 600 ? 7 : 11);
-
-/** The row of each piece: the shortest go first, each in the highest row that has room. */
-function stack(pieces) {
+/** The rows of pieces: the shortest go first, each in the highest row that has room. */
+function stack(/** @type {Piece[]} */ pieces) {
+  /** @type {{pieces: Piece[], taken: boolean[]}[]} */
   const rows = [];
   const shortestFirst = pieces.toSorted((a, b) => a.end - a.start - (b.end - b.start));
-  const isClear = (row, piece) =>
-    row.every((other) => other.end <= piece.start || piece.end <= other.start);
   for (const piece of shortestFirst) {
-    const row = rows.find((each) => isClear(each, piece));
-    if (row) row.push(piece);
-    else rows.push([piece]);
+    let row = rows.find(({ taken }) => !taken.slice(piece.start, piece.end).includes(true));
+    if (!row) {
+      row = { pieces: [], taken: [] };
+      rows.push(row);
+    }
+    row.pieces.push(piece);
+    for (let at = piece.start; at < piece.end; at++) row.taken[at] = true;
   }
-  return rows;
+  return rows.map((row) => row.pieces);
 }
 
 /**
  * The lattice once `step` positions are settled, with the best total under each of them.
- * While `asking`, the last of those shows its rivals and no winner.
- * @param {import("./paths.js").Piece[][]} choices
+ * While `asking`, the last of those shows its candidates and no winner.
+ * @param {UnigramScript} script
+ * @param {Choices} choices
+ * @param {number} step
+ * @param {FigureOptions} options
  */
-export function latticeFigure(script, choices, step, { mode, asking }) {
+export function latticeFigure(script, choices, step, { mode, asking, whole }) {
   const at = Math.min(step, choices.length);
-  const last = Math.min(choices.length, Math.max(columnCount(), at + 2));
-  const first = Math.max(0, last - columnCount());
+  const room = whole ? choices.length : MOST_COLUMNS;
+  const last = Math.min(choices.length, Math.max(room, at + 2));
+  const first = Math.max(0, last - room);
   const best = new Set(asking ? [] : bestPath(choices, at));
   const rows = stack(choices.slice(first, last).flat());
   const width = LEFT + (last - first) * CELL;
@@ -43,18 +53,18 @@ export function latticeFigure(script, choices, step, { mode, asking }) {
   const fromRight = directionIn(mode, script.text) === "rtl";
 
   /** The middle of the characters from `start` to `end`. */
-  function middle(start, end) {
+  function middle(/** @type {number} */ start, /** @type {number} */ end) {
     const x = ((Math.max(start, first) + end) / 2 - first) * CELL;
     return fromRight ? width - x : LEFT + x;
   }
 
-  function lookOf(piece) {
+  function lookOf(/** @type {Piece} */ piece) {
     if (best.has(piece)) return "tt-best";
-    if (piece.end === step) return "tt-rival";
+    if (piece.end === step) return "tt-candidate";
     return piece.end < step ? "tt-past" : null;
   }
 
-  function bar(piece, row) {
+  function bar(/** @type {Piece} */ piece, /** @type {number} */ row) {
     const cells = piece.end - Math.max(piece.start, first);
     const [x, y, length] = [middle(piece.start, piece.end), HEAD + row * ROW, cells * CELL - 3];
     const name = cells > 1 && svg("tspan", {}, `${tokenText(piece.token)} `);
@@ -68,17 +78,21 @@ export function latticeFigure(script, choices, step, { mode, asking }) {
     );
   }
 
+  function axis(/** @type {number} */ y, /** @type {string} */ text) {
+    return svg("text", { class: "tt-axis", x: 0, y }, text);
+  }
+
   const columns = script.characters.slice(first, last).map((token, index) => {
     const end = first + index + 1;
     const x = middle(end - 1, end);
     const settled = end < step || (end === step && !asking);
     const total = settled ? scoreText(choices[end - 1][0].total, 1) : end === step && "?";
+    const look = end === Math.max(at, 1) ? "tt-head tt-action" : "tt-head";
     return [
-      svg("text", { class: "tt-head", x, y: HEAD / 2 - 2 }, tokenText(token)),
+      svg("text", { class: look, x, y: HEAD / 2 - 2 }, tokenText(token)),
       total && svg("text", { class: "tt-total", x, y: totalsAt }, total),
     ];
   });
-  const label = (y, text) => svg("text", { class: "tt-axis", x: 0, y }, text);
   const height = totalsAt + ROW / 2;
   const frame = { viewBox: `0 0 ${width} ${height}`, width, height, "font-family": FIGURE_FONT };
   return svg(
@@ -89,8 +103,8 @@ export function latticeFigure(script, choices, step, { mode, asking }) {
       "aria-label": `Lattice of ${plain(script.text)}`,
       ...frame,
     },
-    label(HEAD + ROW / 2 - 2, "score"),
-    step > 0 && label(totalsAt, "total"),
+    axis(HEAD + ROW / 2 - 2, "score"),
+    step > 0 && axis(totalsAt, "total"),
     columns,
     rows.map((pieces, row) => pieces.map((piece) => bar(piece, row))),
   );

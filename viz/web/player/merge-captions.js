@@ -1,14 +1,20 @@
 // What the player says about a merge or a look-up.
 
+/** @import { LookupEvent, LookupKind, MergeEvent, MergesScript } from "../contract/render/merge_script.js" */
+/** @import { TokenView } from "../contract/render/tokens.js" */
+/** @import { Child } from "../lib/dom.js" */
+
 import { count, h, number } from "../lib/dom.js";
 import { term } from "../lib/glossary.js";
-import { priorityText, say } from "./wording.js";
+import { priorityName, priorityText, say } from "./wording.js";
 
-const isByte = (token) => token.text.length === 1 && !token.text.isWellFormed();
-const subject = (token) => [isByte(token) && ["The ", term("byte"), " "], say(token)];
+function subject(/** @type {TokenView} */ token) {
+  const isByte = token.text.length === 1 && !token.text.isWellFormed();
+  return [isByte && ["The ", term("byte"), " "], say(token)];
+}
 
-/** By the kind of step. Each takes what was sought, and the tokens that it became. */
-export const LOOKUP_CAPTIONS = {
+/** @type {Record<LookupKind, (sought: TokenView, became: TokenView[]) => Child>} */
+const LOOKUP_CAPTIONS = {
   hit: (sought, [token]) => [say(sought), ` is in the vocabulary: it has id ${token.id}.`],
   whole_word: (sought, [token]) => [
     say(sought),
@@ -35,17 +41,31 @@ export const LOOKUP_CAPTIONS = {
   ],
 };
 
+/**
+ * @param {TokenView[]} nodes
+ * @param {LookupEvent} event
+ */
+export function lookupCaption(nodes, { kind, from, to }) {
+  const became = to.map((node) => nodes[node]);
+  return LOOKUP_CAPTIONS[kind](nodes[from[0]], became);
+}
+
 /** Why no pair is left to merge, to follow "no pair". */
-export function whyNoMerge(script) {
+export function whyNoMerge(/** @type {MergesScript} */ script) {
   return script.scores ? "joins into a token of the vocabulary" : "is in the merge list";
 }
 
-/** `rivals` holds the rank of every pair that could merge now, the winner's too. */
-export function mergeCaption(script, { from, rank }, rivals, isFirst) {
+/**
+ * @param {MergesScript} script
+ * @param {MergeEvent} event
+ * @param {number[]} candidates the rank of every pair that could merge now, the winner's too
+ * @param {boolean} isFirst
+ */
+export function mergeCaption(script, { from, rank }, candidates, isFirst) {
   const [left, right] = from.map((node) => say(script.nodes[node]));
-  const measure = [term(script.scores ? "score" : "rank"), ` ${priorityText(script, rank)}`];
+  const measure = [term(priorityName(script)), ` ${priorityText(script, rank)}`];
   const best = script.scores ? "highest" : "lowest";
-  const ties = rivals.filter((rival) => rival === rank).length;
+  const ties = candidates.filter((other) => other === rank).length;
   let reason = [
     "with ",
     measure,
@@ -56,8 +76,8 @@ export function mergeCaption(script, { from, rank }, rivals, isFirst) {
       ? `${number(ties)} pairs have it`
       : `the pair occurs ${number(ties)} times`;
     reason = [measure, ` is the ${best}, and ${shared}, so the first one goes first.`];
-  } else if (rivals.length > 1) {
-    reason = [measure, ` is the ${best} of ${number(rivals.length)} candidates.`];
+  } else if (candidates.length > 1) {
+    reason = [measure, ` is the ${best} of ${number(candidates.length)} candidates.`];
   }
   const rule =
     script.scores &&

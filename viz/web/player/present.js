@@ -2,25 +2,57 @@
 
 import { button, h } from "../lib/dom.js";
 
-/** Move the player into a dialog that fills the window, until Escape or Close puts it back. */
-export function present(player, onKey) {
-  const close = button("Close", () => dialog.close(), { title: "Escape" });
+/**
+ * While it is open, the player stands in a dialog that fills the window.
+ * @param {HTMLElement} player
+ * @param {object} listeners
+ * @param {(event: KeyboardEvent) => void} listeners.onKey
+ * @param {() => void} listeners.onClose hears of Escape and the Close button
+ */
+export function createPresentation(player, { onKey, onClose }) {
   const hint = h("span", { class: "tt-muted" }, "← → to step");
+  const close = button("Close", () => dialog.close(), { title: "Escape" });
   const dialog = h(
     "dialog",
-    { class: "tt-present", "aria-label": "Present", onkeydown: onKey, onclose: putBack },
+    { class: "tt-present", "aria-label": "Present", onkeydown: onKey, onclose: closed },
     h("div", { class: "tt-bar tt-present-bar" }, hint, close),
   );
+  let wanted = false;
 
-  function putBack() {
+  function closed() {
+    if (!wanted || dialog.open) return;
+    setOpen(false);
+    onClose();
+  }
+
+  function enter() {
+    if (!wanted || dialog.open || !player.isConnected) return;
+    player.before(dialog);
+    dialog.append(player);
+    player.classList.add("tt-presenting");
+    dialog.showModal();
+    player.focus();
+  }
+
+  function leave() {
+    if (!dialog.contains(player)) return;
+    dialog.close();
     player.classList.remove("tt-presenting");
     dialog.replaceWith(player);
     player.focus({ preventScroll: true });
   }
 
-  player.before(dialog);
-  dialog.append(player);
-  player.classList.add("tt-presenting");
-  dialog.showModal();
-  player.focus();
+  function setOpen(/** @type {boolean} */ open) {
+    wanted = open;
+    if (!open) leave();
+    else if (player.checkVisibility()) enter();
+    else requestAnimationFrame(enter); // a page is hidden until its first view has been drawn
+  }
+
+  return {
+    setOpen,
+    get isOpen() {
+      return wanted;
+    },
+  };
 }

@@ -1,5 +1,11 @@
 // The player's card: which word it plays. Data: `viz/render/page_words.py`.
 
+/** @import { PageWords, WordView } from "../contract/render/page_words.js" */
+/** @import { Script } from "../contract/render/scripts.js" */
+/** @import { Mode, Place as TextPlace } from "../tokens/tokens.js" */
+/** @import { LoadCode } from "./code-panel.js" */
+/** @import { Place } from "./player.js" */
+
 import { button, choice, h, setChildren } from "../lib/dom.js";
 import { quoted } from "../lib/text.js";
 import { saveSvg } from "../tokens/svg.js";
@@ -7,20 +13,27 @@ import { createPlayer } from "./player.js";
 import { wordScene } from "./word-scene.js";
 
 /** @typedef {number | "all"} Selection a word by its index on the page, or the whole text */
+/** @typedef {PageWords & {number: number}} CardPage */
+/** @typedef {Place & {word?: number | string | null, by_merges?: boolean | null}} CardState */
+/** @typedef {Omit<WordView, "script"> & {script: Script}} PlayedWord */
 
-const TITLES = { symbols: "Look-ups", wordpiece: "Tries", unigram: "Lattice" };
+const TITLES = { merges: "Merges", lookups: "Look-ups", wordpiece: "Tries", unigram: "Lattice" };
+const BY_MERGES =
+  "This tokenizer takes a listed word whole. These are the merges that would run if it did not.";
 
 /**
- * @param {object} listeners
- * @param {() => void} listeners.onChange hears that `state` has changed
- * @param {(word: Selection) => void} listeners.onWord asks for the page again, with this word's steps
+ * @param {object} options
+ * @param {() => void} options.onChange hears that `state` has changed
+ * @param {(word: Selection) => void} options.onWord asks for the page again, with this word's steps
+ * @param {LoadCode} [options.loadCode] with none, there is no Show the code
  */
-export function createStepsCard({ onChange, onWord }) {
-  const save = button("Save tree", saveFigure, { title: "Save the picture on screen as SVG" });
-  const player = createPlayer({ onStep: stepped, tools: [save] });
+export function createStepsCard({ onChange, onWord, loadCode }) {
+  const save = button("Save tree", saveFigure, { title: "Save the whole picture as SVG" });
+  const player = createPlayer({ onStep: stepped, tools: [save], loadCode });
   const title = h("h2", { class: "tt-heading" });
   const subject = h("span", { class: "tt-subject" });
-  const scope = choice("What to play", { word: "Word", all: "Whole text" }, (value) =>
+  const allLabel = new Text("Whole text");
+  const scope = choice("What to play", { word: "Word", all: allLabel }, (value) =>
     select(value === "all" ? "all" : lastWord()),
   );
   const note = h("p", { class: "tt-muted tt-small" });
@@ -31,65 +44,116 @@ export function createStepsCard({ onChange, onWord }) {
     player.element,
     note,
   );
-  let page = { number: 0, words: [], scripts: [], opening: /** @type {Selection} */ (0) };
-  /** @type {Selection | null} */
-  let selected = null; // null until the user chooses
-  let clicked = null; // the index of the last word that was selected
+  /** @type {CardPage} */
+  let page = { number: 0, words: [], scripts: [], opening: 0 };
+  /** @type {Selection | null} null until the user chooses */
+  let selected = null;
+  /** @type {number | null} the last word that was selected */
+  let clicked = null;
+  /** @type {Mode} */
   let mode = "text";
-  let loaded = null; // what the player holds, as a key
-  let awaited = null; // where to open the player, once the steps have come
+  let byMerges = false; // a word that is taken whole plays as its merges would build it
+  let loaded = ""; // what the player holds, as a key
+  /** @type {ReturnType<typeof wordScene> | undefined} */
+  let scene;
+  /** @type {Place | null} where to open the player, once the steps have come */
+  let awaited = null;
+  let caveat = "";
+  let sceneNote = "";
 
   const current = () => selected ?? page.opening;
   const lastWord = () => clicked ?? (page.opening === "all" ? 0 : page.opening);
-  /** @returns {SVGSVGElement} */
-  const figure = () => player.element.querySelector(".tt-word-figure > svg");
 
   function stepped() {
-    save.disabled = !figure();
+    save.disabled = !player.element.querySelector(".tt-figure-frame > svg");
     onChange();
   }
 
   function saveFigure() {
-    saveSvg(figure().matches(".tt-tree") ? "merge-tree.svg" : "lattice.svg", figure());
+    scene?.withWholeFigure((figure) => {
+      const name = figure.matches(".tt-tree") ? "merge-tree.svg" : "lattice.svg";
+      saveSvg(name, figure, `${caveat} ${sceneNote}`.trim());
+    });
   }
 
-  function select(selection) {
+  function select(/** @type {Selection} */ selection, step = 0) {
     selected = selection;
     if (selection !== "all") clicked = selection;
+    show({ step });
+  }
+
+  function switchByMerges() {
+    byMerges = !byMerges;
     show({ step: 0 });
+    player.element.focus({ preventScroll: true });
+  }
+
+  /** The words of a selection, or null if the script of one has yet to come. */
+  function wordsOf(/** @type {Selection} */ selection) {
+    /** @type {PlayedWord[]} */
+    const words = [];
+    const chosen = selection === "all" ? page.words : page.words.slice(selection, selection + 1);
+    for (const word of chosen) {
+      const script = page.scripts[word.script];
+      if (!script) return null;
+      const merges = byMerges && script.type === "lookups" && script.byMerges;
+      words.push({ ...word, script: merges || script });
+    }
+    return words;
   }
 
   /** With no `place`, a player that already holds these words stays where it is. */
   function show(place = awaited, { sameQuestions = false } = {}) {
     const selection = current();
-    const chosen = selection === "all" ? page.words : page.words.slice(selection, selection + 1);
-    const words = chosen.map((word) => ({ ...word, script: page.scripts[word.script] }));
+    const words = wordsOf(selection);
     scope.select(selection === "all" ? "all" : "word");
-    awaited = words.every((word) => word.script) ? null : (place ?? {});
-    player.element.ariaBusy = awaited ? "true" : null;
-    if (awaited) return onWord(selection);
+    awaited = words ? null : { ...awaited, ...place };
+    player.element.ariaBusy = words ? null : "true";
+    if (!words) return onWord(selection);
 
     const key = JSON.stringify([words, mode]);
     if (key === loaded && !place) return;
     loaded = key;
-    describe(words);
-    const scene = words.length ? wordScene(words, mode) : undefined;
+    const scripts = words.map((word) => word.script);
+    describe(scripts);
+    scene = words.length ? withSwitch(wordScene(words, mode), scripts) : undefined;
     player.load(scene, place ?? {}, { sameQuestions });
   }
 
-  function describe(words) {
-    const scripts = words.map((word) => word.script);
-    const merges = scripts.some((script) => script.ranks);
+  /**
+   * Where a word is taken whole, add the way from its look-up to its merges, or back.
+   * @param {ReturnType<typeof wordScene>} plain
+   * @param {Script[]} scripts
+   */
+  function withSwitch(plain, scripts) {
+    const { above, below, worksheet } = plain;
+    if (sceneNote) {
+      const back = button("Back to the look-up", switchByMerges);
+      const label = h("p", { class: "tt-notice tt-by-merges" }, h("span", {}, sceneNote), back);
+      const noted = worksheet && (() => ({ ...worksheet(), note: sceneNote }));
+      return { ...plain, above: [label, above], worksheet: noted };
+    }
+    if (!scripts.some((script) => "byMerges" in script)) return plain;
+    const object = scripts.length > 1 ? "these words" : "it";
+    const offer = button(`Play how the merges would build ${object}`, switchByMerges, {
+      class: "tt-button tt-offer-merges",
+    });
+    return { ...plain, below: [offer, below] };
+  }
+
+  function describe(/** @type {Script[]} */ scripts) {
+    const type = scripts.some((script) => script.type === "merges") ? "merges" : scripts[0]?.type;
     const isPart = scripts.some((script) => script.part);
-    player.element.hidden = !words.length;
-    scope.hidden = !words.length;
-    title.textContent = merges ? "Merges" : (TITLES[scripts[0]?.type] ?? "Steps");
+    sceneNote = scripts.some((script) => "takenWhole" in script) ? BY_MERGES : "";
+    player.element.hidden = !scripts.length;
+    scope.hidden = !scripts.length;
+    title.textContent = TITLES[type] ?? "Steps";
     setChildren(subject, current() !== "all" && scripts.map((script) => quoted(script.text)));
-    save.textContent = merges ? "Save tree" : "Save lattice";
-    save.hidden = !merges && scripts[0]?.type !== "unigram";
-    note.hidden = words.length > 0 && !isPart;
+    save.textContent = type === "merges" ? "Save tree" : "Save lattice";
+    save.hidden = type !== "merges" && type !== "unigram";
+    note.hidden = scripts.length > 0 && !isPart;
     note.textContent = isPart
-      ? "This word runs over several pages. The player has the part of it that is on this one."
+      ? "This word is very long, so the player has only a part of it."
       : "The model was handed no words.";
   }
 
@@ -98,19 +162,32 @@ export function createStepsCard({ onChange, onWord }) {
     player,
     /** The word on show, or nothing for the whole text. */
     get word() {
-      return page.words[current()];
+      const selection = current();
+      return selection === "all" ? undefined : page.words.at(selection);
     },
     /** As the parameters of a link. The word is named once anything depends on it. */
     get state() {
-      const place = { ...player.place, ...(awaited && { step: awaited.step || null }) };
-      const stepsInWord = place.step && page.opening !== "all";
-      return { word: selected ?? (stepsInWord ? page.opening : null), ...place };
+      const { step, predict, present, code } = { ...player.place, ...awaited };
+      const stepsInWord = step && page.opening !== "all";
+      const word = selected ?? (stepsInWord ? page.opening : null);
+      return {
+        word: word === null ? null : String(word),
+        step: step || null,
+        predict: predict || null,
+        present: present || null,
+        code: code || null,
+        by_merges: byMerges || null,
+      };
     },
-    /** Take a new page. With a `state`, open exactly there. */
+    /**
+     * Take a new page. With a `state`, open exactly there.
+     * @param {CardPage} next
+     * @param {CardState | null} state
+     */
     update(next, state = null) {
-      const startOf = (words) => words[clicked]?.span[0];
+      const startOf = (/** @type {CardPage} */ { words }) => words[clicked ?? -1]?.span[0];
       // A clicked word stays on show for as long as it starts where it did.
-      if (next.number !== page.number || startOf(next.words) !== startOf(page.words)) {
+      if (next.number !== page.number || startOf(next) !== startOf(page)) {
         clicked = null;
         if (selected !== "all") selected = null;
       }
@@ -119,23 +196,41 @@ export function createStepsCard({ onChange, onWord }) {
         show();
         return onChange(); // a new text may have cleared the link's word and step
       }
-      const index = Number(state.word ?? NaN);
+      const { word, step = null, predict = null, present = null, code = null } = state;
+      const index = Number(word ?? NaN);
       clicked = page.words[index] ? index : null;
-      selected = state.word === "all" ? "all" : clicked;
-      show({ step: state.step, predict: state.predict ?? false });
+      selected = word === "all" ? "all" : clicked;
+      byMerges = Boolean(state.by_merges);
+      show({ step, predict, present, code });
     },
-    setMode(next) {
+    setMode(/** @type {Mode} */ next) {
       if (next === mode) return;
       mode = next;
       if (loaded) show(awaited ?? { step: player.step }, { sameQuestions: true });
     },
-    /** Play the word that holds this part of the text. Returns whether there is one. */
-    pick({ span, sequence }) {
+    /** What Present, saved pictures and worksheets must say, such as that the tokenizer is modified. */
+    setCaveat(/** @type {string | null} */ text) {
+      caveat = text ?? "";
+      player.setCaveat(text);
+    },
+    /** Whether the page holds all of the text, or one passage of it. */
+    setWhole(/** @type {boolean} */ isWhole) {
+      allLabel.data = isWhole ? "Whole text" : "This passage";
+    },
+    /**
+     * Play the word that holds this part of the text. Returns whether there is one.
+     * @param {TextPlace} place
+     * @param {number} [step] an index into the steps that the model took on that word
+     */
+    pick({ span, sequence }, step) {
+      if (!span) return false;
       const index = page.words.findIndex(
         (word) => word.sequence === sequence && word.span[0] < span[1] && span[0] < word.span[1],
       );
-      if (index >= 0) select(index);
-      return index >= 0;
+      if (index < 0) return false;
+      if (step !== undefined) byMerges = false;
+      select(index, step);
+      return true;
     },
   };
 }

@@ -9,6 +9,10 @@ const ICONS = {
   "Last step": "M11 3h2v10h-2zM3 3v10l7-5z",
 };
 
+/**
+ * @param {keyof typeof ICONS} label
+ * @param {() => void} onclick
+ */
 function iconButton(label, onclick) {
   const path = svg("path", { d: ICONS[label] });
   const picture = svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, path);
@@ -26,10 +30,12 @@ function iconButton(label, onclick) {
  * @param {() => void} listeners.onPlay Play or Pause
  */
 export function createTransport({ onMove, onSeek, onPlay }) {
+  /** @type {(label: keyof typeof ICONS, steps: number) => HTMLElement} */
   const mover = (label, steps) => iconButton(label, () => onMove(steps));
   const back = [mover("First step", -Infinity), mover("Previous step", -1)];
   const forward = [mover("Next step", 1), mover("Last step", Infinity)];
   const play = button("Play", onPlay, { class: "tt-button tt-primary tt-play" });
+  /** @type {HTMLInputElement} */
   const scrubber = h("input", {
     type: "range",
     min: 0,
@@ -40,13 +46,14 @@ export function createTransport({ onMove, onSeek, onPlay }) {
 
   return {
     elements: [h("div", { class: "tt-transport" }, back, play, forward), scrubber, counter],
+    scrubber,
     focusNext: () => forward[0].focus({ preventScroll: true }),
-    showPlaying(playing) {
+    showPlaying(/** @type {boolean} */ playing) {
       play.textContent = playing ? "Pause" : "Play";
     },
-    showStep(step, length) {
-      scrubber.max = length;
-      scrubber.value = step;
+    showStep(/** @type {number} */ step, /** @type {number} */ length) {
+      scrubber.max = String(length);
+      scrubber.value = String(step);
       counter.textContent = `${number(step)} of ${number(length)}`;
       // Not `disabled`, which would take the keyboard's focus away at either end.
       for (const each of back) each.classList.toggle("tt-spent", step === 0);

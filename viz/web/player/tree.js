@@ -1,4 +1,8 @@
-// The merge tree of a "symbols" script, as SVG. The leaves are at the top, and it grows down.
+// The merge tree of a "merges" script, as SVG. The leaves are at the top, and it grows down.
+
+/** @import { MergesScript } from "../contract/render/merge_script.js" */
+/** @import { TokenView } from "../contract/render/tokens.js" */
+/** @import { Mode } from "../tokens/tokens.js" */
 
 import { svg } from "../lib/dom.js";
 import { plain } from "../lib/text.js";
@@ -7,35 +11,59 @@ import { FIGURE_FONT, textWidth } from "../tokens/svg.js";
 import { tokenText } from "../tokens/tokens.js";
 import { priorityText } from "./wording.js";
 
-const [FONT_SIZE, BOX, LEVEL, GAP, MARGIN, CAPTION] = [17, 27, 47, 6, 6, 30];
-const MOST_LEAVES = 40;
+/**
+ * @typedef {object} Branch
+ * @property {TokenView} token
+ * @property {number} first its first leaf
+ * @property {number} size in leaves
+ * @property {number} height
+ * @property {number} born the event that makes it; -1 for a leaf
+ * @property {number} merged the event that merges it into another
+ * @property {{left: Branch, right: Branch, rank: number}} [parts]
+ */
+/** @typedef {{x: number, y: number}} Point */
 
-/** One tree for each final token. A branch is made by event `born`; a leaf has `born` -1. */
-function grow(script) {
+const [FONT_SIZE, BOX, LEVEL, GAP, MARGIN, CAPTION] = [17, 27, 47, 6, 6, 30];
+/** A longer word shows the trees round the step, until all of it is asked for. */
+export const MOST_LEAVES = 40;
+
+/** One tree for each final token. */
+function grow(/** @type {MergesScript} */ script) {
+  /** @type {Branch[]} */
   const branches = script.nodes.map((token, index) => ({
     token,
     first: index,
     size: 1,
     height: 0,
     born: -1,
+    merged: Infinity,
   }));
-  for (const [born, { kind, from, to, rank }] of script.events.entries()) {
-    if (kind !== "merge") continue;
-    const [left, right] = from.map((index) => branches[index]);
-    const branch = Object.assign(branches[to[0]], { left, right, rank, born, first: left.first });
+  for (const [born, event] of script.events.entries()) {
+    if (event.kind !== "merge") continue;
+    const [left, right] = event.from.map((index) => branches[index]);
+    const branch = branches[event.to[0]];
+    branch.parts = { left, right, rank: event.rank };
+    branch.born = born;
+    branch.first = left.first;
     branch.size = left.size + right.size;
     branch.height = Math.max(left.height, right.height) + 1;
-    left.parent = branch;
-    right.parent = branch;
+    left.merged = born;
+    right.merged = born;
   }
   const roots = branches.filter(
-    (branch, index) => !branch.parent && (branch.left || index < script.leaves),
+    (branch, index) => branch.merged === Infinity && (branch.parts || index < script.leaves),
   );
   return roots.sort((a, b) => a.first - b.first);
 }
 
-/** The trees round leaf `focus` that fit on screen together. */
+/**
+ * The trees round leaf `focus` that have at most `room` leaves together.
+ * @param {Branch[]} roots
+ * @param {number} focus
+ * @param {number} room
+ */
 function near(roots, focus, room) {
+  /** @type {Branch[]} */
   let group = [];
   let size = 0;
   for (const root of roots) {
@@ -50,8 +78,8 @@ function near(roots, focus, room) {
 }
 
 /** The attributes that make a node a button. */
-function pickable(label, pick) {
-  function press(event) {
+function pickable(/** @type {string} */ label, /** @type {() => void} */ pick) {
+  function press(/** @type {KeyboardEvent} */ event) {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     pick();
@@ -59,74 +87,91 @@ function pickable(label, pick) {
   return { role: "button", tabindex: 0, "aria-label": label, onclick: pick, onkeydown: press };
 }
 
-const forests = new WeakMap();
-
 /**
- * @param {any} script
+ * @param {MergesScript} script
  * @param {object} options
  * @param {number} [options.step] how many events have happened
  * @param {boolean} [options.hint] sketch the next merge in
  * @param {number} [options.focus] a long word shows only the part round this leaf
  * @param {boolean} [options.whole] show all of a long word
- * @param {string} [options.mode]
- * @param {(token: import("../tokens/tokens.js").Token) => void} [options.onPick] for a click on a node
+ * @param {Mode} [options.mode]
+ * @param {(token: TokenView) => void} [options.onPick] for a click on a node
  */
 export function mergeTree(
   script,
   { step = Infinity, focus = 0, mode = "text", hint = false, whole = false, onPick } = {},
 ) {
-  if (!forests.has(script)) forests.set(script, grow(script));
-  const roots = near(forests.get(script), focus, whole ? Infinity : MOST_LEAVES);
-  const [from, to] = [roots[0]?.first, roots.at(-1)?.first + roots.at(-1)?.size];
-  const captions = script.captions.filter(([first, size]) => from <= first && first + size <= to);
+  const roots = near(grow(script), focus, whole ? Infinity : MOST_LEAVES);
+  const from = roots[0]?.first ?? 0;
+  const to = from + roots.reduce((sum, root) => sum + root.size, 0);
+  const captions = script.splitCharacters.filter(
+    ({ first, size }) => from <= first && first + size <= to,
+  );
   const top = MARGIN + (captions.length ? CAPTION : 0);
-  const [lines, boxes, leaves] = [[], [], new Map()];
+  /** @type {SVGElement[][]} */
+  const [lines, boxes] = [[], []];
+  /** @type {{start: number, end: number}[]} */
+  const leaves = [];
   // A word in Arabic or Hebrew is laid out towards negative x, so that it reads from the right.
   const side = directionIn(mode, script.text) === "rtl" ? -1 : 1;
   let cursor = MARGIN;
 
-  function place(branch) {
+  /** @returns {Point} */
+  function place(/** @type {Branch} */ branch) {
     const label = tokenText(branch.token, mode);
     const width = Math.max(BOX, textWidth(label, FONT_SIZE) + 12);
     const y = top + branch.height * LEVEL;
     let x;
-    if (branch.left) {
+    if (branch.parts) {
       const edge = cursor;
-      const [left, right] = [place(branch.left), place(branch.right)];
+      const [left, right] = [place(branch.parts.left), place(branch.parts.right)];
       x = Math.max((side * (left.x + right.x)) / 2, edge + width / 2);
       cursor = Math.max(cursor, x + width / 2 + GAP);
       if (branch.born < step || (hint && branch.born === step))
-        join(branch, side * x, y, left, right);
+        join({ x: side * x, y }, left, right, branch.parts.rank, branch.born === step);
     } else {
       x = cursor + width / 2;
-      leaves.set(branch.first, [side * cursor, side * (cursor + width)]);
+      leaves[branch.first] = { start: side * cursor, end: side * (cursor + width) };
       cursor += width + GAP;
     }
     x *= side;
-    if (branch.born < step) boxes.push(node(branch, label, x, y, width));
+    if (branch.born < step) boxes.push(node(branch, label, { x, y }, width));
     return { x, y };
   }
 
-  function node({ token, parent, left, born }, label, x, y, width) {
+  /**
+   * @param {Branch} branch
+   * @param {string} label
+   * @param {Point} at
+   * @param {number} width
+   */
+  function node({ token, merged, parts, born }, label, { x, y }, width) {
     const element = svg(
       "g",
       { class: "tt-node", ...(onPick && token.id != null && pickable(label, () => onPick(token))) },
       svg("rect", { x: x - width / 2, y, width, height: BOX, rx: 6 }),
       svg("text", { x, y: y + BOX / 2 }, label),
     );
-    if (!parent || parent.born >= step) element.classList.add("tt-current");
-    if (left && born === step - 1) element.classList.add("tt-fresh");
+    if (merged >= step) element.classList.add("tt-current");
+    if (parts && born === step - 1) element.classList.add("tt-fresh");
     return element;
   }
 
-  function join(branch, x, y, left, right) {
+  /**
+   * @param {Point} at
+   * @param {Point} left
+   * @param {Point} right
+   * @param {number} rank
+   * @param {boolean} isNext
+   */
+  function join({ x, y }, left, right, rank, isNext) {
     const bar = y - (LEVEL - BOX) / 2;
-    const label = priorityText(script, branch.rank);
+    const label = priorityText(script, rank);
     const pill = 8 + 6.6 * label.length;
     lines.push(
       svg(
         "g",
-        { class: branch.born === step ? "tt-join tt-next" : "tt-join" },
+        { class: isNext ? "tt-join tt-next tt-action" : "tt-join" },
         svg("path", {
           d: `M${left.x} ${left.y + BOX}V${bar}H${right.x}V${right.y + BOX}M${x} ${bar}V${y}`,
         }),
@@ -137,8 +182,8 @@ export function mergeTree(
   }
 
   roots.forEach(place);
-  for (const [first, size, text] of captions) {
-    const [left, right] = [leaves.get(first)[0], leaves.get(first + size - 1)[1]];
+  for (const { first, size, text } of captions) {
+    const [left, right] = [leaves[first].start, leaves[first + size - 1].end];
     lines.push(
       svg("path", { d: `M${left} ${top - 3}v-4H${right}v4` }),
       svg("text", { x: (left + right) / 2, y: top - 20 }, plain(text)),
@@ -155,8 +200,6 @@ export function mergeTree(
     height,
     "font-family": FIGURE_FONT,
     "font-size": FONT_SIZE,
-    // Any smaller could not be read, so the tree's frame must scroll instead.
-    style: whole && `min-width: ${Math.round(0.4 * width)}px`,
   };
   return svg("svg", attributes, lines, boxes);
 }

@@ -1,19 +1,24 @@
 // The steps of a "unigram" script: the best path through the lattice, one position at a time.
 
+/** @import { UnigramScript } from "../contract/render/scripts.js" */
+/** @import { Piece } from "./paths.js" */
+/** @import { Verdict } from "./quiz.js" */
+/** @import { WordSteps } from "./word-scene.js" */
+
 import { count, number } from "../lib/dom.js";
 import { term } from "../lib/glossary.js";
-import { latticeFigure } from "./lattice.js";
-import { bestPath, secondBestPath } from "./paths.js";
+import { latticeFigure, MOST_COLUMNS } from "./lattice.js";
+import { bestPath, hundredths, secondBestPath } from "./paths.js";
 import { unigramWorksheet } from "./word-worksheets.js";
 import { say, scoreText } from "./wording.js";
 
-// Of a long runner-up, only the part near where it leaves the best path is named.
-const NEAR_CHARACTERS = 12;
+// Of a runner-up with more pieces, only those round its turn from the best path are named.
+const MOST_NAMED = 12;
 
-const score = (value) => scoreText(value, 2);
+const score = (/** @type {number} */ value) => scoreText(value, 2);
 
 /** A score in plain terms, if it can be the logarithm of a probability. */
-function asOdds(piece) {
+function asOdds(/** @type {Piece} */ piece) {
   const odds = Math.exp(-piece.score);
   if (!(odds >= 1.5 && odds < 1e12)) return "";
   return [
@@ -25,7 +30,8 @@ function asOdds(piece) {
 
 /**
  * Step 0 shows the lattice, step k settles position k, and the last step reads the path back.
- * @returns {import("./word-scene.js").WordSteps}
+ * @param {UnigramScript} script
+ * @returns {WordSteps}
  */
 export function unigramSteps(script) {
   const { characters, result } = script;
@@ -34,7 +40,8 @@ export function unigramSteps(script) {
   );
   const size = choices.length;
 
-  function symbols(step, asking = false) {
+  /** @type {WordSteps["symbols"]} */
+  function symbols(step, asking) {
     if (step > size) return result.flatMap(({ tokens }) => tokens.map((token) => ({ token })));
     const settled = asking ? step - 1 : step;
     return [
@@ -63,7 +70,7 @@ export function unigramSteps(script) {
     ];
   }
 
-  function explainChoice([winner, second]) {
+  function explainChoice(/** @type {Piece[]} */ [winner, second]) {
     const lead = [
       `The best path to character ${number(script.first + winner.end)} ends in `,
       say(winner.token),
@@ -71,6 +78,16 @@ export function unigramSteps(script) {
       `, with a total of ${score(winner.total)}. `,
     ];
     if (!second) return [lead, "No other piece ends here."];
+    if (
+      second.total > winner.total ||
+      (second.total === winner.total && second.start < winner.start)
+    )
+      return [
+        lead,
+        "It is so close to ",
+        say(second.token),
+        " that SentencePiece's rounding decides.",
+      ];
     if (second.total === winner.total)
       return [lead, "It ties with ", say(second.token), ", and a tie goes to the longer piece."];
     return [lead, "The runner-up ends in ", say(second.token), `, with ${score(second.total)}.`];
@@ -79,41 +96,55 @@ export function unigramSteps(script) {
   function explainRunnerUp() {
     const other = secondBestPath(choices);
     if (!other) return "There is no other. ";
-    const near = other.path.filter((piece) => Math.abs(piece.end - other.at) <= NEAR_CHARACTERS);
-    const outcome = other.behind
-      ? `scores ${score(other.behind)} less. `
-      : "ties with it, but loses to the longer piece. ";
-    return ["The runner-up, ", near.map((piece) => [say(piece.token), " "]), outcome];
+    const turn = other.path.findIndex((piece) => piece.end === other.at);
+    const first = Math.max(0, Math.min(turn - MOST_NAMED / 2, other.path.length - MOST_NAMED));
+    const named = other.path.slice(first, first + MOST_NAMED);
+    return [
+      "The runner-up, ",
+      first > 0 && "… ",
+      named.map((piece) => [say(piece.token), " "]),
+      first + MOST_NAMED < other.path.length && "… ",
+      other.behind >= 0.005
+        ? `scores ${score(other.behind)} less. `
+        : "scores the same, to two decimals. ",
+    ];
   }
 
   function explainResult() {
     const unlisted = result.find(({ kind }) => kind !== "hit");
     const fate = unlisted?.kind === "unknown" ? "it is unknown" : "it falls back to bytes";
     return [
-      `Reading back from the end gives the best path: ${count(symbols(size + 1).length, "token")}. `,
+      `Reading back from the end gives the best path: ${count(symbols(size + 1, false).length, "token")}. `,
       explainRunnerUp(),
       unlisted && [say(unlisted.token), ` is not in the vocabulary, so ${fate}.`],
     ];
   }
 
-  /** Totals that look the same on screen count as a tie. */
-  function question(step) {
+  function question(/** @type {number} */ step) {
     const [winner] = choices[step - 1];
-    const loses = (piece) => (winner.total - piece.total < 0.02 ? "tie" : "wrong");
+    const before = (/** @type {Piece} */ piece) => piece.total - piece.score;
+    const sumOnScreen = (/** @type {Piece} */ piece) =>
+      hundredths(before(piece)) + hundredths(piece.score);
+    /** @returns {Verdict} */
+    function verdictOf(/** @type {Piece} */ piece) {
+      if (piece === winner) return "right";
+      if (piece.total === winner.total) return "tie";
+      return sumOnScreen(piece) >= sumOnScreen(winner) ? "close" : "wrong";
+    }
     return {
       prompt: `Which piece ends the best path to character ${number(script.first + step)}? Add its score to the total before it.`,
-      choices: choices[step - 1]
+      answers: choices[step - 1]
         .toSorted((a, b) => a.start - b.start)
         .map((piece) => ({
           token: piece.token,
-          note: `${score(piece.total - piece.score)} + ${score(piece.score)}`,
-          verdict: piece === winner ? "right" : loses(piece),
+          note: `${score(before(piece))} + ${score(piece.score)}`,
+          verdict: verdictOf(piece),
         })),
     };
   }
 
   return {
-    ranks: Array.from({ length: size + 1 }),
+    ranks: Array.from({ length: size + 1 }, () => undefined),
     symbols,
     explain(step) {
       if (step === 0) return explainLattice();
@@ -122,6 +153,18 @@ export function unigramSteps(script) {
     figure: (step, options) => latticeFigure(script, choices, step, options),
     asks: (step) => choices[step - 1]?.length > 1,
     question,
+    whyNoQuestion: (step) =>
+      step === 0
+        ? "the first comes once two pieces end at one place"
+        : "there is nothing to choose",
+    isFigureCut: size > MOST_COLUMNS,
+    code: {
+      listing: "encode_unigram",
+      markAt(step) {
+        if (step === 0) return "start";
+        return step > size ? "done" : "choose";
+      },
+    },
     worksheet: () => unigramWorksheet(script, choices),
   };
 }

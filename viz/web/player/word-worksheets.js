@@ -1,32 +1,58 @@
 // A worksheet on one word, for each kind of model.
 
+/** @import { MergesScript } from "../contract/render/merge_script.js" */
+/** @import { Try, UnigramScript, WordPieceScript } from "../contract/render/scripts.js" */
+/** @import { TokenView } from "../contract/render/tokens.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Choices, Piece, RankedPath } from "./paths.js" */
+/** @import { Question, Worksheet } from "./worksheet.js" */
+
 import { count, h } from "../lib/dom.js";
 import { plain } from "../lib/text.js";
-import { bestPath, secondBestPath } from "./paths.js";
-import { alphabetical, printed, priorityText, scoreText } from "./wording.js";
+import { bestPath, hundredths, piecesOf, rankPaths } from "./paths.js";
+import { alphabetical, printed, priorityName, priorityText, scoreText } from "./wording.js";
 import { worksheetTable } from "./worksheet.js";
 
 const TABLE_ROWS = 8;
+/** A key lists up to this many equally good cuts of a word. */
+const MOST_CUTS = 12;
 const SPACE_NOTE = "A dot (·) is a space.";
 
-/** A long table as several short ones, which stand side by side. */
+/**
+ * A long table as several short ones, which stand side by side.
+ * @param {Child[]} headings
+ * @param {Child[][]} rows
+ */
 function inColumns(headings, rows) {
   const parts = Map.groupBy(rows, (_, index) => Math.floor(index / TABLE_ROWS));
   return [...parts.values()].map((part) => worksheetTable(headings, part));
 }
 
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => unknown} keyOf
+ */
 function distinct(items, keyOf) {
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
-/** `symbolsAt(step)` gives the word's symbols before each of the script's events. */
+function alternatives(/** @type {Child[]} */ answers) {
+  return answers.map((answer, index) => [index > 0 && " or ", answer]);
+}
+
+/**
+ * @param {MergesScript} script
+ * @param {(step: number) => TokenView[]} symbolsAt the word's symbols before each event
+ * @returns {Worksheet}
+ */
 export function mergeWorksheet(script, symbolsAt) {
-  const measure = script.scores ? "score" : "rank";
-  const merges = script.events
-    .map((event, step) => ({ ...event, step }))
-    .filter((event) => event.kind === "merge");
+  const measure = priorityName(script);
+  const merges = script.events.flatMap((event, step) =>
+    event.kind === "merge" ? { ...event, step } : [],
+  );
   const pairs = Object.entries(script.ranks).map(([key, rank]) => {
-    const [left, right] = key.split(",").map((node) => script.nodes[node]);
+    const [left, right] = key.split(",").map((node) => script.nodes[Number(node)]);
     return { left, right, rank, text: left.text + right.text, key: `${left.id} ${right.id}` };
   });
   const listed = distinct(pairs, (pair) => pair.key).sort(alphabetical);
@@ -34,10 +60,14 @@ export function mergeWorksheet(script, symbolsAt) {
     merges.map(({ from }) => from.map((node) => script.nodes[node].id).join(" ")),
   );
   const unused = listed.filter((pair) => !used.has(pair.key));
-  const sayPair = ({ left, right }) => [printed(left), " + ", printed(right)];
-  const tokens = symbolsAt(script.events.length);
+  const sayPair = (/** @type {(typeof pairs)[number]} */ { left, right }) => [
+    printed(left),
+    " + ",
+    printed(right),
+  ];
+  const left = symbolsAt(merges[merges.length - 1].step + 1);
 
-  /** @type {import("./worksheet.js").Worksheet["questions"]} */
+  /** @type {Question[]} */
   const questions = [
     {
       prompt: `Start from these symbols. For each merge, write its ${measure} and the symbols after it.`,
@@ -52,8 +82,8 @@ export function mergeWorksheet(script, symbolsAt) {
       ),
     },
     {
-      prompt: "How many tokens is the word, and why does merging stop?",
-      answer: `${count(tokens.length, "token")}. No two neighbours that are left are a pair in the table.`,
+      prompt: "How many symbols are left, and why does merging stop?",
+      answer: `${count(left.length, "symbol")}. No two neighbours that are left are a pair in the table.`,
     },
   ];
   if (unused.length) {
@@ -83,6 +113,12 @@ export function mergeWorksheet(script, symbolsAt) {
   };
 }
 
+/**
+ * @param {WordPieceScript} script
+ * @param {Try[]} hits
+ * @param {boolean} failed
+ * @returns {Worksheet}
+ */
 export function wordPieceWorksheet(script, hits, failed) {
   const listed = distinct(
     hits.flatMap((hit) => [hit.token, ...hit.shorter]),
@@ -116,14 +152,62 @@ export function wordPieceWorksheet(script, hits, failed) {
   };
 }
 
-/** @param {import("./paths.js").Piece[][]} choices */
+const score = (/** @type {number} */ value) => scoreText(value, 2);
+const tokensOf = (/** @type {Piece[]} */ path) => printed(...path.map((piece) => piece.token));
+
+/**
+ * The first of some ranked paths, and those that tie with it.
+ * @param {RankedPath[]} paths
+ */
+function leadingCuts(paths) {
+  const tied = paths.filter((path) => path.total === paths[0].total);
+  const cuts = tied.slice(0, MOST_CUTS).map((path) => tokensOf(piecesOf(path)));
+  return alternatives(tied.length > MOST_CUTS ? [...cuts, "any other with that total"] : cuts);
+}
+
+/**
+ * The key adds up the printed scores, as the student must, and gives every answer that ties.
+ * @param {Choices} choices
+ * @param {number} first where in the word the choices start
+ */
+function unigramKey(choices, first) {
+  const ranked = rankPaths(choices, MOST_CUTS + 2);
+  const totalAt = (/** @type {number} */ end) => (end ? ranked[end - 1][0].total : 0);
+  const rows = choices.map((pieces, index) => {
+    const total = totalAt(index + 1);
+    const winners = pieces.filter(
+      (piece) => totalAt(piece.start) + hundredths(piece.score) === total,
+    );
+    const names = alternatives(winners.map((piece) => printed(piece.token)));
+    return [first + index + 1, names, score(total / 100)];
+  });
+
+  const paths = ranked[ranked.length - 1];
+  const [best, ...others] = paths;
+  const taken = bestPath(choices, choices.length);
+  const isTie = others[0]?.total === best.total;
+  const isTaken = piecesOf(best).every((piece, index) => piece === taken[index]);
+  const tokens = [
+    leadingCuts(paths),
+    (isTie || !isTaken) && h("p", {}, "The tokenizer takes ", tokensOf(taken), "."),
+  ];
+  /** @type {Child} */
+  let second = "There is none.";
+  if (isTie) second = "Any other of the cuts above: they score the same.";
+  else if (others.length)
+    second = [leadingCuts(others), ` scores ${score((best.total - others[0].total) / 100)} less.`];
+  return { totals: inColumns(["characters", "last piece", "total"], rows), tokens, second };
+}
+
+/**
+ * @param {UnigramScript} script
+ * @param {Choices} choices
+ * @returns {Worksheet}
+ */
 export function unigramWorksheet(script, choices) {
-  const score = (value) => scoreText(value, 2);
-  const tokensOf = (path) => printed(...path.map((piece) => piece.token));
   const listed = distinct(choices.flat(), (piece) => piece.token.spelling);
   listed.sort((a, b) => alphabetical(a.token, b.token));
-  const second = secondBestPath(choices);
-  const { first } = script;
+  const key = unigramKey(choices, script.first);
   return {
     title: `Unigram: ${plain(script.text)}`,
     intro: [
@@ -143,23 +227,15 @@ export function unigramWorksheet(script, choices) {
           "For the first character, the first two, and so on, find the best total and its last piece. Build on the totals that you have.",
         given: printed(...script.characters),
         lines: Math.ceil(choices.length / 2),
-        answer: [
-          inColumns(
-            ["characters", "last piece", "total"],
-            choices.map(([best]) => [first + best.end, printed(best.token), score(best.total)]),
-          ),
-          h("p", {}, "Rounding may change a last digit."),
-        ],
+        answer: key.totals,
       },
       {
         prompt: "Read back from the end. What are the tokens?",
-        answer: tokensOf(bestPath(choices, choices.length)),
+        answer: key.tokens,
       },
       {
         prompt: "What is the second-best way to cut the word, if there is one?",
-        answer: second
-          ? [tokensOf(second.path), ` scores ${score(second.behind)} less.`]
-          : "There is none.",
+        answer: key.second,
       },
     ],
   };

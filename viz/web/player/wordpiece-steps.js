@@ -1,5 +1,8 @@
 // The steps of a "wordpiece" script: each try from the longest down, until one is in the vocabulary.
 
+/** @import { Try, WordPieceScript } from "../contract/render/scripts.js" */
+/** @import { Answer, WordSteps } from "./word-scene.js" */
+
 import { count, h, number } from "../lib/dom.js";
 import { quoted } from "../lib/text.js";
 import { tokenLabel } from "../tokens/tokens.js";
@@ -7,9 +10,9 @@ import { wordPieceWorksheet } from "./word-worksheets.js";
 import { alphabetical, say } from "./wording.js";
 
 const RECENT_TRIES = 7;
-const MOST_CHOICES = 10;
+const MOST_ANSWERS = 10;
 
-function tryRow({ kind, token }, isNow) {
+function tryRow(/** @type {Try} */ { kind, token }, /** @type {boolean} */ isNow) {
   const hit = kind === "hit";
   return h(
     "li",
@@ -20,16 +23,21 @@ function tryRow({ kind, token }, isNow) {
   );
 }
 
-/** @returns {import("./word-scene.js").WordSteps} */
+/**
+ * @param {WordPieceScript} script
+ * @returns {WordSteps}
+ */
 export function wordPieceSteps(script) {
   const { characters, tries } = script;
   const failed = tries.at(-1)?.kind === "unknown" || tries.at(-1)?.kind === "too_long";
-  const hitsBefore = (step) => tries.slice(0, step).filter((each) => each.kind === "hit");
-  const hitFrom = (step) => tries.slice(step).find((each) => each.kind === "hit");
-  const startsPiece = (step) => step === 0 || tries[step - 1].kind === "hit";
+  const hitsBefore = (/** @type {number} */ step) =>
+    tries.slice(0, step).filter((each) => each.kind === "hit");
+  const hitFrom = (/** @type {number} */ step) =>
+    tries.slice(step).find((each) => each.kind === "hit");
+  const startsPiece = (/** @type {number} */ step) => step === 0 || tries[step - 1].kind === "hit";
 
-  function symbols(step) {
-    if (failed && step === tries.length) return [{ token: tries.at(-1).token, fresh: true }];
+  function symbols(/** @type {number} */ step) {
+    if (failed && step === tries.length) return [{ token: tries[step - 1].token, fresh: true }];
     const hits = hitsBefore(step);
     const done = hits.at(-1)?.end ?? 0;
     return [
@@ -40,6 +48,7 @@ export function wordPieceSteps(script) {
     ];
   }
 
+  /** @type {WordSteps["explain"]} */
   function explain(step, { picked }) {
     const next = tries[step];
     if (!next && failed) return "The whole word is one unknown token.";
@@ -56,24 +65,26 @@ export function wordPieceSteps(script) {
         ". WordPiece never goes back to choose differently, so the whole word becomes unknown.",
       ];
     }
-    const sought = quoted(next.token.spelling);
+    const sought = quoted(next.token.spelling ?? next.token.text);
     if (next.kind === "hit")
       return [
-        lead(step, picked),
+        lead(step, Boolean(picked)),
         sought,
         ` is in the vocabulary, as id ${next.token.id}: take it.`,
       ];
     const then =
       next.end - next.start > 1 ? "so try one character fewer" : "and there is nothing shorter";
-    return [lead(step, picked), sought, ` is not in the vocabulary, ${then}.`];
+    return [lead(step, Boolean(picked)), sought, ` is not in the vocabulary, ${then}.`];
   }
 
-  function lead(step, picked) {
-    if (picked) return ["The longest one that fits here is ", say(hitFrom(step).token), ". "];
+  function lead(/** @type {number} */ step, /** @type {boolean} */ isAnswered) {
+    const hit = isAnswered && hitFrom(step);
+    if (hit) return ["The longest one that fits here is ", say(hit.token), ". "];
     if (!startsPiece(step)) return "";
     return step === 0 ? "Try the longest piece first. " : "Go on with the rest, longest first. ";
   }
 
+  /** @type {NonNullable<WordSteps["figure"]>} */
   function figure(step, { asking }) {
     const end = asking ? step : step + 1;
     const rows = tries
@@ -83,27 +94,55 @@ export function wordPieceSteps(script) {
     return h("ol", { class: "tt-tries", "aria-label": "Tries" }, rows);
   }
 
-  /** The piece that is taken, those that fit but are shorter, and some from elsewhere in the word. */
-  function choices(step) {
+  /**
+   * The piece that is taken, those that fit but are shorter, and some from elsewhere in the word.
+   * @param {number} step
+   * @returns {Answer[]}
+   */
+  function answers(step) {
     const hit = hitFrom(step);
+    if (!hit) return [];
     const elsewhere = hitsBefore(tries.length).map((each) => each.token);
     const byId = new Map(
       [hit.token, ...hit.shorter, ...elsewhere].map((token) => [token.id, token]),
     );
     return [...byId.values()]
-      .slice(0, MOST_CHOICES)
+      .slice(0, MOST_ANSWERS)
       .sort(alphabetical)
       .map((token) => ({ token, verdict: token.id === hit.token.id ? "right" : "wrong" }));
   }
 
-  const steps = { ranks: tries.map(() => undefined), symbols, explain, figure };
+  function whyNoQuestion(/** @type {number} */ step) {
+    if (!hitFrom(step)) return "no piece fits";
+    return startsPiece(step)
+      ? "only one piece fits"
+      : "WordPiece is still looking for the same piece";
+  }
+
+  /** @type {WordSteps} */
+  const steps = {
+    ranks: tries.map(() => undefined),
+    symbols,
+    explain,
+    figure,
+    whyNoQuestion,
+    code: {
+      listing: "encode_wordpiece",
+      markAt(step, asking) {
+        if (step === tries.length) return failed ? "unknown" : "done";
+        const { kind } = tries[step];
+        if (kind === "too_long") return null;
+        return asking ? "choose" : kind;
+      },
+    },
+  };
   if (!hitFrom(0)) return steps;
   return {
     ...steps,
-    asks: (step) => startsPiece(step) && Boolean(hitFrom(step)) && choices(step).length > 1,
+    asks: (step) => startsPiece(step) && answers(step).length > 1,
     question: (step) => ({
       prompt: "All of these are in the vocabulary. Which does WordPiece take next?",
-      choices: choices(step),
+      answers: answers(step),
     }),
     worksheet: () => wordPieceWorksheet(script, hitsBefore(tries.length), failed),
   };

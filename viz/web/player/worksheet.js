@@ -1,17 +1,30 @@
 // A worksheet and its answer key, as one page to print.
 
+/** @import { Child } from "../lib/dom.js" */
+
 import { download, h } from "../lib/dom.js";
 
 /**
- * Each part is text, a node, or a list of them. Write tokens as `<code>`.
+ * @typedef {object} Question
+ * @property {Child} prompt
+ * @property {Child} [given]
+ * @property {Child} answer
+ * @property {number} [lines] the room to write in
+ */
+/**
+ * Write tokens as `<code>`.
  * @typedef {object} Worksheet
  * @property {string} title
- * @property {any} intro the rule, and the facts that the questions need
- * @property {{prompt: any, given?: any, answer: any, lines?: number}[]} questions
- *   `lines` is the room to write in
+ * @property {Child} intro the rule, and the facts that the questions need
+ * @property {Question[]} questions
+ * @property {string} [note] goes under the title of both the sheet and the key
  */
 
-/** A table for a worksheet, from its headings and its rows of cells. */
+/**
+ * A table for a worksheet.
+ * @param {Child[]} headings
+ * @param {Child[][]} rows
+ */
 export function worksheetTable(headings, rows) {
   return h(
     "table",
@@ -31,21 +44,29 @@ export function worksheetTable(headings, rows) {
   );
 }
 
-function blankLines({ lines = 1 }) {
+function blankLines(/** @type {Question} */ { lines = 1 }) {
   return Array.from({ length: lines }, () => h("div", { class: "line" }));
 }
 
-/** The rule in worksheet.css, which the page has loaded with this module. */
-function ownStyles() {
-  const sheets = [...document.styleSheets, ...document.adoptedStyleSheets];
-  const rules = sheets.flatMap((sheet) => [...sheet.cssRules]);
-  return rules.find((rule) => rule.cssText.startsWith(".tt-worksheet")).cssText;
+/** The rule in worksheet.css, which was loaded into the player's document or shadow root. */
+function ownStyles(/** @type {Element} */ player) {
+  const root = /** @type {Document | ShadowRoot} */ (player.getRootNode());
+  const sheets = [...root.styleSheets, ...root.adoptedStyleSheets];
+  // The browser keeps the rules of another site's sheet from scripts.
+  const readable = sheets.filter(({ href }) => !href || new URL(href).origin === origin);
+  const rules = readable.flatMap((sheet) => [...sheet.cssRules]);
+  return rules.find((rule) => rule.cssText.startsWith(".tt-worksheet"))?.cssText;
 }
 
-/** @param {Worksheet} worksheet */
-export function saveWorksheet({ title, intro, questions }) {
+/**
+ * @param {Worksheet} worksheet
+ * @param {Element} player
+ * @param {string | null} caveat a note that holds for the tokenizer, whatever is played
+ */
+export function saveWorksheet({ title, intro, questions, note }, player, caveat) {
+  const notes = () => [caveat, note].map((text) => text && h("p", { class: "note" }, text));
   // A node can be in only one place, so the first sheet is written out before the key is made.
-  const list = (ending) =>
+  const list = (/** @type {(question: Question) => Child} */ ending) =>
     h(
       "ol",
       {},
@@ -59,18 +80,19 @@ export function saveWorksheet({ title, intro, questions }) {
     {},
     name,
     h("h1", {}, title),
+    notes(),
     h("div", {}, intro),
     list(blankLines),
   ).outerHTML;
   const answers = list(({ answer }) => h("div", { class: "answer" }, answer));
-  const key = h("section", {}, h("h1", {}, `Answer key: ${title}`), answers).outerHTML;
+  const key = h("section", {}, h("h1", {}, `Answer key: ${title}`), notes(), answers).outerHTML;
 
   const head = h(
     "head",
     {},
     h("meta", { charset: "utf-8" }),
     h("title", {}, title),
-    h("style", {}, ownStyles()),
+    h("style", {}, ownStyles(player)),
   );
   const body = `<body class="tt-worksheet">${sheet}${key}</body>`;
   download(

@@ -1,26 +1,51 @@
 // Written by `python -m scripts.make_contract` from viz.render.merge_script. Do not edit.
 
-export interface Event {
-  kind: string;
+export interface LookupEvent {
+  kind: "hit" | "whole_word" | "byte_fallback" | "unknown" | "drop";
   from: number[];
   to: number[];
-  rank?: number;
 }
 
-export interface Played {
-  text?: string;
-  part?: boolean;
-}
+export type LookupKind = "hit" | "whole_word" | "byte_fallback" | "unknown" | "drop";
 
-export interface SymbolsScript {
-  text?: string;
-  part?: boolean;
-  type: "symbols";
+export interface LookupsScript {
+  text: string;
+  part: boolean;
+  type: "lookups";
   nodes: import("./tokens.js").TokenView[];
   places: number[];
-  events: Event[];
-  leaves?: number;
-  ranks?: Record<string, number>;
+  events: LookupEvent[];
+  byMerges?: MergesScript;
+}
+
+export interface MergeEvent {
+  kind: "merge";
+  from: number[];
+  to: number[];
+  rank: number;
+}
+
+export interface MergesScript {
+  text: string;
+  part: boolean;
+  type: "merges";
+  nodes: import("./tokens.js").TokenView[];
+  places: number[];
+  events: (MergeEvent | LookupEvent)[];
+  leaves: number;
+  ranks: Record<string, number>;
   scores?: Record<number, number>;
-  captions?: [number, number, string][];
+  splitCharacters: SplitCharacter[];
+  takenWhole?: import("./tokens.js").TokenView;
+}
+
+export interface ScriptHeading {
+  text: string;
+  part: boolean;
+}
+
+export interface SplitCharacter {
+  text: string;
+  first: number;
+  size: number;
 }

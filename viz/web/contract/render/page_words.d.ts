@@ -2,7 +2,7 @@
 
 export interface PageWords {
   words: WordView[];
-  scripts: (import("./merge_script.js").SymbolsScript | import("./scripts.js").WordPieceScript | import("./scripts.js").UnigramScript | null)[];
+  scripts: (import("./merge_script.js").MergesScript | import("./merge_script.js").LookupsScript | import("./scripts.js").WordPieceScript | import("./scripts.js").UnigramScript | null)[];
   opening: number | "all";
 }
 

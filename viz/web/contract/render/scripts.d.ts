@@ -9,24 +9,26 @@ export interface LatticePiece {
 }
 
 export interface Outcome {
-  kind: string;
+  kind: "hit" | "whole_word" | "byte_fallback" | "unknown" | "drop";
   token: import("./tokens.js").TokenView;
   tokens: import("./tokens.js").TokenView[];
 }
 
-export type Script = import("./merge_script.js").SymbolsScript | WordPieceScript | UnigramScript;
+export type Script = import("./merge_script.js").MergesScript | import("./merge_script.js").LookupsScript | WordPieceScript | UnigramScript;
 
 export interface Try {
-  kind: string;
+  kind: "hit" | "miss" | "unknown" | "too_long";
   start: number;
   end: number;
   token: import("./tokens.js").TokenView;
   shorter: import("./tokens.js").TokenView[];
 }
 
+export type TryKind = "hit" | "miss" | "unknown" | "too_long";
+
 export interface UnigramScript {
-  text?: string;
-  part?: boolean;
+  text: string;
+  part: boolean;
   type: "unigram";
   first: number;
   characters: import("./tokens.js").TokenView[];
@@ -35,8 +37,8 @@ export interface UnigramScript {
 }
 
 export interface WordPieceScript {
-  text?: string;
-  part?: boolean;
+  text: string;
+  part: boolean;
   type: "wordpiece";
   characters: import("./tokens.js").TokenView[];
   tries: Try[];

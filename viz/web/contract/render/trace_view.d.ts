@@ -9,7 +9,7 @@ export interface CauseView {
 
 export interface TracePage {
   words: import("./page_words.js").WordView[];
-  scripts: (import("./merge_script.js").SymbolsScript | import("./scripts.js").WordPieceScript | import("./scripts.js").UnigramScript | null)[];
+  scripts: (import("./merge_script.js").MergesScript | import("./merge_script.js").LookupsScript | import("./scripts.js").WordPieceScript | import("./scripts.js").UnigramScript | null)[];
   opening: number | "all";
   number: number;
   tokens: import("./tokens.js").TokenView[];

@@ -44,6 +44,6 @@ export interface TokenRow {
 }
 
 export interface Tree {
-  script: import("./merge_script.js").SymbolsScript | import("./scripts.js").WordPieceScript | import("./scripts.js").UnigramScript;
+  script: import("./merge_script.js").MergesScript | import("./merge_script.js").LookupsScript | import("./scripts.js").WordPieceScript | import("./scripts.js").UnigramScript;
   builds: boolean;
 }

@@ -3,7 +3,7 @@
 export interface SideView {
   name: string;
   stages: Record<string, import("../tokens.js").TokenView[]>;
-  script: import("../merge_script.js").SymbolsScript | import("../scripts.js").WordPieceScript | import("../scripts.js").UnigramScript | null;
+  script: import("../merge_script.js").MergesScript | import("../merge_script.js").LookupsScript | import("../scripts.js").WordPieceScript | import("../scripts.js").UnigramScript | null;
   note: string | null;
 }
 
