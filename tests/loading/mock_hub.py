@@ -24,6 +24,7 @@ class MockHub(ThreadingHTTPServer):
         self.gated, self.private = set(), set()  # these open only to TOKEN
         self.commit = COMMIT
         self.announced_size = None  # in place of the true one
+        self.sent_instead = {}  # by a file's name, other bytes than were announced
         self.status = None  # for every answer
         self.silent = ()  # methods that get no answer
         self.branches = {"main"}
@@ -80,6 +81,7 @@ class _Handler(BaseHTTPRequestHandler):
         hub = self.server
         if hub.download_status:
             return self.answer(hub.download_status)
+        data = hub.sent_instead.get(self.path.rpartition("/")[2], data)
         wanted = hub.honours_range and re.match(r"bytes=(\d+)-(\d+)", self.headers["Range"] or "")
         if wanted:
             data = data[int(wanted[1]) : int(wanted[2]) + 1]
@@ -132,5 +134,7 @@ def hub_fixture(tmp_path, monkeypatch):
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(hf_api.api, "endpoint", hub.url)
         monkeypatch.setenv("HF_TOKEN", TOKEN)
+        for variable in ("HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"):
+            monkeypatch.delenv(variable, raising=False)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield hub

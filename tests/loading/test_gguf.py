@@ -81,10 +81,30 @@ def test_an_unknown_split_is_an_assumption_that_can_be_changed(name, guess):
     loaded = loads(data)
     [assumption] = loaded.assumptions
     assert (assumption.key, assumption.answer, assumption.chosen) == ("split", guess, False)
-    assert (name or "how text is split") in loaded.notes[0]
+    assert (name or "how text is split") in loaded.warnings[0]
     falcon = loads(gguf_bytes(byte_level_keys("falcon")))
     assert ids(loads(data, split="falcon"), SPLIT_TEXT) == ids(falcon, SPLIT_TEXT)
     assert ids(loaded, SPLIT_TEXT) != ids(falcon, SPLIT_TEXT)
+
+
+def test_llama_cpps_default_stands_in_for_a_bos_that_is_added_but_not_named():
+    keys = byte_level_keys("gpt-2")
+    del keys["bos_token_id"]
+    loaded = loads(gguf_bytes(keys | {"add_bos_token": True}))
+    assert ids(loaded, "a")[0] == 11
+    assert "tokenizer.ggml.bos_token_id, so llama.cpp takes the id 11" in loaded.warnings[0]
+    unused = loads(gguf_bytes(keys))
+    assert (unused.notes, unused.settings.roles) == ((), {"eos": "<s>"})
+
+
+@pytest.mark.parametrize(
+    ("name", "first"), [("sarvam-moe", []), ("granite-embed-multi-311m", ["<s>"])]
+)
+def test_splits_that_are_not_byte_level(name, first):
+    keys = scored_keys() | {"model": "gpt2", "pre": name, "merges": ["a b", "▁ ab"]}
+    trace = loads(gguf_bytes(keys | {"bos_token_id": 1, "eos_token_id": 2})).pipeline.trace("a abé")
+    assert trace.tokens == [*first, "a", "▁ab", "<0xC3>", "<0xA9>"]
+    assert trace.decoded == "a abé"
 
 
 def test_roles_stop_tokens_and_chat_templates_are_kept():

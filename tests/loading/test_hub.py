@@ -8,7 +8,7 @@ import pytest
 
 from tests.hub import hub_file
 from tests.loading.helpers import bundled_text, ids, refusal
-from viz.loading import files, load, load_from_hub, load_remote, remote_name
+from viz.loading import files, hub_files, load, load_from_hub, load_remote, remote_name
 from viz.loading.hub import download, fetch
 from viz.loading.hub_address import HubAddress, hub_address
 from viz.loading.paths import read_path
@@ -45,6 +45,7 @@ ADDRESS = HubAddress("me/model")
             "me/model@fix%2Feos/a b/x.gguf",
         ),
         ("me/my.model", "me/my.model"),
+        ("hf.co/me/model-GGUF:Q4_K_M", "me/model-GGUF:Q4_K_M"),
         ("https://huggingface.co/me/tokenizer.model", "me/tokenizer.model@main"),
         ("https://huggingface.co/me/model/tree/v2/tokenizer", "me/model@v2/tokenizer"),
         ("https://huggingface.co/me/model/raw/main/a/vocab.txt", "me/model@main/a/vocab.txt"),
@@ -92,9 +93,8 @@ def test_only_tokenizer_files_are_downloaded_once_with_progress(hub):
     data = TINY["tokenizer.json"].ljust(2**20)
     hub.repos["me/model"] = {"tokenizer.json": data} | PAIR | CLUTTER
     seen = []
-    assert load_from_hub(ADDRESS, show=seen.append).name == "me/model"
-    seen = [progress for progress in seen if progress.file]
-    assert (seen[0], seen[-1]) == (("tokenizer.json", 0, 2**20), ("tokenizer.json", 2**20, 2**20))
+    assert load_from_hub(ADDRESS, progress=seen.append).name == "me/model"
+    assert (seen[:2], seen[-1]) == ([None, 0], 1)
     assert len(seen) > 4
     load("me/model")
     assert hub.downloads() == ["tokenizer.json"]
@@ -145,8 +145,8 @@ def test_each_failure_has_its_own_message(hub, monkeypatch):
 
 @pytest.mark.parametrize("silent", [("HEAD",), ("GET",)])
 def test_a_hub_that_never_answers_is_given_up(hub, monkeypatch, silent):
-    monkeypatch.setattr(download, "ANSWER_SECONDS", 0.3)
-    monkeypatch.setattr(download, "STALL_SECONDS", 0.3)
+    monkeypatch.setenv("HF_HUB_ETAG_TIMEOUT", "0.3")
+    monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "0.3")
     hub.repos["me/model"], hub.silent = TINY, silent
     assert "cannot reach" in refusal(load, "me/model")
 
@@ -160,9 +160,8 @@ def test_an_oversized_file_is_not_downloaded(hub):
 def test_a_file_that_is_larger_than_announced_is_stopped(hub, monkeypatch):
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 2**18)
     hub.repos["me/model"], hub.announced_size = {"tokenizer.json": b" " * 2**22}, 100
-    seen = []
-    assert "larger than the limit" in refusal(load_from_hub, ADDRESS, show=seen.append)
-    assert max(progress.done for progress in seen) <= 2**18
+    assert "larger than the limit" in refusal(load_from_hub, ADDRESS)
+    assert hf.try_to_load_from_cache("me/model", "tokenizer.json") is None
 
 
 @pytest.mark.parametrize("kind", ["gated", "private"])
@@ -195,7 +194,7 @@ def test_settings_come_with_the_tokenizer_and_open_offline(hub):
     }
     hub.repos["me/model"] = TINY | settings | CLUTTER | {"other/config.json": b"{}"}
     for _ in range(2):
-        source = fetch(ADDRESS, public=False, show=None)
+        source = fetch(ADDRESS, public=False)
         assert {role: file.data for role, file in source.companions.items()} == settings
         hub.go_offline()
 
@@ -231,14 +230,14 @@ def test_a_rate_limit_on_the_download_is_named_and_not_retried(hub):
 
 
 def test_a_slow_download_goes_on_while_it_moves(hub, monkeypatch):
-    monkeypatch.setattr(download, "STALL_SECONDS", 1.5)
+    monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "1.5")
     hub.repos["me/model"] = {"tokenizer.json": b'["z"]'.ljust(40_000)}
     hub.seconds_per_kilobyte = 0.05
     assert ids(load("me/model"), "z") == [0]
 
 
 def test_a_download_that_stops_moving(hub, monkeypatch):
-    monkeypatch.setattr(download, "STALL_SECONDS", 0.3)
+    monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "0.3")
     hub.repos["me/model"], hub.stall_after = TINY, 100
     assert "the download of tokenizer.json stalled" in refusal(load, "me/model")
 
@@ -246,18 +245,18 @@ def test_a_download_that_stops_moving(hub, monkeypatch):
 def test_a_cut_download_goes_on_from_where_it_was(hub):
     hub.repos["me/model"], hub.cut_after = TINY, len(TINY["tokenizer.json"]) // 3 + 1
     seen = []
-    assert load_from_hub(ADDRESS, show=seen.append).name == "me/model"
+    assert load_from_hub(ADDRESS, progress=seen.append).name == "me/model"
     assert hub.bytes_sent == len(TINY["tokenizer.json"])
 
 
 def test_a_hub_that_cuts_every_download_and_ignores_range(hub):
     hub.repos["me/model"], hub.cut_after, hub.honours_range = TINY, 1_000, False
     seen = []
-    assert "keeps being cut off" in refusal(load_from_hub, ADDRESS, show=seen.append)
+    assert "keeps being cut off" in refusal(load_from_hub, ADDRESS, progress=seen.append)
     assert len(hub.downloads()) == download.MOST_CUTS + 1
-    done = [progress.done for progress in seen]
+    done = [share for share in seen if share is not None]
     assert done == sorted(done)
-    assert done[-1] == 1_000
+    assert done[-1] == 1_000 / len(TINY["tokenizer.json"])
 
 
 def test_a_refusal_opens_the_cached_copy_only_on_a_private_server(hub):
@@ -277,12 +276,12 @@ def gguf_header(padding):
 
 @pytest.mark.parametrize("honours_range", [True, False])
 def test_only_the_header_of_a_gguf_model_is_fetched(hub, monkeypatch, honours_range):
-    monkeypatch.setattr(download, "FIRST_HEADER_BYTES", 1_024)
+    monkeypatch.setattr(hub_files, "FIRST_HEADER_BYTES", 1_024)
     header = gguf_header(3_000)
     hub.repos["me/model"] = {"mmproj-f16.gguf": b"", "q4.gguf": header + bytes(2**20)}
     hub.announced_size, hub.honours_range = 20 * 2**30, honours_range
     for _ in range(2):
-        assert fetch(ADDRESS, public=False, show=None).main.data == header
+        assert fetch(ADDRESS, public=False).main.data == header
         hub.go_offline()
     assert hub.downloads() == ["q4.gguf"] * 3
     assert not honours_range or hub.bytes_sent == 4_096
@@ -301,3 +300,41 @@ def test_only_the_header_of_a_gguf_model_is_read_from_a_path(tmp_path):
         file.write(header)
         file.truncate(2**31)
     assert read_path(tmp_path).main.data == header
+
+
+@pytest.mark.parametrize("name", ["tokenizer.json", "tokenizer_config.json"])
+@pytest.mark.parametrize(
+    ("sent", "said"), [(b"<!DOCTYPE html><p>Sign in", "sign in"), (b"{}", "2 bytes of")]
+)
+def test_what_is_not_the_announced_file_is_not_kept(hub, name, sent, said):
+    hub.repos["me/model"] = TINY | {"tokenizer_config.json": b'{"eos_token": "</s>"}'}
+    hub.sent_instead = {name: sent}
+    assert said in refusal(load, "me/model")
+    assert hf.try_to_load_from_cache("me/model", name) is None
+    hub.sent_instead = {}
+    assert load("me/model").settings.roles == {"eos": "</s>"}
+
+
+def test_a_cached_file_of_the_wrong_size_is_fetched_again(hub):
+    hub.repos["me/model"] = TINY
+    load("me/model")
+    Path(hf.try_to_load_from_cache("me/model", "tokenizer.json")).write_text("{")
+    assert load("me/model").name == "me/model"
+
+
+def test_the_gguf_model_is_picked_and_a_quantization_can_be_named(hub):
+    names = ["M-BF16-mmproj", "M-BF16.imatrix", "M-Q4_K_M", "M-Q4_K", "Q8_0/M-Q8_0-00001-of-00002"]
+    hub.repos["me/model"] = {f"{name}.gguf": gguf_header(1) for name in names}
+    assert "it has Q4_K, Q4_K_M, Q8_0" in refusal(load, "me/model:BF16")
+    for _ in range(2):
+        for tag, name in [("", "M-Q4_K"), (":q4_k_m", "M-Q4_K_M"), (":Q8_0", names[-1])]:
+            assert fetch(hub_address(f"me/model{tag}"), False).main.name == f"me/model/{name}.gguf"
+        hub.go_offline()
+
+
+def test_a_missing_socks_package_is_not_called_offline(hub, monkeypatch):
+    def client(*_, **__):
+        raise ImportError("Using SOCKS proxy, but the 'socksio' package is not installed.")
+
+    monkeypatch.setattr(hf, "model_info", client)
+    assert refusal(load, "me/model").endswith("needs the Python package socksio")

@@ -101,8 +101,10 @@ def test_offline_is_said(proxy, monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def arrival(proxy, monkeypatch):
+def arrival(proxy, monkeypatch, tmp_path):
     """r50k's download ends when this is set."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.delenv("TIKTOKEN_CACHE_DIR", raising=False)
     arrived = threading.Event()
     definition = {"mergeable_ranks": {b"a": 0}, "special_tokens": {}, "pat_str": "."}
     slow = {"r50k_base": lambda: arrived.wait() and definition}
@@ -110,6 +112,16 @@ def arrival(proxy, monkeypatch):
     monkeypatch.setattr(openai, "WAIT_SECONDS", 0.2)
     yield arrived
     arrived.set()
+
+
+def test_the_ranks_outlast_the_temporary_folder(arrival, tmp_path):
+    arrival.set()
+    load("ada")
+    arrival.clear()
+    assert ids(load("ada"), "a") == [0]
+    (tmp_path / "tokentrace" / "r50k_base.json").write_text("{")
+    arrival.set()
+    assert ids(load("ada"), "a") == [0]
 
 
 def test_a_dead_line_is_left(arrival, proxy):

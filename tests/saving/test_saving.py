@@ -1,9 +1,11 @@
 """Saved folders, and tokenizers that come as objects."""
 
+import errno
 import io
 import json
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from tokenizers import Tokenizer, pre_tokenizers
@@ -20,7 +22,7 @@ from viz.loading.library_objects import from_object
 from viz.loading.model_settings import ModelSettings
 from viz.loading.reading import read
 from viz.saving.export import to_json
-from viz.saving.folder import folder_files, folder_zip, save_folder
+from viz.saving.folder import check_destination, folder_files, folder_zip, save_folder
 
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -84,8 +86,63 @@ def test_older_files_in_the_folder_have_no_say(tmp_path):
     assert_same(loaded, auto_tokenizer(tmp_path), ["hello it"])
     write(tmp_path, chat_template_jinja="old")
     several = replace(loaded, settings=ModelSettings(chat_templates={"a": "A", "b": "B"}))
-    assert "would override" in refusal(save_folder, several, tmp_path)
-    assert "cannot be written" in refusal(save_folder, loaded, tmp_path / "tokenizer.json")
+    save_folder(several, tmp_path)
+    assert load(tmp_path).settings.chat_templates == {"a": "A", "b": "B"}
+
+
+def test_nothing_of_another_model_applies_after_saving_over_it(tmp_path):
+    write(tmp_path, chat_template_jinja="old", chat_template_json={"chat_template": "older"})
+    (tmp_path / "additional_chat_templates").mkdir()
+    (tmp_path / "additional_chat_templates" / "rag.jinja").write_text("rag")
+    save_folder(load("quark-0.5m"), tmp_path, {"new_tokens.json": "[]"})
+    save_folder(load("tiny-bpe"), tmp_path)
+    assert load(tmp_path).settings.chat_templates == {}
+    assert sorted(path.name for path in tmp_path.rglob("*.*")) == [
+        "chat_template.json.old",
+        "rag.jinja.old",
+        "tokenizer.json",
+        "tokenizer_config.json",
+    ]
+
+
+def test_saving_in_place_keeps_the_keys_that_change_no_id(tmp_path):
+    kept = {"auto_map": {"AutoProcessor": "a.B"}, "mine": 1, "additional_special_tokens": ["<s>"]}
+    dropped = {"add_prefix_space": True, "vocab_file": "/a", "hf_token": "b"}
+    write(tmp_path, tokenizer_json=llama_like(), tokenizer_config_json=kept | dropped)
+    loaded = load(tmp_path)
+    save_folder(loaded, tmp_path)
+    config = json.loads((tmp_path / "tokenizer_config.json").read_text())
+    assert {key: config[key] for key in kept | dropped if key in config} == kept
+    assert_same(loaded, auto_tokenizer(tmp_path))
+
+
+def test_a_failed_write_and_a_links_target_leave_the_old_files_whole(tmp_path, monkeypatch):
+    (blob := tmp_path / "blob").write_text("old")
+    (folder := tmp_path / "model").mkdir()
+    (folder / "tokenizer.json").symlink_to(blob)
+    write_bytes = Path.write_bytes
+
+    def fill_the_disk(path, data):
+        write_bytes(path, data[:5])
+        if b"tokenizer_class" in data:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", fill_the_disk)
+        assert "No space left" in refusal(save_folder, load("tiny-bpe"), folder)
+    assert [path.read_text() for path in folder.iterdir()] == ["old"]
+    save_folder(load("tiny-bpe"), folder)
+    assert (blob.read_text(), load(folder).name) == ("old", "model")
+
+
+def test_a_destination_is_checked_before_the_work(tmp_path):
+    write(tmp_path, vocab_json={}, base_json={})
+    assert "is a file" in refusal(check_destination, tmp_path / "vocab.json" / "new")
+    for source in (tmp_path, tmp_path / "vocab.json"):
+        assert "would replace" in refusal(check_destination, tmp_path, [source])
+    check_destination(tmp_path, [tmp_path / "base.json", "gpt2"])
+    check_destination(tmp_path / "new" / "folder", [tmp_path])
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["base.json", "vocab.json"]
 
 
 def test_the_zip_holds_the_same_files():

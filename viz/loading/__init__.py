@@ -1,7 +1,7 @@
 """From a name, a file, a folder, pasted text or a Hub id to a checked tokenizer."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -9,11 +9,12 @@ from viz.core.errors import TokenizerError, quote
 from viz.loading.bundled import BUNDLED, bundled_path
 from viz.loading.coursework import is_coursework
 from viz.loading.files import File, Source
-from viz.loading.hub_address import HubAddress, Progress, hub_address
+from viz.loading.hub_address import HubAddress, hub_address
 from viz.loading.loaded import Loaded
 from viz.loading.openai import encoding_for, load_encoding
 from viz.loading.paths import read_path
 from viz.loading.reading import read, read_value
+from viz.progress import Progress, no_progress
 
 __all__ = [
     "Loaded",
@@ -73,15 +74,16 @@ def load_remote(
     name: str,
     *,
     public: bool = False,
-    show: Callable[[Progress], None] | None = None,
+    progress: Progress = no_progress,
     assume: Assume | None = None,
+    show: object = None,  # unused; goes once framework/shared.py passes `progress`
 ) -> Loaded:
     """An OpenAI model or encoding, or a Hub id or address. Unlike `load`, this never opens a
     path, so a visitor may choose the name."""
     if encoding := encoding_for(name.strip()):
         return load_encoding(name.strip().lower(), encoding)
     if address := hub_address(name):
-        return load_from_hub(address, public=public, show=show, assume=assume)
+        return load_from_hub(address, public=public, progress=progress, assume=assume)
     raise TokenizerError(f"{quote(name, 120)} is not an OpenAI model or a Hub id")
 
 
@@ -89,12 +91,12 @@ def load_from_hub(
     address: HubAddress,
     *,
     public: bool = False,
-    show: Callable[[Progress], None] | None = None,
+    progress: Progress = no_progress,
     assume: Assume | None = None,
 ) -> Loaded:
     from viz.loading.hub import fetch  # huggingface_hub is slow to import
 
-    return read(fetch(address, public, show), str(address), assume)
+    return read(fetch(address, public, progress), str(address), assume)
 
 
 def _find(source: str | os.PathLike[str], assume: Assume) -> Loaded:

@@ -16,6 +16,8 @@ PATTERNS = {
     "cl100k": rf"{_ENDINGS}|{_LEAD}\p{{L}}+|\p{{N}}{{1,3}}|{_SYMBOLS}[\r\n]*|\s++\z|{_SPACES}",
     "o200k": rf"{_LEAD}{_UPPER}*{_LOWER}+{_ENDINGS}?|{_LEAD}{_UPPER}+{_LOWER}*{_ENDINGS}?"
     rf"|\p{{N}}{{1,3}}|{_SYMBOLS}[\r\n/]*|{_SPACES}",
+    "tekken": rf"{_LEAD}{_UPPER}*{_LOWER}+|{_LEAD}{_UPPER}+{_LOWER}*"
+    rf"|\p{{N}}|{_SYMBOLS}[\r\n/]*|{_SPACES}",
     "llama3": rf"{_ENDINGS}|{_LEAD}\p{{L}}+|\p{{N}}{{1,3}}|{_SYMBOLS}[\r\n]*|{_SPACES}",
     "qwen": rf"{_ENDINGS}|{_LEAD}\p{{L}}+|\p{{N}}|{_SYMBOLS}[\r\n]*|{_SPACES}",
     "qwen35": rf"{_ENDINGS}|{_LEAD}[\p{{L}}\p{{M}}]+|\p{{N}}"
@@ -28,6 +30,7 @@ BYTE_SPLITS = {
     "llama3": "Llama 3's pattern",
     "qwen": "Qwen's pattern",
     "qwen35": "Qwen3.5's pattern",
+    "tekken": "Mistral's pattern (Tekken)",
     "none": "not at all",
 }
 

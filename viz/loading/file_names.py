@@ -14,6 +14,7 @@ SETTINGS_FILES = (
     "config.json",  # last, as other names here end in it
 )
 TEMPLATES_FOLDER = "additional_chat_templates"
+OTHER_FORM = "other form"  # the role of a tekken.json or tokenizer.model beside tokenizer.json
 
 # What a folder's tokenizer may be called, best first.
 _MAIN_NAMES = (
@@ -84,8 +85,17 @@ def label_of(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", _USUAL_WORDS.sub(" ", stem)))
 
 
-def choose(names: Collection[str], wanted: str = "") -> list[str]:
-    """From a folder's listing: the main file, which may be `wanted`, and then its companions."""
+def is_other_form(name: str, main: str) -> bool:
+    """Whether a file holds all of the tokenizer that a tokenizer.json beside it was made from."""
+    is_whole = preference(name) and not is_vocabulary(name) and not name.endswith(".tiktoken")
+    return bool(is_whole) and preference(main) == 0
+
+
+def choose(names: Collection[str], wanted: str = "", other_form: bool = True) -> list[str]:
+    """From a folder's listing: the main file, which may be `wanted`, and then its companions.
+
+    With `other_form`, those include the best other form of the tokenizer, for Check-up to compare.
+    """
     ranked = [(rank, name) for name in names if (rank := preference(name)) is not None]
     main = wanted or min(ranked, default=(0, ""))[1]
     if role_of(main) == "merges":
@@ -97,7 +107,8 @@ def choose(names: Collection[str], wanted: str = "") -> list[str]:
     merges = _partner(main, names) if is_vocabulary(main) else None
     settings = [name for name in SETTINGS_FILES if name in names]
     templates = [name for name in sorted(names) if (role_of(name) or "").count("/")]
-    return [main, *([merges] if merges else []), *settings, *templates]
+    forms = [name for _, name in sorted(ranked) if other_form and is_other_form(name, main)]
+    return [main, *([merges] if merges else []), *settings, *templates, *forms[:1]]
 
 
 def _partner(name: str, names: Collection[str]) -> str | None:

@@ -74,7 +74,7 @@ class Source:
     """A tokenizer's main file, and the files that came with it."""
 
     main: File
-    # By role: "merges", or a settings file's usual name, such as "tokenizer_config.json".
+    # By role: "merges", "other form", or a settings file's usual name, such as "config.json".
     companions: dict[str, File] = field(default_factory=dict)
     name: str = ""  # what to call the tokenizer
 

@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from viz.loading import json_text, wrong_files
 from viz.loading.coursework import merge_files
-from viz.loading.file_names import TEMPLATES_FOLDER, is_vocabulary, label_of, preference, role_of
+from viz.loading.file_names import (
+    OTHER_FORM,
+    TEMPLATES_FOLDER,
+    is_other_form,
+    is_vocabulary,
+    label_of,
+    preference,
+    role_of,
+)
 from viz.loading.files import File, Source, one_line
 
 _NAME_LENGTH = 60
@@ -40,6 +48,7 @@ def gather(files: Sequence[File]) -> Gathered:
     for file in usable:
         if (role := role_of(file.name)) and role != "merges":
             reasons += _attach(file, role, sources)
+    reasons = [entry for entry in reasons if not _attach_other_form(entry[0], sources)]
     named = [Source(source.main, source.companions, _name_of(source)) for source in sources]
     left_out = [f"Left out {one_line(file.name) or 'the text'}: {why}." for file, why in reasons]
     return Gathered(named, left_out)
@@ -125,6 +134,15 @@ def _attach(file: File, role: str, sources: list[Source]) -> list[tuple[File, st
     earlier = owners[0].companions.get(role)
     owners[0].companions[role] = file
     return [(earlier, f"the later {one_line(file.name)} takes its place")] if earlier else []
+
+
+def _attach_other_form(file: File, sources: list[Source]) -> bool:
+    """Give a file that is left out to the tokenizer.json beside it, if that has no other form."""
+    for source in sources:
+        is_beside = _place(source.main) == _place(file) and not wrong_files.why_stray(file)
+        if is_beside and is_other_form(file.base_name, source.main.base_name):
+            return source.companions.setdefault(OTHER_FORM, file) is file
+    return False
 
 
 def _name_of(source: Source) -> str:

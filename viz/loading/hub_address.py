@@ -19,6 +19,10 @@ _URL = re.compile(
     rf"(?:/(?:tree|blob|resolve|raw)/{_REVISION}{_PATH}|/(?:discussions|commits)(?:/.*)?)?",
     re.ASCII,
 )
+_TAGGED = re.compile(  # as llama.cpp and Ollama name a GGUF model
+    rf"(?:(?:https?://)?(?:huggingface\.co|hf\.co)/)?(?P<repo>{_PART}/{_PART}):(?P<tag>{_PART})",
+    re.ASCII,
+)
 # What a revision or a path may hold once it is decoded. Both become paths in the cache.
 _PLAIN_PATH = re.compile(r"(?!.*\.\.)\w[\w.() +-]*(/\w[\w.() +-]*)*", re.ASCII)
 _FILE_NAME = re.compile(r".*\.(json|txt|tiktoken|model(\.v\w+)?|spm|gguf|bpe)")
@@ -29,9 +33,12 @@ class HubAddress(NamedTuple):
     revision: str = "main"
     folder: str = ""
     file: str = ""  # empty for whichever is best
+    quantization: str = ""  # picks a GGUF file, as in owner/name:Q4_K_M
 
     def __str__(self) -> str:
         """The shortest text that `hub_address` reads as this address."""
+        if self.quantization:
+            return f"{self.repo}:{self.quantization}"
         path = self.path_of(self.file).rstrip("/")
         if not path and self.revision == "main" and not _looks_like_a_file(self.repo):
             return self.repo
@@ -42,21 +49,20 @@ class HubAddress(NamedTuple):
         return f"{self.folder}/{name}" if self.folder else name
 
 
-class Progress(NamedTuple):
-    """How far the download of one file has come, in bytes."""
-
-    file: str = ""  # empty while the Hub is being asked what it has
-    done: int = 0
-    total: int = 0  # 0 where the size is not known
-
-
 def hub_address(text: str) -> HubAddress | None:
     """None for anything else, such as a file's path or another site's address."""
     text = text.strip().rstrip("/")
     link = re.split(r"[?#]", text)[0].rstrip("/")
-    found = _URL.fullmatch(link) or _URI.fullmatch(text) or _ID.fullmatch(text)
+    found = (
+        _URL.fullmatch(link)
+        or _TAGGED.fullmatch(text)
+        or _URI.fullmatch(text)
+        or _ID.fullmatch(text)
+    )
     if not found or re.search(r"\.\.|--|\.git$", found["repo"]):
         return None
+    if found.re is _TAGGED:
+        return HubAddress(found["repo"], quantization=found["tag"])
     if found.re is _ID and not found["revision"] and _looks_like_a_file(found["repo"]):
         return None
     revision, path = unquote(found["revision"] or "main"), unquote(found["path"] or "").lstrip("/")

@@ -7,7 +7,8 @@ from functools import cached_property
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
 from viz.core.spec import Document
-from viz.loading.files import Source, one_line
+from viz.loading.file_names import OTHER_FORM
+from viz.loading.files import File, Source, one_line
 from viz.loading.model_settings import ModelSettings
 
 
@@ -23,6 +24,16 @@ class Assumption:
     hint: str = ""  # for free text: how to write the answer
 
 
+@dataclass(frozen=True)
+class Origin:
+    """What Check-up needs to know of the files, beyond the pipeline that they gave."""
+
+    format: str = "tokenizer_json"  # the name of its module in `formats/`
+    # A GGUF file's keys, without `tokenizer.ggml.`, for which llama.cpp has to use a default.
+    absent_keys: tuple[str, ...] = ()
+    other_form: File | None = None  # the same tokenizer in another format, from the same folder
+
+
 @dataclass(frozen=True, eq=False)
 class Loaded:
     name: str  # for people: a bundled name, a Hub id or a file name
@@ -35,6 +46,8 @@ class Loaded:
     python_advice: tuple[str, ...] = ()  # what a program can do about the notes; not for a page
     # The entries that Transformers' AutoTokenizer puts in place of the pipeline's own.
     auto_entries: Document | None = field(default=None, repr=False)
+
+    origin: Origin = Origin()
 
     @cached_property
     def auto_tokenizer(self) -> Pipeline | None:
@@ -63,6 +76,7 @@ class Record:
         self.warnings: list[str] = []
         self.python_advice: list[str] = []
         self.auto_entries: Document | None = None
+        self.absent_keys: list[str] = []
         self.assumptions: list[Assumption] = []
         self.settings = ModelSettings()
 
@@ -81,10 +95,12 @@ class Record:
         options: Mapping[str, str],
         guess: str,
         doubtful: bool = False,
+        why: str = "",
     ) -> str:
         """Settle a question that completes the sentence "The file does not say ...".
 
-        A `doubtful` guess is one that people should confirm or correct.
+        A `doubtful` guess is one that people should confirm or correct. `why` opens the note
+        in place of that sentence.
         """
         answer = self._assume.get(key, guess)
         if answer not in options:
@@ -95,7 +111,7 @@ class Record:
         self.assumptions.append(Assumption(key, question, options, answer, key in self._assume))
         how = "Chosen" if key in self._assume else "Assumed"
         add = self.warn if doubtful and key not in self._assume else self.notes.append
-        add(f"The file does not say {question}. {how}: {options[answer]}.")
+        add(f"{why or f'The file does not say {question}'}. {how}: {options[answer]}.")
         return answer
 
     def ask(self, key: str, question: str, hint: str) -> str:
@@ -104,7 +120,10 @@ class Record:
         self.assumptions.append(Assumption(key, question, {}, answer, key in self._assume, hint))
         return answer
 
-    def finish(self, name: str, pipeline: Pipeline, source: Source | None) -> Loaded:
+    def finish(
+        self, name: str, pipeline: Pipeline, source: Source | None, format_name: str
+    ) -> Loaded:
+        other_form = source.companions.get(OTHER_FORM) if source else None
         return Loaded(
             one_line(name),
             pipeline,
@@ -115,4 +134,5 @@ class Record:
             tuple(self.warnings),
             tuple(self.python_advice),
             self.auto_entries,
+            Origin(format_name, tuple(self.absent_keys), other_form),
         )

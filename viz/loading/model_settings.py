@@ -24,6 +24,8 @@ class ModelSettings:
     settings_only: tuple[str, ...] = ()
     # Control tokens are sought in a chat template's text, but in no other.
     control_as_text: bool = False
+    # Such as "o200k_base", for a tokenizer that was loaded by one of OpenAI's names.
+    openai_encoding: str = ""
     # The JSON settings files as they came, by their usual names, such as "config.json".
     configs: Mapping[str, Document] = field(default_factory=dict, repr=False)
 

@@ -1,14 +1,19 @@
 """OpenAI's encodings, by their own names or their models'.
 
-tiktoken knows the names, and downloads, checks and caches the ranks. It encodes nothing here.
+tiktoken knows the names, and downloads and checks the ranks. It encodes nothing here. Unless it is
+told where, it keeps them in the temporary folder, so a copy goes into the user's own cache.
 """
 
+import json
+import os
 import re
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from threading import Lock, Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 from viz.core.byte_alphabet import spell
 from viz.core.errors import TokenizerError
@@ -16,6 +21,7 @@ from viz.loading.byte_splits import byte_level_from_tiktoken
 from viz.loading.loaded import Loaded
 from viz.loading.model_settings import ModelSettings
 from viz.loading.ranks import MERGES_NOTE, rank_document
+from viz.loading.replacing import replace_files
 
 HOST = "https://openaipublic.blob.core.windows.net/"
 WAIT_SECONDS = 5.0  # for the download, and then as long for a sign of life from its host
@@ -29,6 +35,12 @@ _BUILT_BY_MERGING = ("cl100k_base", "o200k_base", "o200k_harmony")
 _NAME = re.compile(r"(?!.*\.(json|txt|tiktoken|model|gguf)$)[a-z0-9][a-z0-9_.:-]{0,119}")
 _downloads: dict[str, Future[Any]] = {}  # those under way, by encoding
 _lock = Lock()
+
+
+class _Definition(NamedTuple):
+    pattern: str
+    special: dict[str, int]
+    ranks: dict[str, int]  # spelled in the byte alphabet, in order
 
 
 def encoding_for(name: str) -> str | None:
@@ -46,20 +58,39 @@ def encoding_for(name: str) -> str | None:
 
 
 def load_encoding(name: str, encoding: str) -> Loaded:
-    definition = _definition(name, encoding)
-    listed = definition["mergeable_ranks"]
-    ranks = {spell(token): listed[token] for token in sorted(listed, key=listed.get)}
-    special = definition["special_tokens"]
-    document = rank_document(ranks, special, byte_level_from_tiktoken(definition["pat_str"]))
+    pattern, special, ranks = _definition(name, encoding)
+    document = rank_document(ranks, special, byte_level_from_tiktoken(pattern))
     document["model"]["ignore_merges"] = encoding not in _BUILT_BY_MERGING
     notes = [f"This is OpenAI's {encoding}, with every special token allowed in the text."]
     stops = tuple(token for token in _STOP_TOKENS if token in special)
-    settings = ModelSettings({"eos": "<|endoftext|>"}, stop_tokens=stops)
+    settings = ModelSettings({"eos": "<|endoftext|>"}, stop_tokens=stops, openai_encoding=encoding)
     return Loaded.from_document(name, document, [*notes, MERGES_NOTE], settings)
 
 
-def _definition(name: str, encoding: str) -> dict[str, Any]:
-    from requests import RequestException
+def _definition(name: str, encoding: str) -> _Definition:
+    copy = _place_of_copy(encoding)
+    if copy:
+        with suppress(OSError, ValueError, TypeError):  # there is none yet, or it is damaged
+            return _Definition(**json.loads(copy.read_bytes()))
+    found = _from_tiktoken(name, encoding)
+    listed = found["mergeable_ranks"]
+    ranks = {spell(token): listed[token] for token in sorted(listed, key=listed.get)}
+    definition = _Definition(found["pat_str"], found["special_tokens"], ranks)
+    if copy:
+        with suppress(OSError):  # it is downloaded again next time
+            replace_files({copy: json.dumps(definition._asdict(), ensure_ascii=False).encode()})
+    return definition
+
+
+def _place_of_copy(encoding: str) -> Path | None:
+    if os.environ.keys() & {"TIKTOKEN_CACHE_DIR", "DATA_GYM_CACHE_DIR"}:
+        return None
+    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
+    return Path(cache, "tokentrace", f"{encoding}.json")
+
+
+def _from_tiktoken(name: str, encoding: str) -> dict[str, Any]:
+    from requests.exceptions import InvalidSchema, RequestException
 
     try:
         return _download(encoding)
@@ -68,6 +99,8 @@ def _definition(name: str, encoding: str) -> dict[str, Any]:
             f"{encoding} did not arrive from OpenAI in {SLOW_SECONDS:g} s. "
             f"Try again, or first run tiktoken.get_encoding('{encoding}')"
         )
+    except InvalidSchema:  # as requests reports it; the address itself is a plain https one
+        problem = "the proxy is a SOCKS one, which needs the Python package PySocks"
     except RequestException as error:
         problem = (
             f"cannot reach OpenAI to download {encoding}; you may be offline"

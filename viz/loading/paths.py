@@ -1,9 +1,17 @@
 """A tokenizer's files, from a path to a file or a folder."""
 
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from viz.core.errors import TokenizerError
-from viz.loading.file_names import TEMPLATES_FOLDER, choose, is_vocabulary, role_of
+from viz.loading.file_names import (
+    OTHER_FORM,
+    TEMPLATES_FOLDER,
+    choose,
+    is_other_form,
+    is_vocabulary,
+    role_of,
+)
 from viz.loading.files import MAX_FILE_BYTES, File, Source, one_line
 from viz.loading.formats.gguf_header import MAGIC, header_size
 
@@ -21,7 +29,13 @@ def read_path(path: Path) -> Source:
                 f"{one_line(str(path))}: this folder has no tokenizer.json, tokenizer.model, "
                 "tekken.json, vocab.json, vocab.txt, .tiktoken or .gguf file"
             )
-        return source_of([read_file(folder / name, name) for name in names])
+        main, *others = names
+        files = [read_file(folder / main, main)]
+        for name in others:
+            # The tokenizer does not need its other form, so nothing about that may stop it.
+            with suppress(OSError, TokenizerError) if is_other_form(name, main) else nullcontext():
+                files.append(read_file(folder / name, name))
+        return source_of(files)
     except OSError as error:
         raise TokenizerError(
             f"{one_line(str(error.filename or path))}: cannot be read: {error.strerror}"
@@ -36,7 +50,7 @@ def list_folder(folder: Path) -> list[str]:
 def source_of(files: list[File]) -> Source:
     """The first file is the main one."""
     main, *others = files
-    return Source(main, {role_of(file.name) or file.name: file for file in others})
+    return Source(main, {role_of(file.name) or OTHER_FORM: file for file in others})
 
 
 def read_file(path: Path, name: str) -> File:

@@ -28,11 +28,11 @@ def read(source: Source, name: str, assume: Mapping[str, str] | None = None) -> 
             f"The file sets a BPE dropout of {dropout:g}, which skips merges at "
             "random. Dropout is off here, so that a text always gives the same tokens."
         )
-    return record.finish(name, pipeline, source)
+    return record.finish(name, pipeline, source, found.__name__.rpartition(".")[2])
 
 
 def read_value(value: object, assume: Mapping[str, str]) -> Loaded:
     """From what a student's trainer returned, such as `(vocab, merges)`."""
     record = Record(assume)
     document = formats.course_merges.build(read_coursework(value), record)
-    return record.finish("your merges", Pipeline(document), None)
+    return record.finish("your merges", Pipeline(document), None, "course_merges")

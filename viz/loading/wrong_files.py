@@ -69,6 +69,13 @@ def _by_signature(file: File) -> str | None:
     return next((why for start, why in _SIGNATURES.items() if re.match(start, file.data)), None)
 
 
+def is_web_page(file: File) -> bool:
+    """A chat template may open like one."""
+    head = file.data[:500]
+    text = head if isinstance(head, str) else head.decode(errors="replace")
+    return bool(_HTML.match(text.removeprefix("\ufeff"))) and not file.name.endswith(".jinja")
+
+
 def _is_binary(data: bytes | str) -> bool:
     """For a file that does not decode: whether it is anything but text in another encoding."""
     if isinstance(data, str) or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

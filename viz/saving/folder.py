@@ -3,20 +3,35 @@
 import io
 import json
 import os
+import re
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from viz.core.errors import TokenizerError
 from viz.core.spec import Document
+from viz.loading.file_names import TEMPLATES_FOLDER, preference, role_of
 from viz.loading.files import one_line
-from viz.loading.folder.config import FLAGS, OWN_KEY, TOKENIZER_CONFIG
+from viz.loading.folder.config import FLAGS, OWN_KEY, SWITCHES, TOKENIZER_CONFIG, TokenSettings
 from viz.loading.loaded import Loaded
 from viz.loading.model_settings import ROLES
+from viz.loading.replacing import replace_files
 from viz.saving.export import to_json
 
 _TEMPLATE_FILE = "chat_template.jinja"
-# Settings that do not change a text's ids, and so are passed on as they came.
-_KEPT = ("model_max_length", "model_input_names", "padding_side", "truncation_side")
+NEW_TOKENS_FILE = "new_tokens.json"  # which an extended tokenizer comes with
+# The keys of an earlier tokenizer_config.json that are not passed on. They are written anew, or
+# tokenizer.json now holds what they did to the ids, or they name a path or hold a credential.
+_REPLACED_KEY = re.compile(
+    rf"""
+      .*_token | .*_special_tokens | .*_file | {"|".join(SWITCHES)} | {OWN_KEY}
+    | tokenizer_class | added_tokens_decoder | chat_template | backend | name_or_path | token
+    | vocab | merges | from_slow | fix_mistral_regex | post_processor
+    | tokenizer_(padding|truncation)
+    """,
+    re.VERBOSE,
+)
 
 
 def folder_files(loaded: Loaded, *, for_tokentrace: bool = False) -> dict[str, str]:
@@ -57,7 +72,7 @@ def _config(loaded: Loaded, for_tokentrace: bool) -> Document:
     config: Document = {
         "tokenizer_class": "PreTrainedTokenizerFast",  # any other class rebuilds the stages
         "clean_up_tokenization_spaces": False,
-        **{key: earlier[key] for key in _KEPT if key in earlier},
+        **{key: value for key, value in earlier.items() if not _REPLACED_KEY.fullmatch(key)},
     }
     special = [token for token in pipeline.added_tokens if token.special]
     if special and not for_tokentrace and all(token.match == "never" for token in special):
@@ -74,6 +89,12 @@ def _config(loaded: Loaded, for_tokentrace: bool) -> Document:
             config[f"{role}_token"] = token
         else:
             config.setdefault("extra_special_tokens", {})[f"{role}_token"] = token
+    # Programs read this list. A token in it that is not special here would become so.
+    is_special = {token.content for token in special}
+    listed = [stated["content"] for stated in TokenSettings.read(earlier).extra or ()]
+    if (kept := [t for t in listed if t in is_special]) and "extra_special_tokens" not in config:
+        is_older = isinstance(earlier.get("additional_special_tokens"), list)
+        config["additional_special_tokens" if is_older else "extra_special_tokens"] = kept
     ids = pipeline.model.vocab | {token.content: token.id for token in pipeline.added_tokens}
     # Their usual place is generation_config.json, which is the model's and must not be replaced.
     if stop_ids := [ids[token] for token in settings.stop_tokens if token in ids]:
@@ -81,27 +102,76 @@ def _config(loaded: Loaded, for_tokentrace: bool) -> Document:
     return config | ({OWN_KEY: own} if own else {})
 
 
-def save_folder(loaded: Loaded, folder: str | os.PathLike[str]) -> list[Path]:
-    """Write the files, making the folder if need be. Other files in it are left alone."""
-    files, root = folder_files(loaded), Path(folder).expanduser()
-    if _TEMPLATE_FILE not in files and loaded.settings.chat_templates:
-        _refuse_stale_template(root / _TEMPLATE_FILE)
+def check_destination(
+    folder: str | os.PathLike[str], sources: Iterable[str | os.PathLike[str]] = ()
+) -> None:
+    """Refuse, before slow work, a folder that cannot be written, or in which saving would replace
+    or hide the tokenizer at one of the `sources`."""
+    root = Path(folder).expanduser().absolute()
     try:
-        root.mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
-            (root / name).write_bytes(text.encode())
+        nearest = next(path for path in (root, *root.parents) if os.path.lexists(path))
+        if not nearest.is_dir():
+            raise TokenizerError(f"{one_line(str(nearest))} is a file, where a folder is needed")
+        TemporaryFile(dir=nearest).close()
+        for name in ("tokenizer.json", TOKENIZER_CONFIG, _TEMPLATE_FILE):
+            if (root / name).is_dir():
+                raise TokenizerError(f"{one_line(str(root / name))}: cannot be written: a folder")
+        for source in (Path(each).expanduser() for each in sources):
+            if source.exists() and root.exists() and _holds(root, source):
+                raise TokenizerError(
+                    f"saving to {one_line(str(folder))} would replace the tokenizer that is read "
+                    "from there; choose another folder"
+                )
     except OSError as error:
-        place = one_line(str(error.filename or root))
-        raise TokenizerError(f"{place}: cannot be written: {error.strerror}") from None
-    return [root / name for name in files]
+        raise _not_written(root, error) from None
 
 
-def _refuse_stale_template(path: Path) -> None:
-    if path.exists():
-        raise TokenizerError(
-            f"{one_line(str(path))} would override this tokenizer's chat templates; "
-            "remove it, or save to another folder"
-        )
+def _holds(root: Path, source: Path) -> bool:
+    """A file with a name of its own, such as base.json, is not the folder's tokenizer."""
+    if source.is_dir():
+        return root.samefile(source)
+    is_the_folders = preference(source.name) is not None or role_of(source.name) == "merges"
+    return is_the_folders and root.samefile(source.parent)
+
+
+def save_folder(
+    loaded: Loaded, folder: str | os.PathLike[str], extra: dict[str, str] | None = None
+) -> list[Path]:
+    """Write the files and any `extra` ones, making the folder if need be. If that fails, the old
+    files stay whole. Other files are left alone, unless they would speak for this tokenizer."""
+    check_destination(folder)
+    root = Path(folder).expanduser()
+    contents = {
+        root / name: text.encode() for name, text in (folder_files(loaded) | (extra or {})).items()
+    }
+    try:
+        ours, others = _stale_files(loaded, root, contents)
+        replace_files(contents)
+        for path in ours:
+            path.unlink(missing_ok=True)
+        for path in others:
+            path.replace(path.with_name(f"{path.name}.old"))
+    except OSError as error:
+        raise _not_written(root, error) from None
+    return list(contents)
+
+
+def _stale_files(
+    loaded: Loaded, root: Path, contents: dict[Path, bytes]
+) -> tuple[list[Path], list[Path]]:
+    """Files from an earlier save, which go, and other programs' templates, which are set aside."""
+    ours = [root / _TEMPLATE_FILE]
+    tokenizer = root / "tokenizer.json"
+    if tokenizer.is_file() and tokenizer.read_bytes() != contents[tokenizer]:
+        ours.append(root / NEW_TOKENS_FILE)
+    others = sorted((root / TEMPLATES_FOLDER).glob("*.jinja"))
+    if not loaded.settings.chat_templates:
+        others += root.glob("chat_template.json")
+    return [path for path in ours if path not in contents], others
+
+
+def _not_written(root: Path, error: OSError) -> TokenizerError:
+    return TokenizerError(f"{one_line(str(root))}: cannot be written: {error.strerror}")
 
 
 def folder_zip(loaded: Loaded, extra: dict[str, str] | None = None) -> bytes:

@@ -20,7 +20,7 @@ GENERATION_CONFIG = "generation_config.json"
 OWN_KEY = "tokentrace"  # in tokenizer_config.json: what `save` keeps, and Transformers ignores
 
 FLAGS = ("single_word", "lstrip", "rstrip", "normalized", "special")
-_SWITCHES = (
+SWITCHES = (
     "add_bos_token",
     "add_eos_token",
     "add_prefix_space",
@@ -121,7 +121,7 @@ class FolderConfig:
         elif name == SPECIAL_TOKENS:
             self._special_map = TokenSettings.read(spec.data)
         elif name == TOKENIZER_CONFIG:
-            switches = {key: spec.optional(key, bool) for key in _SWITCHES}
+            switches = {key: spec.optional(key, bool) for key in SWITCHES}
             self._main = TokenSettings.read(spec.data)
             self.switches = {key: value for key, value in switches.items() if value is not None}
         if name in (TOKENIZER_CONFIG, "chat_template.json"):

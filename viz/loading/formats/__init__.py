@@ -21,6 +21,8 @@ from viz.loading.loaded import Record
 
 
 class Format(Protocol):
+    __name__: str
+
     def recognises(self, content: Content) -> bool: ...
 
     def convert(self, content: Content, record: Record) -> Document:

@@ -4,7 +4,7 @@ from viz.core.byte_alphabet import ALPHABET
 from viz.core.errors import TokenizerError, quote
 from viz.core.sentencepiece_rules import MARKER
 from viz.core.spec import Document
-from viz.loading import parts
+from viz.loading import families, parts
 from viz.loading.content import Content
 from viz.loading.formats import gguf_splits
 from viz.loading.formats.gguf_fields import Fields
@@ -12,8 +12,10 @@ from viz.loading.formats.gguf_header import MAGIC
 from viz.loading.formats.gguf_specials import Specials
 from viz.loading.formats.pieces import Pieces, PieceType, marker_split, text_rules
 from viz.loading.loaded import Record
+from viz.loading.wrong_files import BRING
 
 _UTF8_BYTES = [*range(0xC0), *range(0xC2, 0xF5)]  # no text holds the others
+_NOT_READ = ("hybriddna", "plamo2", "rwkv", "whitespace")
 
 
 def recognises(content: Content) -> bool:
@@ -25,15 +27,20 @@ def convert(content: Content, record: Record) -> Document:
     kind = fields.get("model", "none")
     if kind in ("none", "no_vocab"):
         raise TokenizerError(
-            "this GGUF file holds no tokenizer. Bring the model itself, not an adapter or an "
-            "mmproj file; of a model in several files, bring the first"
+            "this GGUF file holds no tokenizer. Bring the model itself, not an adapter, an "
+            "mmproj or an imatrix file; of a model in several files, bring the first"
         )
+    if kind in _NOT_READ:
+        problem = f"llama.cpp runs the type {quote(kind)}, but tokentrace does not; {BRING}"
+        raise fields.refuse("model", problem)
     if kind not in _CONVERTERS:
         known = ", ".join(_CONVERTERS)
         raise fields.refuse("model", f"unknown type {quote(kind)}; tokentrace knows {known}")
     tokenizer = _Tokenizer(fields, record)
+    document = _CONVERTERS[kind](tokenizer)
     record.settings = tokenizer.specials.settings()
-    return _CONVERTERS[kind](tokenizer)
+    tokenizer.specials.note_defaults(record)
+    return document
 
 
 class _Tokenizer:
@@ -52,7 +59,8 @@ class _Tokenizer:
         """`add_bos` and `add_eos` hold where the file does not say."""
         first = "bos" if self.fields.get("add_bos_token", add_bos) else None
         last = "eos" if self.fields.get("add_eos_token", add_eos) else None
-        stages.setdefault("post_processor", self.specials.post_processor(first, last))
+        if "post_processor" not in stages:
+            stages["post_processor"] = self.specials.post_processor(first, last)
         return parts.document(model, added_tokens=self.specials.added_tokens(), **stages)
 
     def _merging(self, **settings: object) -> Document:
@@ -61,41 +69,52 @@ class _Tokenizer:
         return {"type": "BPE", **settings, "vocab": self.vocab, "merges": merges}
 
     def byte_level_bpe(self) -> Document:
-        name = chosen = self.fields.get("pre", "")
-        if name == "gemma4":
-            return self.gemma_bpe()
-        if name not in gguf_splits.BY_NAME:
-            question = f"what its split {quote(name)} does" if name else parts.SPLIT_QUESTION
-            options = {key: split.description for key, split in gguf_splits.SPLITS.items()}
-            chosen = self.record.assume("split", question, options, "qwen2" if name else "default")
-        patterns = gguf_splits.BY_NAME[chosen].patterns
-        in_bytes = {
-            "type": "ByteLevel",
-            "add_prefix_space": False,
-            "trim_offsets": False,
-            "use_regex": patterns[-1] == gguf_splits.GPT2,
-        }
-        stages = [*map(_split, patterns[:-1] if in_bytes["use_regex"] else patterns), in_bytes]
+        name = self.fields.get("pre", "")
+        if name in gguf_splits.IN_CHARACTERS:
+            return self.character_bpe(name)
+        split = name if name in gguf_splits.BY_NAME else self._assume_split(name)
+        stages = gguf_splits.pre_tokenizers(split)
+        in_bytes = stages[-1]
         # llama.cpp drops an unlisted byte after the merges, so none reaches across it.
         if missing := [ALPHABET[byte] for byte in _UTF8_BYTES if ALPHABET[byte] not in self.vocab]:
             stages.append(_split("[" + "".join(rf"\u{ord(c):04x}" for c in missing) + "]"))
         return self._document(
-            self._merging(ignore_merges=chosen in gguf_splits.TAKE_LISTED_WORDS_WHOLE),
+            self._merging(ignore_merges=split in gguf_splits.TAKE_LISTED_WORDS_WHOLE),
             add_bos=name in gguf_splits.ADD_BOS,
             pre_tokenizer={"type": "Sequence", "pretokenizers": stages},
             decoder=in_bytes,
         )
 
-    def gemma_bpe(self) -> Document:
-        last = "eos" if self.fields.get("add_eos_token", False) else None
+    def _assume_split(self, name: str) -> str:
+        """`name` is the file's own for it, which is "" or is unknown here."""
+        if name:
+            why = (
+                f"The file names its split {quote(name)}, which tokentrace does not know. "
+                "A newer llama.cpp may, and the ids here can then differ from its own"
+            )
+        else:
+            why = "The file lacks tokenizer.ggml.pre, which says how text is split"
+            if not self.record.is_chosen("split"):
+                self.record.absent_keys.append("pre")
+        options = {key: split.description for key, split in gguf_splits.SPLITS.items()}
+        guess = "qwen2" if name else "default"
+        return self.record.assume("split", parts.SPLIT_QUESTION, options, guess, True, why)
+
+    def character_bpe(self, name: str = "gemma4") -> Document:
+        """For one of `gguf_splits.IN_CHARACTERS`. Bytes are only there to fall back on."""
+        model = self._merging(byte_fallback=True)
+        if name == "whitespace":
+            return self._document(model, pre_tokenizer=_split(r"\S+"), decoder=_decoder(False))
         cuts = [_split(r"\n+"), marker_split(self.pieces.texts)]
-        return self._document(
-            self._merging(byte_fallback=True),
-            normalizer=text_rules(b"", dummy_space="none", remove_extra_whitespaces=False),
-            pre_tokenizer={"type": "Sequence", "pretokenizers": cuts},
-            post_processor=self.specials.post_processor("bos", last),  # whatever the file says
-            decoder=_decoder(strip=False),
-        )
+        stages: Document = {
+            "normalizer": text_rules(b"", dummy_space="none", remove_extra_whitespaces=False),
+            "pre_tokenizer": {"type": "Sequence", "pretokenizers": cuts},
+            "decoder": _decoder(strip=False),
+        }
+        if name != "sarvam-moe":  # Gemma's BOS is added whatever the file says
+            last = "eos" if self.fields.get("add_eos_token", False) else None
+            stages["post_processor"] = self.specials.post_processor("bos", last)
+        return self._document(model, **stages)
 
     def scored_bpe(self) -> Document:
         prefix = self.fields.get("add_space_prefix", True)
@@ -167,7 +186,7 @@ class _Tokenizer:
 
 
 def _split(pattern: str) -> Document:
-    return {"type": "Split", "pattern": {"Regex": pattern}, "behavior": "Isolated", "invert": False}
+    return families.split(pattern, "Isolated")
 
 
 def _decoder(strip: bool) -> Document:
@@ -178,7 +197,7 @@ def _decoder(strip: bool) -> Document:
 _CONVERTERS = {
     "gpt2": _Tokenizer.byte_level_bpe,
     "llama": _Tokenizer.scored_bpe,
-    "gemma4": _Tokenizer.gemma_bpe,
+    "gemma4": _Tokenizer.character_bpe,
     "t5": _Tokenizer.unigram,
     "bert": _Tokenizer.wordpiece,
 }

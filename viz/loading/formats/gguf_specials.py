@@ -1,9 +1,13 @@
 """A GGUF file's special tokens and their roles, with what llama.cpp infers from their names."""
 
+from viz.core.errors import quote
 from viz.core.spec import Document
+from viz.core.special_names import looks_special
 from viz.loading import parts
 from viz.loading.formats.gguf_fields import Fields
+from viz.loading.formats.gguf_splits import NO_DEFAULT_BOS
 from viz.loading.formats.pieces import Pieces, PieceType
+from viz.loading.loaded import Record
 from viz.loading.model_settings import ModelSettings
 
 _ROLE_KEYS = {
@@ -15,7 +19,9 @@ _ROLE_KEYS = {
     "cls": "cls",
     "mask": "mask",
 }
+# What llama.cpp takes where a file names no token for a role, by the tokenizer's type.
 _USUAL_IDS = {
+    "gpt2": {"bos": 11, "eos": 11},
     "llama": {"unk": 0, "bos": 1, "eos": 2},
     "bert": {"pad": 0, "unk": 100, "bos": 101, "sep": 102, "mask": 103},
     "t5": {"pad": 0, "eos": 1, "unk": 2},
@@ -38,9 +44,13 @@ _FILL_IN_THE_MIDDLE = """
 class Specials:
     def __init__(self, fields: Fields, pieces: Pieces, vocab: dict[str, int]) -> None:
         self._fields, self._pieces, self._vocab = fields, pieces, vocab
-        usual = _USUAL_IDS.get(fields.get("model", ""), {})
+        usual = dict(_USUAL_IDS.get(fields.get("model", ""), {}))
+        if fields.get("pre", "") in NO_DEFAULT_BOS:
+            usual.pop("bos", None)
         ids = {role: self._id(key, usual.get(role, -1)) for role, key in _ROLE_KEYS.items()}
         self.ids = {role: token_id for role, token_id in ids.items() if token_id is not None}
+        self._defaulted = [role for role in self.ids if self._id(_ROLE_KEYS[role]) is None]
+        self._inserted: list[str | None] = []  # the roles that are put round each text
         self._endings = [name for name in _ENDINGS.split() if name in vocab]
         if "<|tool_response>" in vocab and "</s>" in vocab:  # in Gemma, it is an HTML tag
             self._endings.remove("</s>")
@@ -74,6 +84,7 @@ class Specials:
 
     def post_processor(self, first: str | None, last: str | None) -> Document | None:
         """Puts the tokens with these roles round each text."""
+        self._inserted += [first, last]
         before, after = (
             [self._pieces.texts[self.ids[role]]] if role in self.ids else []
             for role in (first, last)
@@ -86,11 +97,42 @@ class Specials:
         stops += self._endings
         if {"<|call|>", "<|calls|>"} & set(stops):  # in gpt-oss, a turn holds several messages
             stops = [token for token in stops if token != "<|end|>"]
-        templates = {
+        roles = {
+            role: texts[token_id]
+            for role, token_id in self.ids.items()
+            if self._is_used(role) or not self._is_ordinary_default(role)
+        }
+        return ModelSettings(roles, self._templates(), tuple(dict.fromkeys(stops)))
+
+    def _templates(self) -> dict[str, str]:
+        return {
             key.removeprefix("tokenizer.chat_template").lstrip(".") or "default": source
             for key in self._fields.values
             if f"{key}.".startswith("tokenizer.chat_template.")
             and (source := self._fields.get(key, ""))
         }
-        roles = {role: texts[token_id] for role, token_id in self.ids.items()}
-        return ModelSettings(roles, templates, tuple(dict.fromkeys(stops)))
+
+    def _is_used(self, role: str) -> bool:
+        """Whether the role's token gets into the ids of a text or a chat, or ends generation."""
+        in_chat = any(f"{role}_token" in source for source in self._templates().values())
+        return in_chat or role in self._inserted or role == "eos"
+
+    def _is_ordinary_default(self, role: str) -> bool:
+        is_ordinary = self._pieces.types[self.ids[role]] == PieceType.NORMAL
+        is_named_for_it = looks_special(self._pieces.texts[self.ids[role]])
+        return role in self._defaulted and is_ordinary and not is_named_for_it
+
+    def note_defaults(self, record: Record) -> None:
+        """Say where llama.cpp's default stands in for a token that is used. It is a warning if
+        the default is an ordinary token, as the comma at id 11 is."""
+        for role in filter(self._is_used, self._defaulted):
+            key, token_id = f"{_ROLE_KEYS[role]}_token_id", self.ids[role]
+            note = (
+                f"The file names no {role.upper()} token in tokenizer.ggml.{key}, so llama.cpp "
+                f"takes the id {token_id}, which is {quote(self._pieces.texts[token_id])}."
+            )
+            if self._is_ordinary_default(role):
+                record.warn(note)
+                record.absent_keys.append(key)
+            else:
+                record.notes.append(note)

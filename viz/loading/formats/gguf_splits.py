@@ -6,6 +6,9 @@ only in ASCII, for one, and in GPT-4o's and Tekken's patterns it does not count 
 
 from typing import NamedTuple
 
+from viz.core.spec import Document
+from viz.loading import families
+
 GPT2 = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
 
 _ENDINGS = r"(?:'[sStTmMdD]|'[rRvV][eE]|'[lL][lL])"
@@ -13,7 +16,16 @@ _LEAD = r"[^\r\n\p{L}\p{N}]?"
 _SYMBOLS = r" ?[^\s\p{L}\p{N}]+"
 _SPACES = r"\s*[\r\n]+|\s+(?!\S)|\s+"
 _DIGIT, _THREE_DIGITS = r"\p{N}", r"\p{N}{1,3}"
-_UPPER, _LOWER = r"[\p{L}&&[^a-z]]", r"[\p{L}&&[^A-Z]]"
+_WITH_MARKS = r"\p{L}\p{M}"
+# It cuts after each group of three digits, counted from the right, but not before the first.
+_THOUSANDS = r"\P{N}*+\p{N}{1,3}(?=(?:\p{N}{3})*+(?!\p{N}))|\P{N}+"
+_BEFORE_THOUSAND = r"(?=(?:[0-9]{3})++(?![0-9]))"
+_KANJI_AND_KANA = r"[\u4e00-\u9fa5\u3040-\u30ff]+"
+_ASIAN_SCRIPTS = (
+    r"[\u4e00-\u9fff\u3400-\u4dbf\u8c48-\ud7ff\ue000-\ufaff\u3040-\u30ff\uff65-\uff9f\u2f00-\u2fdf"
+    r"\u0e40-\u0eff\u1780-\u17ff\u1000-\u109f\u1100-\u11ff]+"
+)
+_SPACES_IN_POWERS_OF_TWO = "|".join(rf"\s{{{2**power}}}(?!\S)" for power in range(9, 1, -1))
 _WIDE_CJK = r"[\u0800-\u9fa5\uac00-\ud7ff&&\S]+"
 _HAN = (
     r"\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
@@ -41,9 +53,17 @@ def _like_gpt4(digits: str, symbols: str = rf"{_SYMBOLS}[\r\n]*", letters: str =
     return f"{_ENDINGS}|{_LEAD}{letters}|{digits}|{symbols}|{_SPACES}"
 
 
-def _like_gpt4o(digits: str, endings: str) -> str:
-    words = f"{_LEAD}{_UPPER}*{_LOWER}+{endings}|{_LEAD}{_UPPER}+{_LOWER}*{endings}"
+def _like_gpt4o(digits: str, endings: str, letters: str = r"\p{L}", by_case: bool = True) -> str:
+    upper, lower = f"[{letters}&&[^a-z]]", f"[{letters}&&[^A-Z]]"
+    words = f"{_LEAD}{upper}*{lower}+{endings}|{_LEAD}{upper}+{lower}*{endings}"
+    if not by_case:
+        words = f"{_LEAD}[{letters}]+{endings}"
     return rf"{words}|{digits}|{_SYMBOLS}[\r\n/]*|{_SPACES}"
+
+
+def _like_deepseek(ending: str = rf"[\r\n]*|{_SPACES}") -> str:
+    words = r"[!-/:-@\[-`{-~][A-Za-z]+|[^\r\n\p{L}\p{P}\p{S}]?[\p{L}\p{M}]+"
+    return rf"{words}| ?[\p{{P}}\p{{S}}]+{ending}"
 
 
 class Split(NamedTuple):
@@ -79,12 +99,7 @@ SPLITS = {
     "deepseek-v3": Split(
         "DeepSeek V3's patterns",
         "hunyuan-dense joyai-llm hy_v4",
-        [
-            _THREE_DIGITS,
-            r"[\u4e00-\u9fa5\u3040-\u30ff]+",
-            r"[!-/:-@\[-`{-~][A-Za-z]+|[^\r\n\p{L}\p{P}\p{S}]?[\p{L}\p{M}]+"
-            rf"| ?[\p{{P}}\p{{S}}]+[\r\n]*|{_SPACES}",
-        ],
+        [_THREE_DIGITS, _KANJI_AND_KANA, _like_deepseek()],
     ),
     "deepseek-llm": Split(
         "DeepSeek LLM's patterns",
@@ -124,6 +139,68 @@ SPLITS = {
     "falcon": Split("Falcon's patterns", "", [r"[\p{P}$+<=>^~|`]+", GPT2, "[0-9][0-9][0-9]"]),
     "bloom": Split("BLOOM's pattern", "poro-chat gpt3-finnish", [_BLOOM]),
     "viking": Split("BLOOM's pattern, then single digits", "", [_BLOOM, _DIGIT]),
+    "minicpm5": Split("MiniCPM5's patterns", "", [_THREE_DIGITS, _like_gpt4(r"\p{N}+")]),
+    "laguna": Split("lines, then Qwen 2's pattern", "", [r"\n+", _like_gpt4(_DIGIT)]),
+    "ufakzeka": Split(
+        "Qwen 2's pattern without English endings",
+        "",
+        [_like_gpt4(_DIGIT).removeprefix(f"{_ENDINGS}|")],
+    ),
+    "jais-2": Split(
+        "Jais 2's pattern",
+        "",
+        [
+            _like_gpt4(_THREE_DIGITS).removesuffix(r"\s+(?!\S)|\s+")
+            + rf"{_SPACES_IN_POWERS_OF_TWO}|\s{{1,2}}(?!\S)|\s"
+        ],
+    ),
+    "exaone-moe": Split(
+        "EXAONE MoE's pattern",
+        "",
+        [_like_gpt4(_DIGIT, rf"{_SYMBOLS}[\r\n/]?", r"\p{L}(?: ?\p{L}|\p{M})*+")],
+    ),
+    "granite-embed-multi-97m": Split(
+        "GPT-4o's pattern with marks, as llama.cpp has it",
+        "",
+        [_like_gpt4o(_THREE_DIGITS, f"{_ENDINGS}?", _WITH_MARKS)],
+    ),
+    "tiny_aya": Split(
+        "Tiny Aya's patterns, as llama.cpp has them",
+        "cohere2moe",
+        [_THOUSANDS, _like_gpt4o(_THREE_DIGITS, f"{_ENDINGS}?", _WITH_MARKS, by_case=False)],
+    ),
+    "youtu": Split(
+        "Youtu's patterns, as llama.cpp has them",
+        "",
+        [
+            r"[\uac00-\ud7a3\u3131-\u318e]+|[\uff01\u2026\u201c\u201d\u2018\u2019\u2014\uff1a\uff1b"
+            rf"\uff0c\u3001-\u303f\ufe30-\ufe4f]+|[\u3105-\u312f]+|{_KANJI_AND_KANA}",
+            _like_gpt4o(_DIGIT, f"{_ENDINGS}?", _WITH_MARKS, by_case=False),
+        ],
+    ),
+    "afmoe": Split("AFMoE's patterns", "", [_THOUSANDS, _ASIAN_SCRIPTS, _like_deepseek()]),
+    "spark2_5": Split(
+        "Spark 2.5's patterns",
+        "",
+        [_THREE_DIGITS, _KANJI_AND_KANA, _like_deepseek(r"|[\r\n]|\s+(?!\S)|\s+"), _DIGIT],
+    ),
+    "superbpe": Split(
+        "only numbers, into thousands",
+        "",
+        [r"\p{N}+", rf"{_BEFORE_THOUSAND}\p{{N}}+?(?={_BEFORE_THOUSAND}|\z)"],
+    ),
+    "chameleon": Split(
+        "Chameleon's patterns",
+        "",
+        [
+            "<sentinel:[0-9]+>",
+            "IMGIMG[A-I]{1,4}Z",
+            r"[\t\n]|    |  ",
+            _DIGIT,
+            r"[\p{P}!-/:-@\[-`{-~]",
+            GPT2,
+        ],
+    ),
     "default": Split(
         "llama.cpp's patterns for a file that names none",
         "",
@@ -132,9 +209,34 @@ SPLITS = {
 }
 BY_NAME = {name: s for main, s in SPLITS.items() for name in (main, *s.aliases.split())}
 
-# A name also settles two things that the file does not hold.
-ADD_BOS = frozenset(
+# With these names, a BPE starts from characters and not from bytes.
+IN_CHARACTERS = ("gemma4", "granite-embed-multi-311m", "sarvam-moe", "whitespace")
+
+# A name also settles some things that the file does not hold.
+_LIKE_LLAMA_3 = frozenset(
     {"llama-bpe", "llama3", "llama-v3", "falcon3", "falcon-h1", "pixtral", "midm-2.0", "lfm2"}
     | {"jina-v5-nano", "tekken"}
 )
-TAKE_LISTED_WORDS_WHOLE = ADD_BOS | {"glm4", "glm5"}
+ADD_BOS = _LIKE_LLAMA_3 | {"chameleon"}
+NO_DEFAULT_BOS = frozenset({"chatglm-bpe", "glm4", "glm5"})
+TAKE_LISTED_WORDS_WHOLE = _LIKE_LLAMA_3 | {
+    "glm4",
+    "glm5",
+    "minicpm5",
+    "youtu",
+    "granite-embed-multi-97m",
+}
+
+
+def pre_tokenizers(name: str) -> list[Document]:
+    """The stages for one of BY_NAME. The last spells the words in bytes."""
+    patterns = BY_NAME[name].patterns
+    ends_as_gpt2 = patterns[-1] == GPT2
+    in_bytes = {
+        "type": "ByteLevel",
+        "add_prefix_space": False,
+        "trim_offsets": False,
+        "use_regex": ends_as_gpt2,
+    }
+    own = patterns[:-1] if ends_as_gpt2 else patterns
+    return [*(families.split(pattern, "Isolated") for pattern in own), in_bytes]

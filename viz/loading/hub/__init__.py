@@ -3,7 +3,6 @@
 Only tokenizer and settings files are downloaded, and nothing from a repository is ever run.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
@@ -13,13 +12,14 @@ from viz.loading.files import Source
 from viz.loading.hub import download
 from viz.loading.hub.cache import last_download
 from viz.loading.hub.failures import explain
-from viz.loading.hub_address import HubAddress, Progress
+from viz.loading.hub_address import HubAddress
 from viz.loading.well_known import WELL_KNOWN
+from viz.progress import Progress, no_progress
 
 
-def fetch(address: HubAddress, public: bool, show: Callable[[Progress], None] | None) -> Source:
+def fetch(address: HubAddress, public: bool, progress: Progress = no_progress) -> Source:
     """On a `public` server, nothing is opened that needs, or once needed, the host's token."""
-    outcome = _download_in_thread(address, public, show)
+    outcome = _download_in_thread(address, public, progress)
     if isinstance(outcome, Exception):
         failure = explain(outcome, public)
         may_use_copy = failure.copy_will_do and (not public or address.repo in WELL_KNOWN)
@@ -31,16 +31,16 @@ def fetch(address: HubAddress, public: bool, show: Callable[[Progress], None] | 
 
 
 def _download_in_thread(
-    address: HubAddress, public: bool, show: Callable[[Progress], None] | None
+    address: HubAddress, public: bool, progress: Progress
 ) -> Source | Exception:
     """A thread can be left waiting, where no time limit stops a name look-up."""
-    news: SimpleQueue[Progress | Source | Exception] = SimpleQueue()
+    news: SimpleQueue[tuple[str, float | None] | Source | Exception] = SimpleQueue()
     given_up = Event()
 
-    def report(progress: Progress) -> None:
+    def report(file: str, share: float | None) -> None:
         if given_up.is_set():
             raise TokenizerError("the download was given up")
-        news.put(progress)
+        news.put((file, share))
 
     def run() -> None:
         try:
@@ -49,16 +49,15 @@ def _download_in_thread(
             news.put(error)
 
     Thread(target=run, daemon=True).start()
-    latest = Progress()
+    file = ""
     try:
         while True:
-            patience = download.STALL_SECONDS if latest.file else download.ANSWER_SECONDS
-            if not isinstance(item := news.get(timeout=patience), Progress):
+            patience = download.stall_seconds() if file else download.answer_seconds()
+            if not isinstance(item := news.get(timeout=patience), tuple):
                 return item
-            latest = item
-            if show:
-                show(latest)
+            file, share = item
+            progress(share)
     except Empty:
-        return download.Stalled(latest.file) if latest.file else TimeoutError()
+        return download.Stalled(file) if file else TimeoutError()
     finally:
         given_up.set()

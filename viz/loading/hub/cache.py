@@ -2,16 +2,16 @@
 
 import re
 from pathlib import Path
-from uuid import uuid4
 
 from huggingface_hub import constants
 from huggingface_hub.file_download import repo_folder_name
 
 from viz.core.errors import TokenizerError
-from viz.loading.file_names import choose
 from viz.loading.files import File, Source
 from viz.loading.hub_address import HubAddress
-from viz.loading.paths import list_folder, read_file, source_of
+from viz.loading.hub_files import wanted_files
+from viz.loading.paths import read_file, source_of
+from viz.loading.replacing import replace_files
 
 
 class Snapshot:
@@ -25,9 +25,14 @@ class Snapshot:
         # Kept apart, where no other program takes a GGUF file's header for the whole model.
         self._headers = _repository(address) / "gguf-headers" / commit / address.folder
 
-    def names(self) -> list[str]:
-        headers = [path.stem for path in self._headers.glob("*.header")]
-        return [*headers, *(list_folder(self._files) if self._files.is_dir() else ())]
+    def paths(self) -> list[str]:
+        """Of the files that are here, as the repository has them."""
+        return [
+            self._address.path_of(path.relative_to(folder).as_posix().removesuffix(".header"))
+            for folder in (self._headers, self._files)
+            for path in folder.rglob("*")
+            if path.is_file()
+        ]
 
     def read(self, name: str) -> File | None:
         paths = (self._files / name, self._place_for(name))
@@ -52,7 +57,7 @@ class NotSaved(Exception):
 def last_download(address: HubAddress) -> Source | None:
     try:
         snapshot = Snapshot(address, _latest(address))
-        main, *others = map(snapshot.read, choose(snapshot.names(), address.file) or [""])
+        main, *others = map(snapshot.read, wanted_files(address, snapshot.paths()))
     except (OSError, TokenizerError):
         return None
     return source_of([main, *filter(None, others)]) if main else None
@@ -72,14 +77,7 @@ def _latest(address: HubAddress) -> str:
 
 
 def _save(path: Path, data: bytes) -> None:
-    """Another process sees the whole file or none of it."""
-    unfinished = path.with_name(f"{uuid4().hex}.incomplete")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            unfinished.write_bytes(data)
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        replace_files({path: data})
     except OSError as error:
         raise NotSaved(error.strerror) from None

@@ -1,9 +1,12 @@
 """Asking the Hub what a repository has, and downloading it.
 
-huggingface_hub supplies the addresses, the login and the connection. Its own downloader is not
-used: it reports progress only every 10 MB, retries for minutes, and cannot fetch part of a file.
+huggingface_hub supplies the addresses, the login and the connection. Its `hf_hub_download` is not
+used, even for whole files. It takes no limit on size, so a file that is larger than announced would
+be written out in full. It reports progress only every 10 MB, which is all of most tokenizers, so a
+stalled download could not be told from a slow one, or be cancelled. And it retries for minutes.
 """
 
+import os
 from collections.abc import Callable
 
 import httpx2
@@ -12,16 +15,36 @@ from huggingface_hub.utils import build_hf_headers, hf_raise_for_status  # type:
 
 from viz.core.errors import TokenizerError
 from viz.loading import files
-from viz.loading.file_names import TEMPLATES_FOLDER, choose
 from viz.loading.files import File, Source, check_size, one_line
-from viz.loading.formats.gguf_header import header_size
 from viz.loading.hub.cache import Snapshot
-from viz.loading.hub_address import HubAddress, Progress
-from viz.loading.paths import FIRST_HEADER_BYTES, source_of
+from viz.loading.hub_address import HubAddress
+from viz.loading.hub_files import gguf_header, wanted_files
+from viz.loading.paths import source_of
+from viz.loading.wrong_files import is_web_page
 
-ANSWER_SECONDS = 6.0  # for the Hub to answer a question
-STALL_SECONDS = 20.0  # for a download to move
 MOST_CUTS = 3  # of the connection, in one file
+_LONGEST_WAIT = 86_400.0  # a socket cannot take just any number
+
+# Called with the file that is arriving and its share, or with "" while the Hub is being asked.
+Report = Callable[[str, float | None], None]
+
+
+def answer_seconds() -> float:
+    """How long the Hub may take to answer a question."""
+    return _seconds("HF_HUB_ETAG_TIMEOUT", 6.0)
+
+
+def stall_seconds() -> float:
+    """How long a download may stand still."""
+    return _seconds("HF_HUB_DOWNLOAD_TIMEOUT", 20.0)
+
+
+def _seconds(variable: str, default: float) -> float:
+    try:
+        seconds = float(os.environ[variable])
+    except (KeyError, ValueError):
+        return default
+    return min(seconds, _LONGEST_WAIT) if seconds > 0 else default
 
 
 class Stalled(Exception):
@@ -32,89 +55,102 @@ class KeepsBreaking(Exception):
     """The connection was cut again and again, in the named file."""
 
 
+class WrongContent(Exception):
+    """What arrived is not the file that was announced. The argument says how."""
+
+
 class Download:
-    def __init__(
-        self, address: HubAddress, public: bool, report: Callable[[Progress], None]
-    ) -> None:
+    def __init__(self, address: HubAddress, public: bool, report: Report) -> None:
         self._address = address
         self._token = False if public else None
         self._report = report
 
     def source(self) -> Source:
-        main, *others = self._wanted()
+        address = self._address
+        info = hf.model_info(
+            address.repo, revision=address.revision, timeout=answer_seconds(), token=self._token
+        )
+        main, *others = wanted_files(address, [each.rfilename for each in info.siblings or ()])
         # This also shows that we may read the repository, whatever the cache holds.
-        self._report(Progress())
-        metadata = hf.get_hf_file_metadata(self._url(main), self._token, ANSWER_SECONDS)
-        if not main.endswith(".gguf"):
-            check_size(metadata.size or 0)
-        snapshot = Snapshot(self._address, metadata.commit_hash or "")
+        announced = self._ask_about(main)
+        snapshot = Snapshot(address, announced.commit_hash or "")
         # The main file comes last, so that the cache never holds it without the others.
         companions = [self._file(snapshot, name) for name in others]
-        source = source_of([self._file(snapshot, main, metadata.size), *companions])
+        source = source_of([self._file(snapshot, main, announced.size), *companions])
         snapshot.mark_as_latest()
         return source
 
-    def _wanted(self) -> list[str]:
-        """The files to download, the main one first."""
-        address = self._address
-        info = hf.model_info(
-            address.repo, revision=address.revision, timeout=ANSWER_SECONDS, token=self._token
-        )
-        paths = [sibling.rfilename for sibling in info.siblings or ()]
-        inside = [p.removeprefix(address.path_of("")) for p in paths if self._is_inside(p)]
-        wanted = choose(inside, address.file)
-        if wanted and wanted[0] in inside:
-            return wanted
-        if address.file:
-            raise TokenizerError("this repository has no such file")
-        splits = (path.rpartition("/") for path in paths)
-        others = (folder for folder, _, name in splits if folder and choose([name]))
-        hint = next((f"; try {address._replace(folder=folder)}" for folder in others), "")
-        raise TokenizerError(f"there is no tokenizer file in this repository{one_line(hint)}")
-
-    def _is_inside(self, path: str) -> bool:
-        folders = (self._address.folder, self._address.path_of(TEMPLATES_FOLDER))
-        return path.rpartition("/")[0] in folders and "\\" not in path
+    def _ask_about(self, name: str) -> hf.HfFileMetadata:
+        self._report("", None)
+        announced = hf.get_hf_file_metadata(self._url(name), self._token, answer_seconds())
+        if not name.endswith(".gguf"):
+            check_size(announced.size or 0)
+        return announced
 
     def _url(self, name: str) -> str:
         address = self._address
         return hf.hf_hub_url(address.repo, address.path_of(name), revision=address.revision)
 
     def _file(self, snapshot: Snapshot, name: str, size: int | None = None) -> File:
-        if cached := snapshot.read(name):
+        """`size` is the announced one, if the Hub has been asked already."""
+        is_gguf = name.endswith(".gguf")
+        cached = snapshot.read(name)
+        if cached and (is_gguf or (size in (None, len(cached.data)) and not is_web_page(cached))):
             return cached
-        data = self._header(name, size) if name.endswith(".gguf") else self._whole(name, size)
+        if is_gguf:
+            data = self._header(name, size)
+        else:
+            data = self._whole(name, self._ask_about(name).size if size is None else size)
         snapshot.write(name, data)
         return File(name, data)
 
     def _whole(self, name: str, size: int | None) -> bytes:
-        data = bytearray()
-        self._receive(name, data, files.MAX_FILE_BYTES + 1, size or 0, ranged=False)
+        """It is checked before it is kept, as other programs trust whatever the cache holds."""
+        received = bytearray()
+        self._receive(name, received, files.MAX_FILE_BYTES + 1, size, ranged=False)
+        data = bytes(received)
         check_size(len(data))  # whatever size was announced
-        return bytes(data)
+        if is_web_page(File(name, data)):
+            raise WrongContent(
+                f"a web page arrived in place of {one_line(name)}; the network may want you to "
+                "sign in"
+            )
+        if size not in (None, len(data)):
+            raise WrongContent(
+                f"{len(data):,} bytes of {one_line(name)} arrived, where the Hub announced "
+                f"{size:,}; try again"
+            )
+        return data
 
     def _header(self, name: str, size: int | None) -> bytes:
-        """The start of a GGUF file, in ever larger ranges. A header does not state its length."""
-        data, end = bytearray(), FIRST_HEADER_BYTES
-        while True:
-            self._receive(name, data, end, 0, ranged=True)
-            if length := header_size(bytes(data)):
-                return bytes(data[:length])
-            if len(data) < end or len(data) == size:
-                raise TokenizerError(f"{one_line(name)} ends in the middle of its header")
-            check_size(end + 1)
-            end *= 2
+        received = bytearray()
 
-    def _receive(self, name: str, data: bytearray, end: int, total: int, ranged: bool) -> None:
+        def first_bytes(count: int) -> bytes:
+            if len(received) != size:
+                self._receive(name, received, count, None, ranged=True)
+            return bytes(received)
+
+        try:
+            return gguf_header(name, first_bytes)
+        except TokenizerError as error:
+            raise WrongContent(str(error)) from None
+
+    def _receive(
+        self, name: str, data: bytearray, end: int, size: int | None, ranged: bool
+    ) -> None:
         """Extend `data` to the end of the file, or at most to `end` bytes."""
-        self._report(Progress(name, len(data), total))
+
+        def report() -> None:
+            self._report(name, min(len(data) / size, 1.0) if size else None)
+
+        report()
         for _ in range(MOST_CUTS + 1):
             headers = build_hf_headers(token=self._token)
             if data or ranged:
                 headers |= {"Range": f"bytes={len(data)}-{end - 1}", "Accept-Encoding": "identity"}
             try:
                 with hf.get_session().stream(
-                    "GET", self._url(name), headers=headers, timeout=STALL_SECONDS
+                    "GET", self._url(name), headers=headers, timeout=stall_seconds()
                 ) as response:
                     hf_raise_for_status(response)
                     # A server that ignores the range starts again from the first byte.
@@ -124,7 +160,7 @@ class Download:
                         position += len(chunk)
                         if len(data) == end:
                             return
-                        self._report(Progress(name, len(data), total))
+                        report()
                     return
             except httpx2.ReadTimeout:
                 raise Stalled(name) from None

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+import httpx2
 from huggingface_hub import errors
 
 from viz.core.errors import TokenizerError
 from viz.loading.files import one_line
 from viz.loading.hub.cache import NotSaved
-from viz.loading.hub.download import KeepsBreaking, Stalled
+from viz.loading.hub.download import KeepsBreaking, Stalled, WrongContent
 
 
 class Failure(NamedTuple):
@@ -20,6 +21,8 @@ def explain(error: Exception, public: bool) -> Failure:
         return Failure(str(error), copy_will_do=False)
     if isinstance(error, errors.HfHubHTTPError):
         return _explain_answer(error, public)
+    if isinstance(error, WrongContent):
+        return Failure(str(error))
     if isinstance(error, NotSaved):
         return Failure(f"the download could not be saved in the Hub cache: {error}")
     if isinstance(error, Stalled):
@@ -28,7 +31,17 @@ def explain(error: Exception, public: bool) -> Failure:
         return Failure(f"the download of {one_line(str(error))} keeps being cut off; try again")
     if isinstance(error, OSError) and error.filename:
         return Failure(f"the Hub cache cannot be read: {error.strerror}")
-    return Failure("cannot reach the Hugging Face Hub; you may be offline")
+    if isinstance(error, ImportError) and "socks" in str(error).lower():
+        return Failure("the proxy is a SOCKS one, which needs the Python package socksio")
+    if isinstance(error, errors.OfflineModeIsEnabled):
+        return Failure("it is not in the Hub cache, and HF_HUB_OFFLINE keeps tokentrace offline")
+    if isinstance(error, httpx2.ProxyError):
+        return Failure(f"the proxy did not let the request through: {one_line(str(error))}")
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return Failure("the Hub's certificate is not trusted; behind a proxy, set SSL_CERT_FILE")
+    if isinstance(error, OSError | httpx2.TransportError):
+        return Failure("cannot reach the Hugging Face Hub; you may be offline")
+    return Failure(f"the request to the Hugging Face Hub failed: {one_line(str(error))}")
 
 
 def _explain_answer(error: errors.HfHubHTTPError, public: bool) -> Failure:
