@@ -1,13 +1,11 @@
 """`tokentrace compare`: print cost and loss on a corpus."""
 
-import sys
 from collections.abc import Sequence
 
 from viz.analysis.compare import compare
 from viz.commands.arguments import TOKENIZER_HELP, Parser, load
-from viz.commands.corpus_arguments import add_corpus_arguments, corpus_from
+from viz.commands.corpus_arguments import add_corpus_arguments, corpus_from, print_csv
 from viz.render import terminal
-from viz.render.spreadsheet import table_csv
 
 
 def run(arguments: Sequence[str], notes: list[str]) -> int:
@@ -27,11 +25,13 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
     ]
     table = compare(pipelines, corpus, args.baseline)
     notes += corpus.notes + corpus.size_note()
-    if not args.csv or sys.stdout.isatty():
-        for column in ("tokenizer", "group"):
-            table[column] = table[column].map(terminal.printable)
+    notes += [
+        f"{note} `tokentrace count` counts a file whole." for note in corpus.line_break_note()
+    ]
     if args.csv:
-        print(table_csv(table), end="")
-    else:
-        print(table.to_string(index=False, float_format="{:.2f}".format, na_rep="-"))
+        print_csv([table.columns, *table.astype(object).itertuples(index=False)])
+        return 0
+    for column in ("tokenizer", "group"):
+        table[column] = table[column].map(terminal.printable)
+    print(table.to_string(index=False, float_format="{:.2f}".format, na_rep="-"))
     return 0

@@ -1,17 +1,23 @@
 """Why two tokenizers give one line different ids: the added token, merge or stage responsible."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
+from viz.analysis.compare.vocabularies import Entry, respellings
+from viz.analysis.spelling import spelling_of
 from viz.analysis.wording import STAGE_TITLES
 from viz.core.aligned import Aligned, Span, cover
 from viz.core.component import Component
+from viz.core.errors import TokenizerError
 from viz.core.limits import budget_for
 from viz.core.models.steps import Merge
 from viz.core.pipeline import Pipeline
 from viz.core.sequence import EncodedSequence
+from viz.core.totals import without_limits
 
 T = TypeVar("T")
 
@@ -23,7 +29,10 @@ KINDS = {
     "merge_order": "Merge that changed its place",
     "new_token": "New token",
     "removed_token": "Token that is gone",
+    "respelled_token": "Token that is spelled otherwise",
     "moved_id": "Token with another id",
+    "special_flag": "Token that only one marks as special",
+    "refusal": "Only one of them refuses the text",
     **STAGE_TITLES,
 }
 
@@ -33,20 +42,25 @@ class Cause(NamedTuple):
     tokens: tuple[str, ...] = ()  # as the file spells them: one token, or a merge's two parts
 
     @property
+    def title(self) -> str:
+        return KINDS[self.kind]
+
+    @property
     def is_gone(self) -> bool:
         """Whether its tokens are the old version's."""
         return self.kind.startswith("removed_")
 
 
 class _Side:
-    """One tokenizer's run on the line."""
+    """One tokenizer's run on the line. `contents` has its added tokens by id."""
 
-    def __init__(self, pipeline: Pipeline, text: str) -> None:
+    def __init__(self, pipeline: Pipeline, contents: Mapping[int, str], text: str) -> None:
         self.pipeline = pipeline
         self.sequence: EncodedSequence = pipeline.trace(text, add_special_tokens=False).sequences[0]
         self.run = self.sequence.run
         pieces = self.sequence.pieces
-        self.added = {(p.span(), p.text) for p in pieces if p.token_id is not None}
+        # A piece also holds the spaces that its token strips.
+        self.added = {(p.span(), contents[p.token_id]) for p in pieces if p.token_id is not None}
 
     def cuts(self) -> dict[int, int]:
         """Each place in the text at which the tokens can be cut, with the tokens before it."""
@@ -64,8 +78,11 @@ class _Side:
         first = self.sequence.first_tokens
         return range(bisect_right(first, tokens[0]) - 1, bisect_right(first, tokens[-1]))
 
-    def words(self, tokens: range) -> list[str]:
-        return [self.sequence.pieces[index].text for index in self.piece_indices(tokens)]
+    def words(self, tokens: range) -> list[bytes]:
+        """What the model was handed for these tokens, however the file spells it."""
+        spelling = spelling_of(self.pipeline)
+        pieces = (self.sequence.pieces[index] for index in self.piece_indices(tokens))
+        return [spelling.bytes_of(piece.text) for piece in pieces]
 
     def word_spans(self, tokens: range) -> list[Span]:
         return [self._word_span(index) for index in self.piece_indices(tokens)]
@@ -95,10 +112,27 @@ class CauseFinder:
         self._old, self._new = old, new
         self._other_normalizer = differ(old.normalizers, new.normalizers)
         self._other_split = differ(old.pre_tokenizers, new.pre_tokenizers)
+        self._contents = [{t.id: t.content for t in each.added_tokens} for each in (old, new)]
+        self._same_rules = spelling_of(old) == spelling_of(new)
+
+    @cached_property
+    def _old_spellings(self) -> dict[str, str]:
+        return respellings(self._old, self._new)
+
+    @cached_property
+    def _new_spellings(self) -> dict[str, str]:
+        return {old: new for new, old in self._old_spellings.items()}
+
+    def _as_old(self, token: str) -> str:
+        return self._old_spellings.get(token, token)
+
+    def _as_new(self, token: str) -> str:
+        return self._new_spellings.get(token, token)
 
     def changes(self, text: str) -> Iterator[tuple[Span, Cause]]:
         """Each stretch of the text whose ids differ, between cuts that both tokenizers make."""
-        old, new = _Side(self._old, text), _Side(self._new, text)
+        old = _Side(self._old, self._contents[0], text)
+        new = _Side(self._new, self._contents[1], text)
         old_cuts, new_cuts = old.cuts(), new.cuts()
         added = sorted(
             [(span, Cause("added_token", (token,))) for span, token in new.added - old.added]
@@ -111,9 +145,9 @@ class CauseFinder:
                 continue
             nearest = _nearest(added, (start, end))
             words = cover([(start, end), *old.word_spans(before), *new.word_spans(after)])
-            if _part(old.run.tokens, before) == _part(new.run.tokens, after):
+            if _part(old.run.tokens, before) == [*map(self._as_old, _part(new.run.tokens, after))]:
                 moved = next(
-                    old.run.tokens[i]
+                    new.run.tokens[j]
                     for i, j in zip(before, after, strict=True)
                     if old.run.ids[i] != new.run.ids[j]
                 )
@@ -141,23 +175,35 @@ class CauseFinder:
         old_model, new_model = self._old.model, self._new.model
         if old_model.method != new_model.method:
             return Cause("model")
+        for token in _part(new.run.tokens, after):
+            if self._same_rules and token in self._old_spellings:
+                return Cause("respelled_token", (token,))
         old_merges, new_merges = old.merges(before), new.merges(after)
         for merge in new_merges:
-            if old_model.rank_of(merge.left, merge.right) is None:
+            if old_model.rank_of(self._as_old(merge.left), self._as_old(merge.right)) is None:
                 return Cause("new_merge", (merge.left, merge.right))
         for merge in old_merges:
-            if new_model.rank_of(merge.left, merge.right) is None:
+            if new_model.rank_of(self._as_new(merge.left), self._as_new(merge.right)) is None:
                 return Cause("removed_merge", (merge.left, merge.right))
         for token in _part(new.run.tokens, after):
-            if token not in old_model.vocab:
+            if self._as_old(token) not in old_model.vocab:
                 return Cause("new_token", (token,))
         for token in _part(old.run.tokens, before):
-            if token not in new_model.vocab:
+            if self._as_new(token) not in new_model.vocab:
                 return Cause("removed_token", (token,))
         for first, second in zip(old_merges, new_merges, strict=False):
-            if (first.left, first.right) != (second.left, second.right):
+            if (first.left, first.right) != (self._as_old(second.left), self._as_old(second.right)):
                 return Cause("merge_order", (second.left, second.right))
         return Cause("model")
+
+
+def inserted_tokens(pipeline: Pipeline) -> Counter[Entry]:
+    """What the post-processor puts round a text."""
+    try:
+        runs = without_limits(pipeline).trace("").runs
+    except TokenizerError:
+        return Counter()
+    return Counter(Entry(*each) for run in runs for each in zip(run.tokens, run.ids, strict=True))
 
 
 def differ(old: Sequence[Component | None], new: Sequence[Component | None]) -> bool:

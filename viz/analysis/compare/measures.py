@@ -88,7 +88,7 @@ def compare(
     results = measure(pipelines, opened)
     _check_baseline(baseline, opened.sizes)
     table = DataFrame(tabulate(results, baseline))
-    table.attrs["notes"] = opened.notes + opened.size_note()
+    table.attrs["notes"] = opened.notes + opened.size_note() + opened.line_break_note()
     return table
 
 

@@ -1,7 +1,7 @@
 """How vocabularies differ: in what their tokens mean, and in their ids."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import NamedTuple
@@ -21,23 +21,43 @@ def token_ids(pipeline: Pipeline) -> dict[str, int]:
     return pipeline.model.vocab | {token.content: token.id for token in pipeline.added_tokens}
 
 
-def meanings(pipeline: Pipeline) -> dict[bytes, Entry]:
-    """The vocabulary by what each token stands for. Of two that mean the same, the first."""
+def meaning_in(pipeline: Pipeline) -> Callable[[str], bytes]:
+    """A function from one of its tokens to the bytes that the token stands for."""
     spelling = spelling_of(pipeline)
     added = {token.content for token in pipeline.added_tokens}
+
+    def meaning(token: str) -> bytes:
+        if token in added:
+            return token.encode()
+        prefix, data, suffix = spelling.parts(token)
+        # Where `##ing` continues a word, plain `the` starts one, as `Ġthe` does.
+        if spelling.prefix and not prefix and not data.startswith(b" "):
+            data = b" " + data
+        return data + b" " if suffix else data
+
+    return meaning
+
+
+def meanings(pipeline: Pipeline) -> dict[bytes, Entry]:
+    """The vocabulary by what each token stands for. Of two that mean the same, the first."""
+    meaning = meaning_in(pipeline)
     found: dict[bytes, Entry] = {}
     for token, token_id in token_ids(pipeline).items():
-        if token in added:
-            meaning = token.encode()
-        else:
-            prefix, meaning, suffix = spelling.parts(token)
-            # Where `##ing` continues a word, plain `the` starts one, as `Ġthe` does.
-            if spelling.prefix and not prefix and not meaning.startswith(b" "):
-                meaning = b" " + meaning
-            if suffix:
-                meaning += b" "
-        found.setdefault(meaning, Entry(token, token_id))
+        found.setdefault(meaning(token), Entry(token, token_id))
     return found
+
+
+def respellings(before: Pipeline, after: Pipeline) -> dict[str, str]:
+    """The tokens that mean what they did but are written otherwise: each with its old spelling."""
+    old, new = token_ids(before), token_ids(after)
+    was, now = meaning_in(before), meaning_in(after)
+    same_rules = spelling_of(before) == spelling_of(after)
+    kept = {t for t in old.keys() & new.keys() if same_rules or was(t) == now(t)}
+    gone = [token for token in old if token not in kept]
+    # A repair may put a token that was written as plain text into the file's own spelling.
+    by_meaning = {token.encode(): token for token in gone} | {was(token): token for token in gone}
+    fresh = (token for token in new if token not in kept)
+    return {token: by_meaning[now(token)] for token in fresh if now(token) in by_meaning}
 
 
 class Overlap:
@@ -73,6 +93,7 @@ class IdChanges:
     moved: list[Move]
     removed: list[Move]
     added: list[Move]
+    respelled: int  # of those that kept their ids or moved
 
     @property
     def related(self) -> bool:
@@ -81,23 +102,25 @@ class IdChanges:
 
 
 def id_changes(before: Pipeline, after: Pipeline) -> IdChanges:
-    """Tokens are matched by spelling, as two versions of one tokenizer spell alike."""
+    """A token that was only respelled is the same token, and goes by its new spelling."""
     old, new = token_ids(before), token_ids(after)
-    changes = list(_changes(old, new))
-    return IdChanges(
-        kept=sum(new.get(token) == token_id for token, token_id in old.items()),
-        moved=[move for move in changes if move.before is not None and move.after is not None],
-        removed=[move for move in changes if move.after is None],
-        added=[move for move in changes if move.before is None],
-    )
-
-
-def _changes(old: dict[str, int], new: dict[str, int]) -> Iterator[Move]:
+    respelled = respellings(before, after)
+    rewritten = set(respelled.values())
     holder = {token_id: token for token, token_id in new.items()}
-    for token in old | new:
-        before, after = old.get(token), new.get(token)
-        if before != after:
-            yield Move(token, before, after, None if before is None else holder.get(before))
+
+    def move(token: str, was: int | None, now: int | None) -> Move:
+        return Move(token, was, now, None if was is None else holder.get(was))
+
+    was = {token: old[token] for token in old if token in new and token not in rewritten}
+    was |= {token: old[spelling] for token, spelling in respelled.items()}
+    moved = [move(token, was[token], new[token]) for token in was if was[token] != new[token]]
+    return IdChanges(
+        kept=len(was) - len(moved),
+        moved=moved,
+        removed=[move(t, old[t], None) for t in old if t not in new and t not in rewritten],
+        added=[move(token, None, new[token]) for token in new if token not in was],
+        respelled=len(respelled),
+    )
 
 
 def are_versions(first: Pipeline, second: Pipeline) -> bool:

@@ -192,7 +192,7 @@ def _is_code(cell: str) -> bool:
 def _holds_sentences(cells: list[str]) -> bool:
     """Three words a cell, or as many bytes as that takes in a script without spaces."""
     text = " ".join(cells)
-    return bool(cells) and max(len(text.split()) / 3, len(text.encode()) / 30) >= len(cells)
+    return bool(cells) and max((text.count(" ") + 1) / 3, len(text.encode()) / 30) >= len(cells)
 
 
 def _holds_labels(cells: list[str], beside_sentences: bool) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypedDict
 
-from viz.analysis.compare.before_after import Diff, find_diff, group_rows
+from viz.analysis.compare.before_after import Diff, find_diff
+from viz.analysis.compare.diff_report import group_rows
 from viz.analysis.compare.vocabularies import are_versions
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
