@@ -2,9 +2,11 @@
 
 from viz.api import (
     Chat,
+    Review,
     Tokenizer,
     Trace,
     check,
+    check_merges,
     compare,
     diff,
     extend,
@@ -18,10 +20,12 @@ from viz.core.errors import TokenizerError
 
 __all__ = [
     "Chat",
+    "Review",
     "Tokenizer",
     "TokenizerError",
     "Trace",
     "check",
+    "check_merges",
     "compare",
     "diff",
     "extend",

@@ -15,6 +15,7 @@ from viz.analysis import checkup, streaming, training
 from viz.analysis import compare as comparing
 from viz.analysis.corpus import CorpusSource
 from viz.analysis.ids import Difference, check_ids, read_ids
+from viz.analysis.training import review as reviewing
 from viz.analysis.training import unigram, wordpiece
 from viz.analysis.training.corpus import TrainingCorpus
 from viz.analysis.training.size_curve import curve_table
@@ -22,6 +23,7 @@ from viz.core import trace as core
 from viz.core.aligned import Span
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
+from viz.loading.coursework import read_merges
 from viz.loading.library_objects import from_object
 from viz.progress import terminal_progress
 from viz.render.exports import notebook_html
@@ -313,7 +315,7 @@ class ExtensionRun(MergeRun):
     embedding_rows: int
 
 
-def _warn_of_a_path(corpus: TrainingCorpus) -> None:
+def _warn_of_a_path(corpus: object) -> None:
     # `Path.is_file` raises on a long text.
     if isinstance(corpus, str) and os.path.isfile(corpus):  # noqa: PTH113
         message = f"{corpus!r} is taken as the text itself; for the file, pass a pathlib.Path"
@@ -332,14 +334,74 @@ def train_bpe(
     end_of_word: str | None = None,
     *,
     special_tokens: Sequence[str] = (),
+    ties: str = "first",
 ) -> MergeRun:
-    """Learn merges from a corpus or from word counts. A tie goes to the pair that is met first."""
+    """Learn merges from a corpus or from word counts.
+
+    `ties` says which of the most frequent pairs is taken: "first", "greatest" or "lowest_ids".
+    """
     _warn_of_a_path(corpus)
     with terminal_progress("Training") as progress:
         run = training.train(
-            corpus, merges, split, symbols, end_of_word, progress, special_tokens=special_tokens
+            corpus,
+            merges,
+            split,
+            symbols,
+            end_of_word,
+            progress,
+            special_tokens=special_tokens,
+            ties=ties,
         )
     return MergeRun(_merges_of(run), Tokenizer(run.loaded), run)
+
+
+@dataclass(frozen=True)
+class Review:
+    """What `check_merges` found."""
+
+    step: int | None  # the first wrong merge, from 0
+    cause: reviewing.Cause | None
+    ties: list[str]  # the tie rules that all the merges follow
+    message: str = field(repr=False)
+    _review: reviewing.Review = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def check_merges(
+    merges: object,
+    corpus: TrainingCorpus,
+    split: str = "whitespace",
+    symbols: str = "characters",
+    end_of_word: str | None = None,
+    *,
+    special_tokens: Sequence[str] = (),
+    ties: str | None = None,
+) -> Review:
+    """Find the first wrong merge in a list, and the mistake that explains it.
+
+    `merges` is what a trainer returned, a file's content, or a Path. With no `ties`, any of the
+    most frequent pairs is right.
+    """
+    _warn_of_a_path(corpus)
+    _warn_of_a_path(merges)
+    if isinstance(merges, MergeRun):
+        merges = merges.steps
+    if isinstance(merges, list):
+        merges = [(m.left, m.right) if isinstance(m, LearnedMerge) else m for m in merges]
+    with terminal_progress("Checking") as progress:
+        found = reviewing.check_merges(
+            read_merges(merges),
+            corpus,
+            split,
+            symbols,
+            end_of_word,
+            progress,
+            special_tokens=special_tokens,
+            ties=ties,
+        )
+    return Review(found.step, found.cause, list(found.ties), found.message, found)
 
 
 def extend(base: object, corpus: TrainingCorpus, merges: int = 1000) -> ExtensionRun:
