@@ -164,7 +164,9 @@ def page_list() -> str:
     for name, page in PAGES.items():
         options = import_module(f"viz.pages.{name}").Options
         naming = {each.param: each.rules.names for each in declared(options) if each.rules.names}
-        pages[name] = page._asdict() | {"names": naming, "resets": resets_of(options())}
+        params = [each.param for each in declared(options)]
+        resets = resets_of(options())
+        pages[name] = page._asdict() | {"params": params, "names": naming, "resets": resets}
     return (
         HEADING.format("viz/pages/")
         + '/** @type {Record<import("./index.js").PageName, import("./index.js").Listed>} */\n'
@@ -176,6 +178,8 @@ LISTED = [
     "title: string",
     "picks: string | null",
     "carries: string[]",
+    "texts: string[]",
+    "params: string[]",
     'names: Record<string, "tokenizer" | "corpus">',
     "resets: Record<string, string[]>",
 ]

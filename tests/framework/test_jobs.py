@@ -211,3 +211,15 @@ def test_downloads_queue_apart_from_readings_and_one_that_nobody_waits_for_is_dr
     gate.set()
     queued.finished.result(60)
     assert not left.started
+
+
+def test_a_cancelled_job_stays_so_while_another_starts(host, tmp_path):
+    cancelled, other = ((slow_work.gated, str(tmp_path), name) for name in "ab")
+    context = Context(host, Request("explore", waiter="w", cancel=True))
+    with pytest.raises(Pending):
+        context.run("Working", *cancelled)
+    ask(host, "w", *cancelled, stopped=tuple(context.cancelled))
+    ask(host, "w", *other, stopped=tuple(context.cancelled))
+    (tmp_path / "b").touch()
+    assert result(host, "w", *other) == "B"
+    assert (tmp_path / "starts").read_text() == "b\n"

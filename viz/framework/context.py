@@ -39,7 +39,7 @@ class Context:
         self.used: dict[str, Loaded] = {}  # by key
         self.problems: list[TokenizerError] = []
         self.waiting: list[Job] = []
-        self.cancelled: str | None = None  # the label of a job that was not started
+        self.cancelled: dict[str, str] = {}  # the label of each job not started, by its mark
 
     def tokenizer(self, key: str | None) -> Loaded:
         """The tokenizer that an option names, or the one that the app opens on.
@@ -185,8 +185,9 @@ class Context:
                 if isinstance(value, TokenizerError):
                     raise copy(value)  # a traceback would keep the request alive
                 return value
-            if self._request.cancel:
-                self.cancelled = label
+            mark = str(hash(key))
+            if self._request.cancel or mark in self._request.stopped:
+                self.cancelled[mark] = label
                 raise Pending
             job = self.host.runner.join(
                 key, waiter, lambda: Job(key, label, prepare(), kind, waiter, needs)

@@ -42,6 +42,7 @@ class Request:
     lost: tuple[str, ...] = ()  # the keys of files that the browser was asked for, and lacks
     retry: bool = False  # start failed jobs again
     cancel: bool = False  # start no job, and wait for none
+    stopped: tuple[str, ...] = ()  # the marks of jobs that were cancelled, and are to stay so
 
 
 def _text(value: object) -> str:
@@ -92,6 +93,7 @@ def read_request(body: bytes) -> tuple[Request, dict[str, bytes]]:
             lost=tuple(map(_text, sent.get("lost", []))),
             retry=bool(sent.get("retry")),
             cancel=bool(sent.get("cancel")),
+            stopped=tuple(map(_text, sent.get("stopped", []))),
         )
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise BadRequest from None

@@ -31,6 +31,7 @@ class Wait(TypedDict):
     label: str
     share: float | None
     cancelled: bool
+    stopped: list[str]  # the marks of the cancelled jobs, for the browser to send back
 
 
 @dataclass
@@ -112,12 +113,13 @@ def _act(
 
 def _wait(context: Context) -> Wait | None:
     if context.cancelled:
-        return Wait(label=context.cancelled, share=None, cancelled=True)
+        first = next(iter(context.cancelled.values()))
+        return Wait(label=first, share=None, cancelled=True, stopped=list(context.cancelled))
     if not context.waiting:
         return None
     job = context.waiting[0]
     label = job.label if job.started else f"{job.label}: waiting for other work on this server"
-    return Wait(label=label, share=job.share, cancelled=False)
+    return Wait(label=label, share=job.share, cancelled=False, stopped=[])
 
 
 def _describe_view(request: Request, context: Context, result: Answer) -> None:

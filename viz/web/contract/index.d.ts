@@ -4,6 +4,8 @@ export interface Listed {
   title: string;
   picks: string | null;
   carries: string[];
+  texts: string[];
+  params: string[];
   names: Record<string, "tokenizer" | "corpus">;
   resets: Record<string, string[]>;
 }

@@ -8,6 +8,26 @@ export const PAGES = {
       "tokenizer",
       "text"
     ],
+    "texts": [
+      "text",
+      "pair",
+      "ids"
+    ],
+    "params": [
+      "tokenizer",
+      "text",
+      "pair",
+      "special",
+      "merges",
+      "without",
+      "what_if",
+      "ids",
+      "page",
+      "word",
+      "step",
+      "show",
+      "predict"
+    ],
     "names": {
       "tokenizer": "tokenizer"
     },
@@ -34,6 +54,23 @@ export const PAGES = {
     "picks": "tokenizer",
     "carries": [
       "tokenizer"
+    ],
+    "texts": [
+      "chat",
+      "template",
+      "ids"
+    ],
+    "params": [
+      "tokenizer",
+      "chat",
+      "template",
+      "named",
+      "page",
+      "word",
+      "edit",
+      "step",
+      "show",
+      "predict"
     ],
     "names": {
       "tokenizer": "tokenizer"
@@ -69,6 +106,40 @@ export const PAGES = {
     "carries": [
       "tokenizer",
       "text"
+    ],
+    "texts": [
+      "text",
+      "chat",
+      "template"
+    ],
+    "params": [
+      "tokenizers",
+      "tokenizer",
+      "view",
+      "text",
+      "page",
+      "at",
+      "show",
+      "step",
+      "predict",
+      "upload",
+      "upload_name",
+      "sample",
+      "columns",
+      "group_column",
+      "header",
+      "measure",
+      "baseline",
+      "focus",
+      "group",
+      "before",
+      "after",
+      "cause",
+      "example",
+      "differences",
+      "token_page",
+      "change_page",
+      "chat"
     ],
     "names": {
       "tokenizers": "tokenizer",
@@ -157,6 +228,34 @@ export const PAGES = {
     "title": "Train",
     "picks": null,
     "carries": [],
+    "texts": [
+      "corpus",
+      "counts",
+      "typed",
+      "text"
+    ],
+    "params": [
+      "preset",
+      "corpus",
+      "counts",
+      "typed",
+      "file",
+      "file_name",
+      "form",
+      "model",
+      "from",
+      "merges",
+      "size",
+      "split",
+      "symbols",
+      "suffix",
+      "special",
+      "text",
+      "view",
+      "keep",
+      "step",
+      "predict"
+    ],
     "names": {
       "file": "corpus",
       "from": "tokenizer"
@@ -181,6 +280,17 @@ export const PAGES = {
     "picks": "tokenizer",
     "carries": [
       "tokenizer"
+    ],
+    "texts": [],
+    "params": [
+      "tokenizer",
+      "view",
+      "search",
+      "by",
+      "kind",
+      "script",
+      "page",
+      "id"
     ],
     "names": {
       "tokenizer": "tokenizer"
@@ -218,6 +328,14 @@ export const PAGES = {
       "tokenizer",
       "text"
     ],
+    "texts": [
+      "text"
+    ],
+    "params": [
+      "tokenizer",
+      "text",
+      "repair"
+    ],
     "names": {
       "tokenizer": "tokenizer"
     },
@@ -231,6 +349,10 @@ export const PAGES = {
     "title": "Tour",
     "picks": null,
     "carries": [],
+    "texts": [],
+    "params": [
+      "lesson"
+    ],
     "names": {},
     "resets": {}
   }

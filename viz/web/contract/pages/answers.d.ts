@@ -9,4 +9,5 @@ export interface Wait {
   label: string;
   share: number | null;
   cancelled: boolean;
+  stopped: string[];
 }
