@@ -1,13 +1,12 @@
 """Chat: every token that a model gets for a conversation, and who wrote it."""
 
 import json
-from collections import deque
 from dataclasses import dataclass, replace
 from typing import NotRequired, TypedDict
 
 from viz.analysis.chat import Chat, TemplateError, chat_for_request
 from viz.analysis.chat.build import template_for_request
-from viz.analysis.chat.request import SAMPLE_REQUEST, Request, read_request
+from viz.analysis.chat.request import SAMPLE_REQUEST, Request, parse, read_request, usual_form
 from viz.analysis.chat.sandbox.protocol import Variable
 from viz.analysis.chat.templates import ChatTemplate
 from viz.core.errors import TokenizerError
@@ -18,10 +17,7 @@ from viz.render.chat_exports import chat_html, chat_json
 from viz.render.page_words import read_selection
 from viz.render.trace_view import TracePage, TraceSummary, TraceView
 
-_LONGEST_AT_ONCE = 30_000  # characters of conversation, or of template; more makes a job
 _MOVED = ("tokenizer", "chat", "template", "named")
-# The browser asks again and again while a job runs, so what was too slow is remembered.
-_too_slow: deque[int] = deque(maxlen=256)
 
 
 @dataclass(frozen=True)
@@ -86,9 +82,19 @@ def view(options: Options, context: Context) -> ChatPage:
     chosen = _template(loaded, options, request)
     page = ChatPage(template=template_view(chosen), names=names)
     if not _reads_as_it_stands(options.chat):
-        page["asJson"] = request.to_json()
+        page["asJson"] = json.dumps(usual_form(parse(options.chat)))
     try:
-        result = _result_soon(loaded, options, chosen, context)
+        wanted = Options(
+            chat=options.chat, template=_asked_for(options), page=options.page, word=options.word
+        )
+        result = context.run(
+            "Running the template",
+            _result,
+            loaded,
+            wanted,
+            characters=len(options.chat),
+            template=True,
+        )
     except Pending:
         return page
     if "page" in result:
@@ -123,26 +129,9 @@ def _reads_as_it_stands(text: str) -> bool:
     return isinstance(document, list) or ("messages" in document and "system" not in document)
 
 
-def _result_soon(
-    loaded: Loaded, options: Options, template: ChatTemplate, context: Context
-) -> Result:
-    """What is large or turns out slow becomes a job, which holds none of the server's threads."""
-    wanted = Options(
-        chat=options.chat, template=_asked_for(options), page=options.page, word=options.word
-    )
-    if max(len(options.chat), len(template.source)) <= _LONGEST_AT_ONCE:
-        key = hash((loaded.name, options.chat, template.source))
-        if key not in _too_slow:
-            result = _result(loaded, wanted, hurried=True)
-            if "failure" not in result or result["failure"]["title"] != _FAILURES["limit"]:
-                return result
-            _too_slow.append(key)
-    return context.job("Running the template", _result, loaded, wanted)
-
-
-def _result(loaded: Loaded, options: Options, hurried: bool = False) -> Result:
+def _result(loaded: Loaded, options: Options) -> Result:
     try:
-        chat = _chat(loaded, options, hurried)
+        chat = _chat(loaded, options)
         traced = TraceView(chat.pipeline, chat.trace, loaded.settings.roles)
         return Result(
             chat=chat_view(chat, traced.pages),
@@ -168,8 +157,8 @@ def _variables(variables: list[Variable], loaded: Loaded) -> list[VariableView]:
     ]
 
 
-def _chat(loaded: Loaded, options: Options, hurried: bool = False) -> Chat:
-    return chat_for_request(loaded, _request(options), _asked_for(options), hurried=hurried)
+def _chat(loaded: Loaded, options: Options) -> Chat:
+    return chat_for_request(loaded, _request(options), _asked_for(options))
 
 
 @dataclass(frozen=True)
@@ -191,7 +180,7 @@ def _write_export(loaded: Loaded, options: Options, kind: str) -> Download:
 def _export(options: Options, context: Context, export: Export) -> Download:
     loaded = context.tokenizer(options.tokenizer)
     fitted = _fitted(options, loaded)
-    return context.job("Writing the file", _write_export, loaded, fitted, export.format)
+    return context.run("Writing the file", _write_export, loaded, fitted, export.format)
 
 
 ACTIONS = {"export": _export}

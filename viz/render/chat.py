@@ -3,9 +3,10 @@
 from itertools import groupby
 from typing import TypedDict
 
-from viz.analysis.chat import Chat, ChatFinding
+from viz.analysis.chat import Chat
 from viz.analysis.chat.sandbox.protocol import Author
 from viz.analysis.chat.templates import ChatTemplate
+from viz.analysis.finding import Finding
 from viz.core.aligned import Span
 from viz.render.paging import Page
 from viz.render.tokens import clip
@@ -95,7 +96,7 @@ def _runs(chat: Chat) -> list[RunView]:
     return runs
 
 
-def _finding(finding: ChatFinding) -> FindingView:
+def _finding(finding: Finding) -> FindingView:
     return FindingView(
         rule=finding.rule,
         severity=finding.severity,

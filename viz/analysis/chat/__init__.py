@@ -1,9 +1,9 @@
 """A conversation as a model gets it: the template's text, its tokens, and who wrote each one."""
 
 from viz.analysis.chat.build import Chat, build_chat, chat_for_request
-from viz.analysis.chat.findings.finding import ChatFinding
 from viz.analysis.chat.result import Account
 from viz.analysis.chat.sandbox.protocol import Part, TemplateError
+from viz.analysis.finding import Finding as ChatFinding
 
 __all__ = [
     "Account",

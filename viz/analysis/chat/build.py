@@ -1,55 +1,72 @@
 """From messages to tokens: choose the template, render it, and encode its text."""
 
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
+from viz.analysis.chat import estimate as openai
 from viz.analysis.chat.continuing import cut_at_marker, with_marker
-from viz.analysis.chat.conversation import plain, read_messages, read_tools, size_of
+from viz.analysis.chat.conversation import (
+    checked_messages,
+    for_template,
+    plain,
+    read_tools,
+    size_of,
+)
 from viz.analysis.chat.conversions import forms_of
 from viz.analysis.chat.findings import findings_of
 from viz.analysis.chat.findings.content import dropped_texts, mangled_fields
-from viz.analysis.chat.findings.finding import ChatFinding
-from viz.analysis.chat.findings.media import media_variations
-from viz.analysis.chat.findings.prefix import variations_for
+from viz.analysis.chat.mask import Mask
 from viz.analysis.chat.request import Request
 from viz.analysis.chat.result import EncodedChat
 from viz.analysis.chat.sandbox.protocol import (
-    HURRIED_SECONDS,
     SECONDS,
     SECONDS_PER_CHARACTER,
+    Answer,
+    Input,
     Job,
     Rendering,
     TemplateError,
 )
 from viz.analysis.chat.templates import CHATML, ChatTemplate, choose_template
+from viz.analysis.chat.tokenizer import ChatTokenizer
+from viz.analysis.chat.variations import changed_messages, other_turns
+from viz.analysis.finding import Finding
 from viz.analysis.wording import listed
 from viz.core.errors import TokenizerError
-from viz.core.pipeline import Pipeline
 from viz.loading import Loaded
 from viz.loading.model_settings import ModelSettings
 
-_finding: WeakKeyDictionary[Pipeline, Pipeline] = WeakKeyDictionary()
-
 
 class Chat(EncodedChat):
-    conversions: tuple[str, ...] = ()  # what was done to a request to suit the template
+    @cached_property
+    def mask(self) -> Mask:
+        return Mask(self)
 
     @cached_property
-    def findings(self) -> list[ChatFinding]:
-        if not self.conversions:
-            return findings_of(self)
-        converted = ChatFinding(
-            rule="converted",
-            severity="note",
-            title="The messages were converted for this template",
-            message=f"It cannot take them as they are, so {listed(list(self.conversions))}.",
-            place="messages",
-            fix="Servers do the same. Do it yourself before you call apply_chat_template.",
-        )
-        return [*findings_of(self), converted]
+    def findings(self) -> list[Finding]:
+        return findings_of(self, self.mask)
+
+    @property
+    def drops_tools(self) -> bool:
+        return any(what == "tools" for what, _, _ in dropped_texts(self.rendering))
+
+    @cached_property
+    def estimate(self) -> openai.Estimate | None:
+        """For OpenAI's hosted chat models, whose real prompt nobody outside can see."""
+        if self.stand_in and self.settings.openai_encoding in openai.CHAT_ENCODINGS:
+            return openai.estimate(self.pipeline, self.request)
+        return None
+
+    @property
+    def own_template_at(self) -> str | None:
+        """The Hub id of the model that has this tokenizer's real template."""
+        encoding = self.settings.openai_encoding
+        return openai.TEMPLATE_ON_THE_HUB.get(encoding) if self.stand_in else None
+
+
+def chat_tokenizer(loaded: Loaded) -> ChatTokenizer:
+    return ChatTokenizer(loaded.pipeline, loaded.settings, loaded.auto_tokenizer)
 
 
 def build_chat(
@@ -63,7 +80,7 @@ def build_chat(
 ) -> Chat:
     """The text and ids that Transformers' `apply_chat_template` gives for the same arguments."""
     request = Request(
-        read_messages(messages),
+        checked_messages(plain(messages, "messages")),
         read_tools(tools),
         add_generation_prompt,
         plain(variables or {}, "variables"),
@@ -72,7 +89,7 @@ def build_chat(
     if "chat_template" in request.variables:  # Transformers' name, which would be ignored
         raise TokenizerError("give the template as template=, not as chat_template=")
     try:
-        return encode_chat(loaded.pipeline, loaded.settings, chosen, request)
+        return encode_chat(chat_tokenizer(loaded), chosen, request)
     except TemplateError as error:
         raise _with_cure(error, loaded, request, template) from None
 
@@ -82,46 +99,37 @@ def _with_cure(
 ) -> TemplateError:
     """Say so if the template only wants the messages in another form."""
     if error.cause in ("fault", "refusal"):
-        with suppress(TokenizerError):
-            cure = listed(list(chat_for_request(loaded, request, template).conversions))
+        with suppress(TemplateError):
+            cure = listed(chat_for_request(loaded, request, template).request.conversions)
             reason = f"{error.reason.rstrip('.')}. It would work if {cure}"
             return TemplateError(reason, error.line, error.cause)
     return error
 
 
 def chat_for_request(
-    loaded: Loaded, request: Request, template: str | None = None, *, hurried: bool = False
+    loaded: Loaded, request: Request, template: str | None = None, *, convert: bool = True
 ) -> Chat:
     """As a server would: messages that the template cannot take as they are get converted.
 
-    Our ChatML stands in for a tokenizer that has no template. A `hurried` call gives the
-    template only a moment, for a caller that must not wait and can ask again elsewhere.
+    Our ChatML stands in for a tokenizer that has no template.
     """
     chosen = template_for_request(loaded.settings, request, template)
     best = None
     errors: list[TemplateError] = []
-    began = time.monotonic()
-    for conversions, converted in forms_of(request):
-        if hurried and conversions and time.monotonic() - began > 3 * HURRIED_SECONDS:
-            raise TemplateError("there is no time to convert the messages", cause="limit")
-        try:
-            job, rendering = _render(loaded.settings, chosen, converted, hurried)
-        except TemplateError as error:
-            if error.cause in ("syntax", "limit"):
-                raise
-            errors.append(error)
+    for form in forms_of(request) if convert else [request]:
+        given = input_for(loaded.settings, form)
+        [rendering] = render(chosen, [given])
+        if isinstance(rendering, TemplateError):
+            errors.append(rendering)
             continue
         faults = _faults(rendering)
         if best is None or faults < best[0]:
-            best = faults, conversions, job, rendering
+            best = faults, form, given, rendering
         if not faults:
             break
     if best is None:
         raise next((error for error in errors if error.cause == "refusal"), errors[0])
-    _, conversions, job, rendering = best
-    chat = _encode(loaded.pipeline, loaded.settings, chosen, job, rendering)
-    chat.conversions = conversions
-    return chat
+    return encode(chat_tokenizer(loaded), chosen, *best[1:])
 
 
 def template_for_request(
@@ -132,10 +140,13 @@ def template_for_request(
     return choose_template(settings, template, request is not None and request.tools is not None)
 
 
-def encode_chat(
-    pipeline: Pipeline, settings: ModelSettings, template: ChatTemplate, request: Request
-) -> Chat:
-    return _encode(pipeline, settings, template, *_render(settings, template, request))
+def encode_chat(tokenizer: ChatTokenizer, template: ChatTemplate, request: Request) -> Chat:
+    """With no conversion."""
+    given = input_for(tokenizer.settings, request)
+    [rendering] = render(template, [given])
+    if isinstance(rendering, TemplateError):
+        raise rendering
+    return encode(tokenizer, template, request, given, rendering)
 
 
 def _faults(rendering: Rendering) -> int:
@@ -144,12 +155,9 @@ def _faults(rendering: Rendering) -> int:
     return len(fixable) + len(list(mangled_fields(rendering)))
 
 
-def _render(
-    settings: ModelSettings, template: ChatTemplate, request: Request, hurried: bool = False
-) -> tuple[Job, Rendering]:
-    from viz.analysis.chat.sandbox.process import render  # `import viz` needs no subprocess
-
-    messages, prompt = read_messages(request.messages), request.add_generation_prompt
+def input_for(settings: ModelSettings, request: Request, *, turn_by_turn: bool = True) -> Input:
+    """What the template is given. `turn_by_turn` adds a run or two for each reply."""
+    messages, prompt = [*map(for_template, request.messages)], request.add_generation_prompt
     continues = request.variables.get("continue_final_message")
     if continues not in (None, False, True, "content"):
         raise TokenizerError("continue_final_message: only a message's content can be continued")
@@ -163,37 +171,27 @@ def _render(
         "add_generation_prompt": prompt,
     }
     size = size_of(context)
-    variations = []
-    if not continues:
-        variations = [*media_variations(messages, prompt), *variations_for(messages, prompt, size)]
-    seconds = HURRIED_SECONDS if hurried else SECONDS + SECONDS_PER_CHARACTER * size
-    job = Job(template.source, context, size, seconds, variations, bool(continues), hurried)
-    rendering = render(job)
-    return job, cut_at_marker(rendering) if continues else rendering
+    variations = [] if continues else changed_messages(request.messages, messages, prompt)
+    if turn_by_turn and not continues:
+        variations += other_turns(messages, prompt, size)
+    return Input(context, size, SECONDS + SECONDS_PER_CHARACTER * size, variations)
 
 
-def _encode(
-    pipeline: Pipeline,
-    settings: ModelSettings,
+def render(template: ChatTemplate, inputs: list[Input]) -> Answer:
+    from viz.analysis.chat.sandbox import process  # `import viz` needs no subprocess
+
+    return process.render(Job(template.source, inputs))
+
+
+def encode(
+    tokenizer: ChatTokenizer,
     template: ChatTemplate,
-    job: Job,
+    request: Request,
+    given: Input,
     rendering: Rendering,
 ) -> Chat:
-    """The template writes every special token itself, and Transformers neither cuts nor pads."""
-    if settings.control_as_text:
-        pipeline = _finding_control_tokens(pipeline)
-    if pipeline.truncation or pipeline.padding:
-        pipeline = pipeline.modified(leave_out=("truncation", "padding"))
-    trace = pipeline.trace(rendering.text, add_special_tokens=False)
-    return Chat(pipeline, settings, template, job, rendering, trace)
-
-
-def _finding_control_tokens(pipeline: Pipeline) -> Pipeline:
-    """sentencepiece and mistral-common read `[INST]` as text, but a template means the token."""
-    if pipeline not in _finding:
-        entries = [
-            entry | {"match": "leftmost"} if entry.get("match") == "never" else entry
-            for entry in pipeline.document["added_tokens"]
-        ]
-        _finding[pipeline] = pipeline.replace(added_tokens=entries)
-    return _finding[pipeline]
+    """The template writes every special token itself."""
+    if request.continues:
+        rendering = cut_at_marker(rendering)
+    trace = tokenizer.pipeline.trace(rendering.text, add_special_tokens=False)
+    return Chat(tokenizer, template, request, given, rendering, trace)

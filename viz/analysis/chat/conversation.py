@@ -11,27 +11,29 @@ from viz.core.errors import TokenizerError, quote
 Message = dict[str, Json]
 
 MAX_NESTING = 64
+USUAL_ROLES = ("system", "user", "assistant", "tool")
 _REASONING_KEYS = ("reasoning_content", "thinking", "reasoning")
 
 
-def read_messages(messages: object) -> list[Message]:
-    listed = plain(messages, "messages")
-    if not isinstance(listed, list):
+def checked_messages(messages: Json) -> list[Message]:
+    if not isinstance(messages, list):
         raise TokenizerError(f"messages: expected a list of messages, found {quote(messages)}")
-    if not listed:
+    if not messages:
         raise TokenizerError("messages: the conversation is empty")
-    return [_read_message(message, f"messages[{index}]") for index, message in enumerate(listed)]
+    for index, message in enumerate(messages):
+        if not isinstance(message, dict):
+            raise TokenizerError(
+                f'messages[{index}]: expected an object with "role" and "content", '
+                f"found {quote(message)}"
+            )
+        if not isinstance(message.get("role"), str):
+            raise TokenizerError(f'messages[{index}]: it needs a "role", such as "user"')
+    return messages
 
 
-def _read_message(message: Json, place: str) -> Message:
-    if not isinstance(message, dict):
-        raise TokenizerError(
-            f'{place}: expected an object with "role" and "content", found {quote(message)}'
-        )
+def for_template(message: Message) -> Message:
+    """With no nulls, and with its reasoning under each name that templates look for."""
     given = {key: value for key, value in message.items() if value is not None}
-    if not isinstance(given.get("role"), str):
-        raise TokenizerError(f'{place}: it needs a "role", such as "user"')
-    # Templates look for reasoning under different names.
     for key in _REASONING_KEYS:
         if key in given:
             return {"thinking": given[key], **given, "reasoning_content": given[key]}

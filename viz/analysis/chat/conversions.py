@@ -64,15 +64,15 @@ _CONVERSIONS: dict[str, Callable[[Request], Request]] = {
 }
 
 
-def forms_of(request: Request) -> Iterator[tuple[tuple[str, ...], Request]]:
-    """The request as given, then with more and more conversions, each with what was done."""
-    yield (), request
+def forms_of(request: Request) -> Iterator[Request]:
+    """The request as given, then with more and more conversions."""
+    yield request
     useful = [name for name, convert in _CONVERSIONS.items() if convert(request) != request]
     for count in range(1, len(useful) + 1):
         for names in combinations(useful, count):
             converted = request
             for name in names:
                 converted = _CONVERSIONS[name](converted)
-            yield names, converted
+            yield replace(converted, conversions=names)
     if request.tools is None:  # a template that is made for tools may loop over them regardless
-        yield ("it was given an empty list of tools",), replace(request, tools=[])
+        yield replace(request, tools=[], conversions=("it was given an empty list of tools",))

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from viz.analysis.chat.build import encode_chat
-from viz.analysis.chat.findings.finding import ChatFinding, template_place
+from viz.analysis.chat.findings.places import template_place
 from viz.analysis.chat.request import Request
 from viz.analysis.chat.sandbox.protocol import TemplateError
 from viz.analysis.chat.templates import ChatTemplate
+from viz.analysis.chat.tokenizer import ChatTokenizer
+from viz.analysis.finding import Finding
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.loading.model_settings import ModelSettings
@@ -33,24 +35,22 @@ _TOOL = {
 }
 
 
-def template_findings(pipeline: Pipeline, settings: ModelSettings) -> list[ChatFinding]:
+def template_findings(pipeline: Pipeline, settings: ModelSettings) -> list[Finding]:
     """Each fault once, with the template's text for a sample as its example."""
-    found: dict[tuple[str, str, str], ChatFinding] = {}
+    found: dict[tuple[str, str, str], Finding] = {}
     for name, source in list(settings.chat_templates.items())[:_MAX_TEMPLATES]:
-        for finding in _try_template(pipeline, settings, ChatTemplate(source, name)):
+        for finding in _try_template(ChatTokenizer(pipeline, settings), ChatTemplate(source, name)):
             if name != "default":
                 finding = replace(finding, place=f"{finding.place} ({name})")
             found.setdefault((finding.rule, finding.severity, finding.title), finding)
     return list(found.values())
 
 
-def _try_template(
-    pipeline: Pipeline, settings: ModelSettings, template: ChatTemplate
-) -> Iterator[ChatFinding]:
+def _try_template(tokenizer: ChatTokenizer, template: ChatTemplate) -> Iterator[Finding]:
     tools = [_TOOL] if template.name == "tool_use" else None
     for messages in (_TURNS, [_SYSTEM, *_TURNS]):
         try:
-            chat = encode_chat(pipeline, settings, template, Request(messages, tools))
+            chat = encode_chat(tokenizer, template, Request(messages, tools))
             findings = chat.findings
         except TokenizerError as error:
             # A template may refuse a system message, and a named one may need more than we give.
@@ -69,10 +69,10 @@ def _try_template(
                 )
 
 
-def _failure(error: TokenizerError) -> ChatFinding:
+def _failure(error: TokenizerError) -> Finding:
     line, reason = (error.line, error.reason) if isinstance(error, TemplateError) else (None, error)
     refused = isinstance(error, TemplateError) and error.cause == "refusal"
-    return ChatFinding(
+    return Finding(
         rule="template_error",
         severity="warning" if refused else "error",
         title=f"The chat template {'refuses' if refused else 'fails on'} a plain conversation",

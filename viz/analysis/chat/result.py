@@ -2,17 +2,22 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from operator import attrgetter, itemgetter
 
 from viz.analysis.chat.conversation import Message
-from viz.analysis.chat.sandbox.protocol import Author, Job, Part, Rendering
+from viz.analysis.chat.request import Request
+from viz.analysis.chat.sandbox.protocol import Author, Input, Part, Purpose, Rendering, Variation
 from viz.analysis.chat.templates import ChatTemplate
+from viz.analysis.chat.tokenizer import ChatTokenizer
 from viz.core.aligned import Span
 from viz.core.pipeline import Pipeline
 from viz.core.trace import Trace
 from viz.loading.model_settings import ModelSettings
+
+_START, _END = itemgetter(0), itemgetter(1)
 
 
 @dataclass(frozen=True)
@@ -35,16 +40,24 @@ class Account:
 
 @dataclass(eq=False, repr=False)
 class EncodedChat:
-    pipeline: Pipeline  # with no truncation and no padding
-    settings: ModelSettings
+    tokenizer: ChatTokenizer
     template: ChatTemplate
-    job: Job
+    request: Request
+    given: Input
     rendering: Rendering
     trace: Trace
 
     @property
+    def pipeline(self) -> Pipeline:
+        return self.tokenizer.pipeline
+
+    @property
+    def settings(self) -> ModelSettings:
+        return self.tokenizer.settings
+
+    @property
     def messages(self) -> list[Message]:
-        messages: list[Message] = self.job.context["messages"]
+        messages: list[Message] = self.given.context["messages"]
         return messages
 
     @property
@@ -64,19 +77,33 @@ class EncodedChat:
         return self.template.stand_in
 
     @property
-    def spans(self) -> list[Span]:
-        """Each token's span."""
-        return self.trace.sequences[0].spans
+    def spans(self) -> Sequence[Span]:
+        """Each token's place in the text, before a post-processor trims any."""
+        return self.trace.sequences[0].run.offsets
+
+    @cached_property
+    def added_indexes(self) -> list[int]:
+        """Where the added tokens are among the ids."""
+        added = self.tokenizer.added
+        return [index for index, token_id in enumerate(self.ids) if token_id in added]
 
     @cached_property
     def token_parts(self) -> list[Part]:
         """The part that each token is counted with."""
-        parts, last = self.parts, len(self.parts) - 1
-        found = []
-        for start, end in self.spans:
-            part = parts[min(bisect_right(self._part_ends, start), last)]
-            found.append(part if end <= part.span[1] else self._owner(start, end))
+        found: list[Part] = []
+        spans, count = self.spans, len(self.spans)
+        while (index := len(found)) < count:
+            part = self.part_of(index)
+            # Those after it that end in the same part lie wholly inside it.
+            inside = bisect_right(spans, part.span[1], index, key=_END)
+            found += [part] * max(inside - index, 1)
         return found
+
+    def part_of(self, index: int) -> Part:
+        """The part that one token is counted with."""
+        start, end = self.spans[index]
+        part = self.parts[min(bisect_right(self._part_ends, start), len(self.parts) - 1)]
+        return part if end <= part.span[1] else self._owner(start, end)
 
     def _owner(self, start: int, end: int) -> Part:
         """A token with two authors is the user's, unless all that they gave it is whitespace."""
@@ -94,25 +121,31 @@ class EncodedChat:
 
     @cached_property
     def account(self) -> Account:
-        by_author: Counter[Author] = Counter(part.author for part in self.token_parts)
-        by_message = Counter(part.message for part in self.token_parts)
+        by_author: Counter[Author] = Counter(map(attrgetter("author"), self.token_parts))
+        by_message = Counter(map(attrgetter("message"), self.token_parts))
         messages = [by_message[index] for index in range(len(self.messages))]
         return Account(messages, by_author["tools"], by_author["variables"], by_author["template"])
 
     @cached_property
     def template_spans(self) -> list[Span]:
         """The stretches that the template wrote, each as long as it goes."""
-        spans = []
-        for author, group in groupby(self.parts, key=lambda part: part.author):
+        spans: list[Span] = []
+        for (start, end), author, _, _ in self.parts:
             if author == "template":
-                parts = list(group)
-                spans.append((parts[0].span[0], parts[-1].span[1]))
+                spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, end))
         return spans
 
-    def tokens_in(self, span: Span) -> range:
+    def tokens_in(self, span: Span, places: Sequence[Span] | None = None) -> range:
         """The indexes of the tokens that hold any of these characters."""
-        first = bisect_right(self.spans, span[0], key=lambda token: token[1])
-        return range(first, bisect_left(self.spans, span[1], key=lambda token: token[0]))
+        places = self.spans if places is None else places
+        first = bisect_right(places, span[0], key=_END)
+        return range(first, bisect_left(places, span[1], first, key=_START))
+
+    def variations(self, *purposes: Purpose) -> Iterator[tuple[Variation, str]]:
+        """Those that the template rendered, each with its text."""
+        for variation, text in zip(self.given.variations, self.rendering.variations, strict=True):
+            if variation.purpose in purposes and text is not None:
+                yield variation, text
 
     def line_at(self, position: int) -> int | None:
         """The template line that wrote a character."""

@@ -1,23 +1,21 @@
-"""Text that the template added to the conversation, left out of it, or garbled."""
+"""Text that the template left out of the conversation, or garbled."""
 
 import re
 from collections.abc import Iterator
 
-from viz.analysis.chat.findings.finding import ChatFinding, numbered, template_place
-from viz.analysis.chat.findings.tokens import TAG
+from viz.analysis.chat.findings.places import numbered, template_place
 from viz.analysis.chat.result import EncodedChat
 from viz.analysis.chat.sandbox.protocol import Field, Rendering
-from viz.analysis.wording import counted
-from viz.core.aligned import Span
+from viz.analysis.chat.tokenizer import TAG
+from viz.analysis.chat.variations import usual_role_for
+from viz.analysis.finding import Finding
+from viz.analysis.wording import listed
 from viz.core.errors import quote
 
-# Three words in a row, or a run of a script that is written without spaces.
-_PROSE = re.compile(r"\b[^\W\d_]+,? [^\W\d_]+,? [^\W\d_]+|[\u0e00-\u0eff\u3040-\u9fff]{6}")
-_ROLE = r"(?:system|developer|user|assistant)\b:?"
-_HEADER = re.compile(rf"\s*(?:{_ROLE}\s*)?", re.IGNORECASE)
-_NEXT_HEADER = re.compile(rf"\n{_ROLE}\Z", re.IGNORECASE)
 _WORD_CHARACTER = re.compile(r"\w")
 _THINKING = re.compile(r"<\/?think>|\[\/?THINK\]")
+# A word such as /no_think, which the template looks for in a text.
+_SOUGHT_WORD = re.compile(r"""(["'])([/#@!]\w[\w-]*)\1\s+(?:not\s+)?in\b""")
 _PRINTED_PART = ("'text': '", "'text': \"")
 
 _WHAT_TO_DO = {
@@ -28,51 +26,26 @@ _WHAT_TO_DO = {
 }
 
 
-def hidden_prompt(chat: EncodedChat) -> Iterator[ChatFinding]:
-    spans = [span for stretch in chat.template_spans for span in _prose_in(chat, stretch)]
-    if not spans:
-        return
-    tokens = len({index for span in spans for index in chat.tokens_in(span)})
-    has_own = any(message["role"] in ("system", "developer") for message in chat.messages)
-    line = chat.line_at(spans[0][0])
-    yield ChatFinding(
-        rule="hidden_prompt",
-        severity="note",
-        title="Instructions that you did not write" if has_own else "A hidden system prompt",
-        message=f"The template adds {counted(tokens, 'token')} of its own words to the prompt: "
-        f"{quote(chat.text[slice(*spans[0])], 90)}.",
-        place=template_place(line),
-        fix="Edit the template to change them."
-        if has_own
-        else "A system message of your own replaces it in most templates.",
-        spans=tuple(spans),
-        line=line,
-    )
-
-
-def _prose_in(chat: EncodedChat, stretch: Span) -> Iterator[Span]:
-    """The runs between tags and special tokens that read as sentences, less a role's name."""
-    text, (start, last) = chat.text, stretch
-    if not _PROSE.search(text, start, last):
-        return
-    special = {token.id for token in chat.pipeline.added_tokens if token.special}
-    breaks = [tag.span() for tag in TAG.finditer(text, start, last)]
-    breaks += [chat.spans[index] for index in chat.tokens_in(stretch) if chat.ids[index] in special]
-    for end, resume in [*sorted(breaks), (last, last)]:
-        if _PROSE.search(text, start, end) and (header := _HEADER.match(text, start, end)):
-            prose = _NEXT_HEADER.sub("", text[header.end() : end].rstrip()).rstrip()
-            yield header.end(), header.end() + len(prose)
-        start = max(start, resume)
-
-
-def dropped(chat: EncodedChat) -> Iterator[ChatFinding]:
+def dropped(chat: EncodedChat) -> Iterator[Finding]:
     lost: dict[str, dict[int, str]] = {}
+    switches: dict[str, int] = {}
     for what, index, text in dropped_texts(chat.rendering):
+        if what == "content":
+            for word in _sought_words(chat.template.source):
+                if word in text:
+                    switches[word], text = index, text.replace(word, "")
+            if switches and not _WORD_CHARACTER.search(text):
+                continue
+            what = "role" if _is_dropped_for_its_role(chat, index, text) else what
         lost.setdefault(what, {}).setdefault(index, text)
+    if switches:
+        yield _switch(chat, switches)
+    if by_role := lost.pop("role", None):
+        yield _dropped_role(chat, list(by_role))
     for what, texts in lost.items():
         indexes = list(texts)
         if what == "tools":
-            yield ChatFinding(
+            yield Finding(
                 rule="dropped",
                 severity="warning",
                 title="The template dropped tools",
@@ -81,7 +54,7 @@ def dropped(chat: EncodedChat) -> Iterator[ChatFinding]:
                 fix="Use a template that reads `tools`, or describe them in a message.",
             )
             continue
-        yield ChatFinding(
+        yield Finding(
             rule="dropped",
             severity="note" if what == "reasoning" else "warning",
             title=f"The template dropped {'a tool call' if what == 'tool call' else what}",
@@ -92,6 +65,68 @@ def dropped(chat: EncodedChat) -> Iterator[ChatFinding]:
             spans=tuple(part.span for part in chat.parts if part.message in texts),
             messages=tuple(indexes),
         )
+
+
+def _sought_words(source: str) -> list[str]:
+    """The longest first, since one may hold another."""
+    return sorted({word for _, word in _SOUGHT_WORD.findall(source)}, key=len, reverse=True)
+
+
+def _switch(chat: EncodedChat, switches: dict[str, int]) -> Finding:
+    source, indexes = chat.template.source, sorted(set(switches.values()))
+    test = next(found for found in _SOUGHT_WORD.finditer(source) if found[2] in switches)
+    line = source.count("\n", 0, test.start()) + 1
+    return Finding(
+        rule="switch",
+        severity="note",
+        title="The template read a switch",
+        message=f"It looks for {listed([*map(quote, switches)])}, finds it in "
+        f"{numbered(indexes)}, and takes it out of the message.",
+        place=template_place(line),
+        fix="Nothing needs to change.",
+        messages=tuple(indexes),
+        line=line,
+    )
+
+
+def _is_dropped_for_its_role(chat: EncodedChat, index: int, text: str) -> bool:
+    """Whether the same message is written once it has a usual role."""
+    return any(
+        variation.added[index] != chat.messages[index]
+        and other.count(text.strip()) > chat.text.count(text.strip())
+        for variation, other in chat.variations("usual_roles")
+    )
+
+
+def _dropped_role(chat: EncodedChat, indexes: list[int]) -> Finding:
+    role = chat.messages[indexes[0]]["role"]
+    return Finding(
+        rule="dropped",
+        severity="warning",
+        title="The template dropped a message for its role",
+        message=f"It does not know the role {quote(role)}, so the model never sees "
+        f"{numbered(indexes)}.",
+        place=f"messages[{indexes[0]}]",
+        fix=f"Change the role to {quote(usual_role_for(role))}, which this template writes.",
+        messages=tuple(indexes),
+    )
+
+
+def dropped_media(chat: EncodedChat) -> Iterator[Finding]:
+    """A template writes a placeholder of its own for a picture, so marks cannot follow it."""
+    for variation, text in chat.variations("no_media"):
+        if text == chat.text:
+            indexes = [at for at, each in enumerate(chat.messages) if each != variation.added[at]]
+            yield Finding(
+                rule="dropped",
+                severity="warning",
+                title="The template dropped a picture or other file",
+                message=f"It writes nothing for the one in {numbered(indexes)}.",
+                place=f"messages[{indexes[0]}]",
+                fix="Use a model that takes such parts, and the name that its template has for "
+                "their type.",
+                messages=tuple(indexes),
+            )
 
 
 def dropped_texts(rendering: Rendering) -> Iterator[tuple[str, int, str]]:
@@ -122,7 +157,7 @@ def _missing_words(field: Field) -> str | None:
     return None
 
 
-def mangled(chat: EncodedChat) -> Iterator[ChatFinding]:
+def mangled(chat: EncodedChat) -> Iterator[Finding]:
     fields = list(mangled_fields(chat.rendering))
     for kind, title, fault, fix in (
         (
@@ -141,7 +176,7 @@ def mangled(chat: EncodedChat) -> Iterator[ChatFinding]:
         if found := [field for field in fields if field.kind == kind]:
             indexes = list(dict.fromkeys(field.item or 0 for field in found))
             noun = "arguments" if kind == "arguments" else "parts"
-            yield ChatFinding(
+            yield Finding(
                 rule="mangled",
                 severity="warning",
                 title=title,
@@ -162,16 +197,3 @@ def mangled_fields(rendering: Rendering) -> Iterator[Field]:
         printed = field.kind == "content" and text.endswith(_PRINTED_PART, 0, start)
         if printed or (field.kind == "arguments" and text.endswith('"', 0, start)):
             yield field
-
-
-def estimated_authors(chat: EncodedChat) -> Iterator[ChatFinding]:
-    if not chat.rendering.exact:
-        yield ChatFinding(
-            rule="estimated_authors",
-            severity="note",
-            title="Authors are estimated",
-            message="The template does something that tokentrace cannot follow character by "
-            "character. The text and the ids are exact; who wrote what may be off in places.",
-            place=template_place(None),
-            fix="Nothing needs to change.",
-        )

@@ -6,84 +6,110 @@ often made by measuring how much each turn adds. Both assume that turns only eve
 
 from collections.abc import Iterator
 from os.path import commonprefix
+from typing import NamedTuple
 
-from viz.analysis.chat.conversation import Message
-from viz.analysis.chat.findings.finding import ChatFinding, template_place
+from viz.analysis.chat.findings.places import template_place
 from viz.analysis.chat.result import EncodedChat
 from viz.analysis.chat.sandbox.protocol import Variation
+from viz.analysis.chat.variations import reply_indexes
+from viz.analysis.finding import Finding
+from viz.analysis.wording import counted
 from viz.core.errors import quote
-from viz.core.pipeline import Pipeline
 
-MAX_EARLIER = 10  # of the conversation's earlier states, the latest are tried
-_MAX_CHARACTERS = 500_000  # in all of them together
 _CONTEXT = 40  # characters each side of a turn's end, whose tokens could depend on each other
-_REPLY = {"role": "assistant", "content": "Yes."}
-_QUESTION = {"role": "user", "content": "Go on."}
 
 
-def variations_for(messages: list[Message], prompt: bool, size: int) -> list[Variation]:
-    """The conversation as it was before and after each reply, latest first, and as it will be."""
-    count = len(messages)
-    earlier = [
-        Variation(keep, [], add_generation_prompt=keep == index)
-        for index in reversed(range(1, count))
-        if messages[index]["role"] == "assistant" != messages[index - 1]["role"]
-        for keep in (index + 1, index)
-        if keep < count
-    ]
-    earlier = earlier[: min(MAX_EARLIER, max(2, _MAX_CHARACTERS // size))]
-    if messages[-1]["role"] != "assistant":
-        return [*earlier, Variation(count, [_REPLY, _QUESTION], prompt)]
-    return earlier if prompt else [*earlier, Variation(count, [_QUESTION], prompt)]
+class _Break(NamedTuple):
+    position: int  # where the two texts' tokens part
+    variation: Variation
+    before: str
+    after: str
 
 
-def unstable_prefix(chat: EncodedChat) -> Iterator[ChatFinding]:
-    for variation, other in zip(chat.job.variations, chat.rendering.variations, strict=True):
-        if other is None or variation.keep == 0:
-            continue
+def unstable_prefix(chat: EncodedChat) -> Iterator[Finding]:
+    breaks: list[_Break] = []
+    tried = list(chat.variations("earlier", "later"))
+    for variation, other in tried:
         before, after = (chat.text, other) if variation.added else (other, chat.text)
-        position = _first_change(chat.pipeline, before, after)
-        if position is None:
-            continue
-        if position < len(chat.text) and (changed := chat.tokens_in((position, position + 1))):
-            position = min(position, chat.spans[changed.start][0])
-        if variation.added:
-            when = "When the next turn is added"
-            end = len(chat.text)
-        else:
-            when = f"When message {variation.keep + 1} is added"
-            later = (part for part in chat.parts if (part.message or 0) >= variation.keep)
-            end = next((part.span[0] for part in later if part.span[0] > position), len(after))
-        if after.startswith(before):
-            change = f"{quote(before[position:])} at the end joins the text after it in new tokens"
-        else:
-            was, now = (quote(text[position:], 30) for text in (before, after))
-            change = f"{was} becomes {now}"
-        kept = chat.tokens_in((position, end)).start
-        line = chat.line_at(position)
-        yield ChatFinding(
-            rule="unstable_prefix",
-            severity="note" if variation.added else "warning",
-            title="Earlier tokens change when a turn is added",
-            message=f"{when}, {change}. A prefix cache keeps only the first {kept:,} tokens, and "
-            "a training mask made turn by turn is wrong from there.",
-            place=template_place(line),
-            fix="Make masks from the whole conversation, and train on each reply with the prompt "
-            "that it really had.",
-            spans=((position, end),),
-            line=line,
-        )
+        if (position := _first_change(chat, before, after)) is not None:
+            if position < len(chat.text) and (changed := chat.tokens_in((position, position + 1))):
+                position = min(position, chat.spans[changed.start][0])
+            breaks.append(_Break(position, variation, before, after))
+    if not breaks:
         return
+    position, variation, before, after = min(
+        breaks, key=lambda each: (each.position, each.variation.keep)
+    )
+    if after.startswith(before):
+        change = f"{quote(before[position:])} at the end joins the text after it in new tokens"
+    else:
+        was, now = (quote(text[position:], 30) for text in (before, after))
+        change = f"{was} becomes {now}"
+    later = (part for part in chat.parts if (part.message or 0) >= variation.keep)
+    end = next((part.span[0] for part in later if part.span[0] > position), len(chat.text))
+    kept = chat.tokens_in((position, end)).start
+    when = "Once the next turn is added" if variation.added else "As later turns are added"
+    turns = _turn_by_turn(chat, [each for each, _ in tried], [each.variation for each in breaks])
+    line = chat.line_at(position)
+    yield Finding(
+        rule="unstable_prefix",
+        severity="note" if all(each.variation.added for each in breaks) else "warning",
+        title="Earlier tokens change when a turn is added",
+        message=f"{when}, {change}. The earliest break comes after {counted(kept, 'token')}: a "
+        f"prefix cache keeps only those, and a mask made turn by turn is wrong from there.{turns}",
+        place=template_place(line),
+        fix="Make masks from the whole conversation, and train on each reply with the prompt "
+        "that it really had.",
+        spans=((position, end),),
+        line=line,
+    )
 
 
-def _first_change(pipeline: Pipeline, before: str, after: str) -> int | None:
+def _turn_by_turn(chat: EncodedChat, tried: list[Variation], broken: list[Variation]) -> str:
+    """For each reply that was tried, whether the text up to its end is kept as it stood."""
+
+    def is_broken(keep: int, *, prompt: bool) -> bool:
+        return Variation("earlier", keep, [], prompt) in broken
+
+    verdicts = []
+    replies = reply_indexes(chat.messages)
+    for index in replies:
+        if Variation("earlier", index, [], True) not in tried:
+            continue
+        if is_broken(index + 1, prompt=False):
+            verdict = "no, nor is its prompt" if is_broken(index, prompt=True) else "no"
+        elif is_broken(index, prompt=True):
+            verdict = "no, its prompt changes"
+        elif index + 1 == len(chat.messages) and any(each.added for each in broken):
+            verdict = "yes, until the next turn"
+        else:
+            verdict = "yes"
+        verdicts.append(f"Message {index + 1}: {verdict}.")
+    if not verdicts:
+        return ""
+    untried = len(replies) - len(verdicts)
+    rest = f" Not tried: {counted(untried, 'reply', 'replies')}." if untried else ""
+    return f" Is each turn kept as it first stood? {' '.join(verdicts)}{rest}"
+
+
+def _first_change(chat: EncodedChat, before: str, after: str) -> int | None:
     """Where the tokens of `before` stop being the first tokens of `after`."""
     if not after.startswith(before):
         return len(commonprefix([before, after]))  # noqa: RUF071
+    if after is chat.text and _added_token_starts_at(chat, len(before)):
+        return None
     start = max(len(before) - _CONTEXT, 0)
-    old = pipeline.trace(before[start:], add_special_tokens=False)
-    new = pipeline.trace(after[start : len(before) + _CONTEXT], add_special_tokens=False).ids
+    old = chat.pipeline.trace(before[start:], add_special_tokens=False)
+    new = chat.pipeline.encode(after[start : len(before) + _CONTEXT], add_special_tokens=False)
     for index, token_id in enumerate(old.ids):
         if new[index : index + 1] != [token_id]:
             return start + old.sequences[0].spans[index][0]
     return None
+
+
+def _added_token_starts_at(chat: EncodedChat, position: int) -> bool:
+    """No token reaches across such a place."""
+    return any(
+        chat.ids[index] in chat.tokenizer.added and chat.spans[index][0] == position
+        for index in chat.tokens_in((position, position + 1))
+    )

@@ -1,5 +1,5 @@
-"""Runs a chat template, which is someone else's code, in a process of its own.
+"""Runs a chat template, which is someone else's code, within limits.
 
-`process` is the caller's side and `protocol` is what passes between the two. Everything else runs
-in the worker, so only the worker imports Jinja.
+`process` is the caller's side, `protocol` is what passes between the two, and `rendering` is the
+work. Only that side imports Jinja.
 """

@@ -2,16 +2,19 @@
 
 import json
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NoReturn
 
-from jinja2 import nodes
+from jinja2 import Template, nodes
 from jinja2.exceptions import SecurityError
 from jinja2.ext import Extension, loopcontrols
 from jinja2.parser import Parser
 from jinja2.runtime import Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
+
+from viz.core.aligned import Span
 
 # One moment for all the runs of a job, so that a template which prints the time agrees with itself.
 now: ContextVar[datetime] = ContextVar("now")
@@ -21,8 +24,19 @@ class Raised(Exception):
     """The template called `raise_exception`."""
 
 
+@dataclass
+class _Output:
+    """How much a run has written, and where its `{% generation %}` blocks fell."""
+
+    length: int = 0
+    generation: list[Span] = field(default_factory=list)
+
+
+_output: ContextVar[_Output | None] = ContextVar("output", default=None)
+
+
 class _Generation(Extension):
-    """`{% generation %}` marks what the assistant wrote, for training masks. It adds no text."""
+    """`{% generation %}` marks what is trained on. It adds no text."""
 
     tags = {"generation"}  # noqa: RUF012
 
@@ -32,7 +46,31 @@ class _Generation(Extension):
         return nodes.CallBlock(self.call_method("_body"), [], [], body).set_lineno(line)
 
     def _body(self, caller: Macro) -> str:
-        return caller()
+        text: str = caller()
+        if output := _output.get():
+            output.generation.append((output.length, output.length + len(text)))
+        return text
+
+
+def has_generation_tag(tree: nodes.Template) -> bool:
+    extensions = tree.find_all(nodes.ExtensionAttribute)
+    return any(node.identifier == _Generation.identifier for node in extensions)
+
+
+def render_with_generation(template: Template, context: dict[str, Any]) -> tuple[str, list[Span]]:
+    """The text, and its `{% generation %}` blocks.
+
+    As in Transformers, a block starts where the output has got to, even inside a macro.
+    """
+    output, pieces = _Output(), []
+    before = _output.set(output)
+    try:
+        for piece in template.generate(context):
+            pieces.append(piece)
+            output.length += len(piece)
+    finally:
+        _output.reset(before)
+    return "".join(pieces), output.generation
 
 
 class _PublicNamespace(Namespace):

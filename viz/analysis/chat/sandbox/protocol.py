@@ -10,7 +10,6 @@ MAX_TEMPLATE = 200_000  # characters
 MAX_CONVERSATION = 2_000_000  # characters, written as JSON
 MAX_MEMORY = 512 * 2**20
 SECONDS = 1.0  # of processor time, for the conversation's own run and for its variations together
-HURRIED_SECONDS = 0.15
 SECONDS_PER_CHARACTER = 10e-6  # of the conversation
 COMPILE_SECONDS_PER_CHARACTER = 50e-6  # of the template
 OUTPUT = 200_000  # characters, for the result and for any one string on the way to it
@@ -22,6 +21,8 @@ Author = Literal["template", "message", "tools", "variables"]
 FieldKind = Literal["content", "reasoning", "tool_name", "arguments", "argument", "other"]
 # A "refusal" is the template's own, with `raise_exception`.
 Cause = Literal["syntax", "fault", "refusal", "limit"]
+# What a variation is: the conversation at an earlier turn or a later one, or with one change.
+Purpose = Literal["earlier", "later", "no_prompt", "no_media", "nulls", "usual_roles"]
 
 
 class TemplateError(TokenizerError):
@@ -41,28 +42,37 @@ class TemplateError(TokenizerError):
 class Variation(NamedTuple):
     """The same conversation with only its first `keep` messages, and then `added`."""
 
+    purpose: Purpose
     keep: int
     added: list[Json]
     add_generation_prompt: bool
 
 
-@dataclass(frozen=True)
-class Job:
-    source: str
+class Input(NamedTuple):
+    """One conversation, as the template gets it."""
+
     context: dict[str, Json]  # `messages`, `tools` and every other variable
     size: int  # of the context, in characters
     seconds: float
     variations: list[Variation]
-    open_ended: bool = False  # the last message is left for the model to continue
-    hurried: bool = False  # the caller will ask again, with more time, if any run is cut short
-
-    @property
-    def compile_seconds(self) -> float:
-        return SECONDS + (0 if self.hurried else COMPILE_SECONDS_PER_CHARACTER * len(self.source))
 
     @property
     def max_output(self) -> int:
         return OUTPUT + OUTPUT_PER_CHARACTER * self.size
+
+
+@dataclass(frozen=True)
+class Job:
+    source: str
+    inputs: list[Input]
+
+    @property
+    def seconds(self) -> float:
+        return sum(each.seconds for each in self.inputs)
+
+    @property
+    def compile_seconds(self) -> float:
+        return SECONDS + COMPILE_SECONDS_PER_CHARACTER * len(self.source)
 
 
 class Part(NamedTuple):
@@ -99,4 +109,11 @@ class Rendering:
     fields: list[Field]
     variations: list[str | None]  # the text of each, or None where the template refused it
     variables: list[Variable]
+    names: frozenset[str]  # every name that the template reads
     exact: bool  # False if the authors had to be worked out by comparing texts
+    generation: list[Span] | None  # what `{% generation %}` marks; None if there is no such tag
+    reply_header: str  # what the template writes to ask for a reply
+
+
+# For each input. A fault of the template as a whole, or a limit, ends the job instead.
+Answer = list[Rendering | TemplateError]
