@@ -117,7 +117,9 @@ def _asked_for(options: Options) -> str | None:
 
 
 def _template(loaded: Loaded, options: Options, request: Request | None) -> ChatTemplate:
-    return template_for_request(loaded.settings, request, _asked_for(options))
+    return template_for_request(
+        loaded.settings, request is not None and request.tools is not None, _asked_for(options)
+    )
 
 
 def _reads_as_it_stands(text: str) -> bool:

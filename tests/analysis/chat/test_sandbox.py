@@ -1,5 +1,6 @@
 """A template that is broken, refuses or never ends gives an error, and harms nothing."""
 
+import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,6 +8,8 @@ import pytest
 
 from tests.analysis.chat.conversations import chat_tokenizer, user
 from viz.analysis.chat import TemplateError, build, build_chat
+from viz.analysis.chat.sandbox.process import in_sandbox
+from viz.workers import Failed
 
 TOKENIZER = chat_tokenizer()
 ENDLESS = "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"
@@ -77,6 +80,12 @@ def test_limits(template, words):
 def test_one_operation_that_never_ends_is_stopped_with_its_process():
     two_trees = doubling("[n.s, n.s]", "[]") + doubling("[m.s, m.s]", "[]").replace("t n", "t m")
     assert failure(two_trees + "{{ n.s == m.s }}").cause == "limit"
+
+
+def test_a_sandbox_that_is_killed_from_outside_is_not_blamed_on_the_template():
+    with pytest.raises(Failed, match="from outside"):
+        in_sandbox(signal.raise_signal, signal.SIGTERM, seconds=5)
+    assert "Hi" in build_chat(TOKENIZER, [user("Hi")]).text
 
 
 def test_a_huge_template_is_refused_unread():

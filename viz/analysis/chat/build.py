@@ -113,7 +113,7 @@ def chat_for_request(
 
     Our ChatML stands in for a tokenizer that has no template.
     """
-    chosen = template_for_request(loaded.settings, request, template)
+    chosen = template_for_request(loaded.settings, request.tools is not None, template)
     best = None
     errors: list[TemplateError] = []
     for form in forms_of(request) if convert else [request]:
@@ -133,11 +133,11 @@ def chat_for_request(
 
 
 def template_for_request(
-    settings: ModelSettings, request: Request | None, template: str | None
+    settings: ModelSettings, has_tools: bool, template: str | None
 ) -> ChatTemplate:
     if template is None and "default" not in settings.chat_templates:
         template = next(iter(settings.chat_templates), CHATML)
-    return choose_template(settings, template, request is not None and request.tools is not None)
+    return choose_template(settings, template, has_tools)
 
 
 def encode_chat(tokenizer: ChatTokenizer, template: ChatTemplate, request: Request) -> Chat:

@@ -35,10 +35,10 @@ def time_limit(seconds: float) -> Iterator[None]:
     """Count processor time, so that a busy machine refuses nothing that a quiet one accepts.
 
     The first timer raises an error, which can name the template's line. Python cannot do that in
-    the middle of one long operation, so a second timer ends the process. Windows and a browser
-    have no such timers, so there the caller keeps the time.
+    the middle of one long operation, so a second timer ends the process. Windows has
+    no such timers, so there the caller keeps the time.
     """
-    if sys.platform == "win32" or sys.platform == "emscripten":
+    if sys.platform == "win32":
         yield
         return
 

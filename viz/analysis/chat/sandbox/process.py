@@ -11,12 +11,11 @@ import os
 import signal
 import sys
 import threading
-import warnings
 from collections.abc import Callable
 from typing import TypeVar, cast
 
 from viz.analysis.chat.sandbox.limits import limit_memory
-from viz.analysis.chat.sandbox.protocol import MAX_TEMPLATE, Job, Rendering, TemplateError
+from viz.analysis.chat.sandbox.protocol import MAX_TEMPLATE, Answer, Job, TemplateError
 from viz.core.errors import TokenizerError
 from viz.workers import CAN_START_WORKERS, Failed, Worker, WorkerDied
 
@@ -28,11 +27,6 @@ _MAX_IDLE = 3
 _PATIENCE = 2 if sys.platform == "win32" else 15  # times the job's own allowance
 # How a worker ends when the template takes it past a limit. Any other end came from outside.
 _LIMIT_SIGNALS = ("SIGPROF", "SIGSEGV", "SIGABRT")
-
-
-def _set_up() -> None:
-    warnings.simplefilter("ignore")  # about the template's code, such as an unknown escape
-    limit_memory()
 
 
 class _Pool:
@@ -62,7 +56,7 @@ class _Pool:
             while not (worker := self._idle.pop()).alive:
                 worker.close()
             return worker
-        return Worker(_set_up)
+        return Worker(limit_memory)
 
     def _stop_idle(self) -> None:
         while self._idle and self is _pools.get(os.getpid()):
@@ -90,16 +84,13 @@ def in_sandbox(function: Callable[..., T], *arguments: object, seconds: float) -
     return cast(T, answer)
 
 
-def _render(job: Job) -> Rendering:
-    from viz.analysis.chat.sandbox.worker import _answer  # only the sandbox imports Jinja
+def _render(job: Job) -> Answer:
+    from viz.analysis.chat.sandbox.rendering import answer  # only the sandbox imports Jinja
 
-    answer = _answer(job)
-    if isinstance(answer, TemplateError):
-        raise answer
-    return answer
+    return answer(job)
 
 
-def render(job: Job) -> Rendering:
+def render(job: Job) -> Answer:
     if len(job.source) > MAX_TEMPLATE:
         raise TemplateError(
             f"it has {len(job.source):,} characters, past the limit of {MAX_TEMPLATE:,}",

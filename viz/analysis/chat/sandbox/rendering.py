@@ -119,8 +119,8 @@ class _Template:
 _compiled = lru_cache(maxsize=32)(_Template)
 
 
-def answer(job: Job) -> Answer | TemplateError:
-    """A syntax error or a limit is the answer to the whole job."""
+def answer(job: Job) -> Answer:
+    """A syntax error or a limit is raised, since it ends the whole job."""
     now.set(datetime.now())
     with warnings.catch_warnings(action="ignore"):  # about the template, such as an unknown escape
         try:
@@ -128,12 +128,12 @@ def answer(job: Job) -> Answer | TemplateError:
             with limits.time_limit(job.compile_seconds):
                 template = _compiled(job.source)
         except (Exception, limits.PastLimit) as error:
-            return explain(error, job.source)
+            raise explain(error, job.source) from None
         answers: Answer = []
         for given in job.inputs:
             answers.append(result := _render(template, given, job.source))
             if isinstance(result, TemplateError) and result.cause == "limit":
-                return result
+                raise result
         return answers
 
 
