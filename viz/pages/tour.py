@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
-from viz.analysis.tour import LESSONS, PARTS
-from viz.analysis.tour.lesson import Parameter
-from viz.framework import Context, option
+from viz.analysis.tour import LESSONS, Lesson, Parameter
+from viz.framework import Context
 from viz.render.listings import Listings, listings
 
 
 @dataclass(frozen=True)
 class Options:
-    lesson: str | None = option(None, choices=LESSONS)  # to go straight on to
+    lesson: str | None = None  # to go straight on to
 
 
 class ExperimentView(TypedDict):
@@ -32,30 +31,37 @@ class LessonView(TypedDict):
 
 class TourView(TypedDict):
     lessons: list[LessonView]
+    missing: str | None  # a lesson that the link names, and this Tour lacks
 
 
 def view(options: Options, context: Context) -> TourView:
-    context.show(options)
-    return TourView(lessons=_lessons(options, context))
+    lessons = _lessons(options, context)
+    is_known = any(lesson["name"] == options.lesson for lesson in lessons)
+    context.show(options if is_known else Options())
+    return TourView(lessons=lessons, missing=None if is_known else options.lesson)
 
 
 def _lessons(options: Options, context: Context) -> list[LessonView]:
-    return [
-        LessonView(
-            name=name,
-            part=part,
-            question=lesson.question,
-            answer=lesson.answer,
-            experiments=[
-                ExperimentView(
-                    label=it.label, page=it.page, link=dict(it.link), task=it.task, result=it.result
-                )
-                for it in lesson.experiments
-            ],
-        )
-        for part, lessons in PARTS.items()
-        for name, lesson in lessons.items()
-    ]
+    """A course's own come first, and one that has the name of ours takes its place."""
+    lessons: dict[str, Lesson] = {}
+    for lesson in [*context.host.lessons, *LESSONS.values()]:
+        lessons.setdefault(lesson.name, lesson)
+    return [_lesson_view(lesson) for lesson in lessons.values()]
+
+
+def _lesson_view(lesson: Lesson) -> LessonView:
+    return LessonView(
+        name=lesson.name,
+        part=lesson.part,
+        question=lesson.question,
+        answer=lesson.answer,
+        experiments=[
+            ExperimentView(
+                label=it.label, page=it.page, link=dict(it.link), task=it.task, result=it.result
+            )
+            for it in lesson.experiments
+        ],
+    )
 
 
 def _textbook(options: Options, context: Context) -> Listings:

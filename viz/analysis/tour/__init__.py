@@ -1,12 +1,11 @@
-"""The guided tour's lessons. Each claim about a tokenizer has a test that runs it."""
+"""The Tour's lessons: our own, in `lessons.toml`, and the reader that a course's file shares."""
 
-from viz.analysis.tour.beyond_bpe import BEYOND_BPE
-from viz.analysis.tour.bpe import BPE
-from viz.analysis.tour.surprises import SURPRISES
+from pathlib import Path
 
-PARTS = {
-    "How text becomes tokens": BPE,
-    "What follows from it": SURPRISES,
-    "Beyond BPE": BEYOND_BPE,
-}
-LESSONS = {name: lesson for part in PARTS.values() for name, lesson in part.items()}
+from viz.analysis.tour.lesson import Experiment, Lesson, Parameter
+from viz.analysis.tour.reading import parse_lessons
+
+__all__ = ["LESSONS", "LESSONS_FILE", "Experiment", "Lesson", "Parameter", "parse_lessons"]
+
+LESSONS_FILE = Path(__file__).with_name("lessons.toml")
+LESSONS = {lesson.name: lesson for lesson in parse_lessons(LESSONS_FILE.read_text("utf-8"))}

@@ -3,7 +3,7 @@
 export interface ExperimentView {
   label: string;
   page: string;
-  link: Record<string, string | number | string[]>;
+  link: Record<string, string | number | boolean | (string | number)[]>;
   task: string;
   result: string;
 }
@@ -22,4 +22,5 @@ export interface Options {
 
 export interface TourView {
   lessons: LessonView[];
+  missing: string | null;
 }

@@ -1,14 +1,13 @@
 // The lesson above a page: its question, the task, the answer to unfold, and the way on.
 
+/** @import { LessonView } from "../../contract/pages/tour.js" */
+/** @import { App } from "../../shell/page.js" */
+/** @import { Place } from "./progress.js" */
+
 import { DEFINITIONS } from "../../lib/definitions.js";
 import { button, h, setChildren } from "../../lib/dom.js";
 import { term } from "../../lib/glossary.js";
 import { markDone, openLesson, progressOf } from "./progress.js";
-
-/**
- * @typedef {import("./progress.js").Lesson} Lesson
- * @typedef {import("./progress.js").Place} Place
- */
 
 const TERMS = /\b(ids?|bytes?|vocabulary|merges?|ranks?|scores?|corpus|loss|round trip)\b/;
 
@@ -17,37 +16,41 @@ function prose(/** @type {string} */ text) {
   const explained = new Set();
   function withTerm(/** @type {string} */ words, /** @type {number} */ index) {
     if (index % 2 === 0) return words;
-    const key = /** @type {any} */ (words in DEFINITIONS ? words : words.slice(0, -1));
+    const key = /** @type {keyof typeof DEFINITIONS} */ (
+      words in DEFINITIONS ? words : words.slice(0, -1)
+    );
     if (explained.has(key)) return words;
     explained.add(key);
     return term(key, words);
   }
-  const parts = text.split("`");
+  const parts = text.split(/`([^`]+)`/);
   return parts.map((part, at) => (at % 2 ? h("code", {}, part) : part.split(TERMS).map(withTerm)));
 }
 
 /**
  * `show(place)` draws that lesson, or with none hides it. `leave()` takes it off the page.
- * @param {import("./progress.js").App} app
+ * @param {App} app
  * @param {() => void} leave
  */
 export function createLesson(app, leave) {
   const element = h("section", { class: "tt-lesson", "aria-label": "Lesson", hidden: true });
-  /** @type {Lesson[]} */
-  let lessons = null;
-  /** @type {Place} */
+  /** @type {LessonView[]} */
+  let lessons = [];
+  /** @type {Place | null | undefined} */
   let wanted = null;
-  let unfolded = null; // the name of the lesson whose answer is open
+  /** @type {string | null} the name of the lesson whose answer is open */
+  let unfolded = null;
 
-  async function show(/** @type {Place} */ place) {
+  async function show(/** @type {Place | null | undefined} */ place) {
     wanted = place;
-    if (place) lessons ??= await app.actOn("tour", "lessons");
+    if (place && !lessons.length) lessons = (await app.actOn("tour", "lessons")) ?? [];
     if (wanted !== place) return;
-    const index = (place && lessons?.findIndex(({ name }) => name === place.name)) ?? -1;
-    element.hidden = !lessons?.[index]?.experiments[place.experiment];
-    if (element.hidden) return setChildren(element);
+    const index = lessons.findIndex(({ name }) => name === place?.name);
+    const exists = place && lessons[index]?.experiments[place.experiment];
+    element.hidden = !exists;
+    if (!exists) return setChildren(element);
     // Whoever steps through the tour by keyboard stays on the same button.
-    const focused = element.contains(document.activeElement) && document.activeElement.id;
+    const focused = element.querySelector(":focus")?.id;
     draw(index, place.experiment);
     if (focused) document.getElementById(focused)?.focus();
   }
@@ -58,14 +61,14 @@ export function createLesson(app, leave) {
     const answer = h(
       "div",
       { class: "tt-lesson-answer", id: "tt-lesson-answer" },
-      h("p", {}, prose(lesson.answer)),
-      h("p", {}, h("strong", {}, "Here: "), prose(experiment.result)),
+      lesson.answer.split("\n\n").map((paragraph) => h("p", {}, prose(paragraph))),
+      experiment.result !== "" && h("p", {}, h("strong", {}, "Here: "), prose(experiment.result)),
     );
-    const unfold = button("Answer", () => setUnfolded(answer.hidden), {
+    const unfold = button("Answer", () => setUnfolded(unfolded !== lesson.name), {
       id: "tt-lesson-unfold",
       "aria-controls": answer.id,
     });
-    function setUnfolded(open) {
+    function setUnfolded(/** @type {boolean} */ open) {
       unfolded = open ? lesson.name : null;
       answer.hidden = !open;
       unfold.ariaExpanded = String(open);
@@ -83,7 +86,7 @@ export function createLesson(app, leave) {
   }
 
   /** Pressing the current experiment sets it up afresh. */
-  function experiments(/** @type {Lesson} */ lesson, /** @type {number} */ current) {
+  function experiments(/** @type {LessonView} */ lesson, /** @type {number} */ current) {
     const buttons = lesson.experiments.map(({ label }, index) =>
       button(label, () => openLesson(app, lesson, index), {
         id: `tt-lesson-experiment-${index}`,

@@ -1,22 +1,30 @@
 // The Tour page: every lesson, and how far the visitor has come. Data: `viz/pages/tour.py`.
 
+/** @import { LessonView, TourView } from "../../contract/pages/tour.js" */
+/** @import { DrawnPage, Page } from "../../shell/page.js" */
+
 import { button, h, setChildren } from "../../lib/dom.js";
 import { forgetProgress, lessonToResume, openLesson, progressOf } from "./progress.js";
 
-/** @param {import("../../shell/main.js").Page} page */
+/**
+ * @param {HTMLElement} root
+ * @param {Page<"tour">} page
+ * @returns {DrawnPage<"tour">}
+ */
 export function create(root, page) {
-  /** @type {import("./progress.js").Lesson[]} */
+  /** @type {LessonView[]} */
   let lessons = [];
 
   function opening() {
     const progress = progressOf(page);
     const next = lessonToResume(lessons, progress);
     const done = lessons.filter(({ name }) => progress.done.includes(name)).length;
-    const label = progress.last ? `Continue with lesson ${lessons.indexOf(next) + 1}` : "Start";
+    const label =
+      next && progress.last ? `Continue with lesson ${lessons.indexOf(next) + 1}` : "Start";
     function startAgain() {
       forgetProgress(page);
       draw();
-      root.querySelector("button").focus();
+      root.querySelector("button")?.focus();
     }
     return h(
       "header",
@@ -26,7 +34,7 @@ export function create(root, page) {
         "p",
         { class: "tt-muted" },
         "Each lesson sets up an experiment and stays above it. Guess, try, then unfold the answer. ",
-        "All work offline; real models, such as GPT-2, are downloaded when you pick them.",
+        "A real model, such as GPT-2, is downloaded when you pick it.",
       ),
       h(
         "div",
@@ -42,9 +50,9 @@ export function create(root, page) {
   }
 
   /** A real link, so that a lecturer can copy it. */
-  function card(/** @type {import("./progress.js").Lesson} */ lesson) {
+  function card(/** @type {LessonView} */ lesson) {
     const isDone = progressOf(page).done.includes(lesson.name);
-    function follow(event) {
+    function follow(/** @type {MouseEvent} */ event) {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       openLesson(page, lesson);
@@ -52,7 +60,7 @@ export function create(root, page) {
     const labels = lesson.experiments.map(({ label }) => label);
     return h(
       "a",
-      { class: "tt-card", href: `?lesson=${lesson.name}`, onclick: follow },
+      { class: "tt-card", href: `?lesson=${encodeURIComponent(lesson.name)}`, onclick: follow },
       h("span", { class: "tt-tour-number" }, lessons.indexOf(lesson) + 1),
       h("strong", {}, lesson.question),
       h("span", { class: "tt-small tt-muted" }, labels.join(" · ")),
@@ -61,21 +69,29 @@ export function create(root, page) {
   }
 
   function draw() {
-    const parts = [...new Set(lessons.map(({ part }) => part))].map((part) => [
-      h("h3", { class: "tt-heading" }, part),
-      h("div", { class: "tt-tour-cards" }, lessons.filter((it) => it.part === part).map(card)),
+    // Lessons keep their order, so a part's heading comes again if another stands between.
+    /** @type {LessonView[][]} */
+    const runs = [];
+    for (const lesson of lessons) {
+      const run = runs.at(-1);
+      if (run?.[0].part === lesson.part) run.push(lesson);
+      else runs.push([lesson]);
+    }
+    const parts = runs.map((run) => [
+      h("h3", { class: "tt-heading" }, run[0].part),
+      h("div", { class: "tt-tour-cards" }, run.map(card)),
     ]);
     setChildren(root, h("div", { class: "tt-tour tt-stack" }, opening(), parts));
   }
 
-  function update(view) {
+  function update(/** @type {TourView} */ view) {
     lessons = view.lessons;
-    const options = /** @type {{ lesson?: string }} */ (page.options);
-    const linked = lessons.find(({ name }) => name === options.lesson);
+    if (view.missing) page.notify(`This Tour has no lesson named “${view.missing}”.`);
+    const linked = lessons.find(({ name }) => name === page.options.lesson);
     if (!linked) return draw();
     page.note({ lesson: null }); // so that Back comes to the list, and not here again
     openLesson(page, linked);
   }
 
-  return { update, dispose() {} };
+  return { update };
 }

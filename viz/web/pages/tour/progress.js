@@ -1,18 +1,18 @@
 // How far a visitor has come in the tour. It is kept in the browser from one visit to the next.
 
+/** @import { PageName } from "../../contract/index.js" */
+/** @import { LessonView } from "../../contract/pages/tour.js" */
+/** @import { App } from "../../shell/page.js" */
+
+/** @typedef {{ name: string, experiment: number }} Place a lesson, and which of its experiments */
+/** @typedef {{ done: string[], last: string | null }} Progress the names of lessons */
+
 const KEY = "tour";
 
-/**
- * @typedef {{ label: string, page: string, link: any, task: string, result: string }} Experiment
- * @typedef {{ name: string, part: string, question: string, answer: string,
- *   experiments: Experiment[] }} Lesson as `viz/pages/tour.py` gives it
- * @typedef {{ name: string, experiment: number }} Place a lesson, and which of its experiments
- * @typedef {typeof import("../../shell/main.js").app} App
- */
-
-/** @returns {{ done: string[], last: string | null }} the names of lessons */
+/** @returns {Progress} */
 export function progressOf(/** @type {App} */ app) {
-  return { done: [], last: null, ...app.recall(KEY) };
+  const stored = /** @type {Progress | null | undefined} */ (app.recall(KEY));
+  return { done: [], last: null, ...stored };
 }
 
 export function markDone(/** @type {App} */ app, /** @type {string} */ name) {
@@ -25,7 +25,10 @@ export function forgetProgress(/** @type {App} */ app) {
 }
 
 /** The first lesson not yet done, from the one last opened on. Undefined when all are done. */
-export function lessonToResume(/** @type {Lesson[]} */ lessons, { done, last }) {
+export function lessonToResume(
+  /** @type {LessonView[]} */ lessons,
+  /** @type {Progress} */ { done, last },
+) {
   const from = Math.max(
     lessons.findIndex(({ name }) => name === last),
     0,
@@ -34,8 +37,12 @@ export function lessonToResume(/** @type {Lesson[]} */ lessons, { done, last }) 
 }
 
 /** Go to the experiment's page, set up as it says, with the lesson above it. */
-export function openLesson(/** @type {App} */ app, /** @type {Lesson} */ lesson, experiment = 0) {
+export function openLesson(
+  /** @type {App} */ app,
+  /** @type {LessonView} */ lesson,
+  experiment = 0,
+) {
   const { page, link } = lesson.experiments[experiment];
   app.store(KEY, { ...progressOf(app), last: lesson.name });
-  app.open(page, link, { name: lesson.name, experiment });
+  app.open(/** @type {PageName} */ (page), link, { name: lesson.name, experiment });
 }
