@@ -11,7 +11,6 @@ from benchmarks.visitors import Visitor, megabytes
 from tests.hub import hub_file
 from tests.pages.client import Client
 from tests.serving import Server
-from viz.framework.cache import BUDGET_MEGABYTES
 from viz.framework.host import Host
 from viz.framework.uploads import OWN_IDLE_SECONDS
 
@@ -26,7 +25,7 @@ def uploads(distinct: bool) -> Row:
         for number in range(VISITORS):
             visitor = Visitor(server.port)
             key = visitor.keep(bert + b" " * number if distinct else bert)
-            visitor.own["mine"] = {"files": [{"name": "bert.json", "key": key}], "answers": {}}
+            visitor.own["mine"] = {"files": [{"name": "bert.json", "key": key}], "assume": {}}
             visitor.ask("explore", tokenizer="mine", text=prose()[:200])
         during = sum(megabytes(server.process.pid))
         time.sleep(OWN_IDLE_SECONDS + 15)
@@ -66,11 +65,10 @@ def training() -> Row:
     client = Client(Host())
     client.view("train", corpus=text, split="none", symbols="bytes", merges=10_000)
     counted = client.host.cache.size / 1e6
-    client.host.jobs.close()
+    client.host.close()
     return Row(
         "Kept for 10,000 merges on 17,000 unsplit Chinese characters, in bytes",
         f"{counted:.0f} MB, as the cache counts it",
-        target=f"within its {BUDGET_MEGABYTES:,} MB",
     )
 
 

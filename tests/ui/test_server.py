@@ -1,3 +1,4 @@
+import errno
 import socket
 import sys
 import time
@@ -7,8 +8,11 @@ from unittest.mock import MagicMock
 import pytest
 
 from tests.serving import ROOT, free_port, listening
+from viz.cli import main
+from viz.core.errors import TokenizerError
+from viz.render import assets
 from viz.ui import address, routes, server
-from viz.ui.settings import SETTINGS
+from viz.ui.settings import HIDDEN, SETTINGS
 
 
 def flattened(table, prefix=""):
@@ -29,7 +33,7 @@ def test_with_no_port_given_a_busy_one_is_passed_over(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         busy = taken.getsockname()[1]
         monkeypatch.setattr(server, "DEFAULT_PORT", busy)
-        host, port = server._claim("localhost", None)
+        host, port = server.claim("localhost", None)
     assert host == "127.0.0.1"
     assert port > busy
 
@@ -53,11 +57,11 @@ def test_the_command_opens_the_browser_on_loopback(tmp_path):
     [("127.0.0.1", False, True), ("127.0.0.1", True, False), ("0.0.0.0", False, False)],
 )
 def test_only_the_command_on_loopback_is_private(monkeypatch, host, public, private):
-    monkeypatch.setattr(server, "_claim", lambda host, port: (host, port))  # nothing listens
-    for name in ("Host", "serving", "st"):
+    monkeypatch.setattr(server, "claim", lambda host, port: (host, 8501))  # nothing listens
+    for name in ("serving", "st"):
         monkeypatch.setattr(server, name, MagicMock())
-    server.serve([], host, 8501, open_browser=False, public=public)
-    server.Host.assert_called_once_with([], private)
+    assert main(["--no-browser", "--host", host, *["--public"] * public]) == 0
+    assert server.serving.call_args.args[0].shared.private == private
     config = server.st.App().run.call_args.kwargs["config"]
     assert config.get("server.allowedHosts") == (["localhost", host] if private else None)
 
@@ -67,7 +71,7 @@ def test_streamlit_run_is_private_only_when_told(monkeypatch, setting, private):
     monkeypatch.setenv("TOKENTRACE_PRIVATE", setting)
     monkeypatch.setattr(routes, "Host", MagicMock())
     routes.serving()
-    routes.Host.assert_called_once_with(private=private)
+    assert routes.Host.call_args.args[0].private == private
 
 
 @pytest.mark.parametrize(
@@ -79,3 +83,51 @@ def test_the_server_says_where_it_is(monkeypatch, capsys, host, said):
     monkeypatch.setattr(address.st, "get_option", options.get)
     address.announce()
     assert said in capsys.readouterr().out
+
+
+def test_a_reserved_port_is_passed_over_unless_it_was_asked_for(monkeypatch):
+    reserved = free_port()
+
+    class Reserving(socket.socket):
+        def bind(self, address):
+            if address[1] == reserved:
+                raise OSError(errno.EACCES, "Permission denied")
+            super().bind(address)
+
+    monkeypatch.setattr(server, "DEFAULT_PORT", reserved)
+    monkeypatch.setattr(socket, "socket", Reserving)
+    assert server.claim("127.0.0.1", None)[1] > reserved
+    with pytest.raises(TokenizerError, match="Permission denied"):
+        server.claim("127.0.0.1", reserved)
+
+
+def test_it_starts_on_a_streamlit_that_lacks_the_hidden_settings():
+    port = free_port()
+    script = f"""
+from streamlit import config
+from viz.cli import main
+real = config.get_option
+for key in {HIDDEN}:
+    del config._config_options_template[key]
+config.get_config_options(force_reparse=True)
+config.get_option = lambda key: False if key in {HIDDEN} else real(key)  # for its own reads
+main(["--no-browser", "--port", "{port}"])
+"""
+    with listening([sys.executable, "-c", script], port) as process:
+        assert process.poll() is None
+
+
+def test_an_edit_to_the_browser_code_shows_on_reload(monkeypatch, tmp_path):
+    monkeypatch.setattr(assets, "_WEB", tmp_path)
+    monkeypatch.setattr(assets, "_last_edits", {tmp_path: 0})
+    seen = []
+    try:
+        for name in ("a.js", "b.js"):
+            (tmp_path / name).write_text(name)
+            assets.forget_if_edited()
+            seen.append((assets.version(), assets.modules()))
+    finally:
+        assets._WEB = ROOT / "viz" / "web"
+        assets.forget_if_edited()
+    assert seen[0][0] != seen[1][0]
+    assert seen[1][1] == ["a.js", "b.js"]

@@ -35,7 +35,7 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
     form.add_argument("--html", action="store_true", help="print a page that works offline")
     args = parser.parse_intermixed_args(arguments)
 
-    loaded = load(args.tokenizer, notes)
+    loaded = load(args.tokenizer, notes, args.assume)
     template = args.template
     if template not in (None, CHATML, *loaded.settings.chat_templates):
         template = _read(template)

@@ -18,7 +18,7 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
     parser.add_argument("--json", action="store_true", help="print the findings as a JSON list")
     args = parser.parse_args(arguments)
 
-    findings = check(load(args.tokenizer, notes))
+    findings = check(load(args.tokenizer, notes, args.assume))
     if args.json:
         print(json.dumps([asdict(finding) for finding in findings], indent=2))
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from viz.analysis.compare import compare
-from viz.commands.arguments import TOKENIZER_HELP, Parser, load
+from viz.commands.arguments import TOKENIZER_HELP, Parser, load_all
 from viz.commands.corpus_arguments import add_corpus_arguments, corpus_from, print_csv
 from viz.render import terminal
 
@@ -17,7 +17,8 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
     args = parser.parse_intermixed_args(arguments)
 
     corpus = corpus_from(args)
-    pipelines = {source: load(source, notes).pipeline for source in args.tokenizers}
+    found = load_all(args.tokenizers, notes, args.assume)
+    pipelines = {name: each.pipeline for name, each in zip(args.tokenizers, found, strict=True)}
     notes += [
         f"{source}: its truncation and padding are ignored."
         for source, pipeline in pipelines.items()

@@ -18,7 +18,7 @@ from viz.analysis.compare.difference import outcome
 from viz.analysis.corpus import Corpus
 from viz.analysis.spelling import spelling_of
 from viz.analysis.wording import counted, listed
-from viz.commands.arguments import TOKENIZER_HELP, Parser, load
+from viz.commands.arguments import TOKENIZER_HELP, Parser, load_all
 from viz.commands.corpus_arguments import add_corpus_arguments, corpus_from, print_csv
 from viz.core.errors import quote
 from viz.core.pipeline import Pipeline
@@ -47,7 +47,7 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
     args = parser.parse_intermixed_args(arguments)
 
     corpus = None if args.corpus is None else corpus_from(args)
-    old, new = load(args.old, notes).pipeline, load(args.new, notes).pipeline
+    old, new = (each.pipeline for each in load_all([args.old, args.new], notes, args.assume))
     found = find_diff(old, new, corpus)
     if corpus is not None:
         notes += corpus.notes

@@ -18,7 +18,7 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
     form.add_argument("--html", action="store_true", help="print a page that works offline")
     args = parser.parse_intermixed_args(arguments)
 
-    loaded = load(args.tokenizer, notes)
+    loaded = load(args.tokenizer, notes, args.assume)
     try:
         text = sys.stdin.buffer.read().decode() if args.text is None else args.text
     except UnicodeDecodeError as error:

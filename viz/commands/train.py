@@ -38,7 +38,7 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
     _check_folder(args.out, args.base)
     corpus = corpus_from(args)
     held_out = args.held_out and corpus_from(Namespace(**vars(args) | {"corpus": args.held_out}))
-    base = None if args.base is None else load(args.base, notes)
+    base = None if args.base is None else load(args.base, notes, args.assume)
 
     learned = None
     with terminal_progress("Training") as progress:

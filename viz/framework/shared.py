@@ -1,6 +1,6 @@
 """The tokenizers that every visitor can name."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import count
@@ -22,8 +22,13 @@ class SharedTokenizers:
     Names come from links and fields, so none is ever opened as a path.
     """
 
-    def __init__(self, files: Sequence[Path] = (), private: bool = False) -> None:
-        self.files = _load_files(files)
+    def __init__(
+        self,
+        files: Sequence[Path] = (),
+        private: bool = False,
+        assume: Mapping[str, str] | None = None,
+    ) -> None:
+        self.files = _load_files(files, assume or {})
         self.private = private
 
     @property
@@ -44,18 +49,13 @@ class SharedTokenizers:
         return loading.remote_name(typed)
 
     def fetch(self, name: str, progress: Progress) -> Loaded:
-        return loading.load_remote(
-            name,
-            public=not self.private,
-            show=lambda p: progress(p.done / p.total if p.total else None),
-        )
+        return loading.load_remote(name, public=not self.private, progress=progress)
 
 
-def _load_files(files: Sequence[Path]) -> dict[str, Loaded]:
+def _load_files(files: Sequence[Path], assume: Mapping[str, str]) -> dict[str, Loaded]:
     given: dict[str, Loaded] = {}
     paths = list(dict.fromkeys(path.absolute() for path in files))
-    for path in paths:
-        loaded = loading.load(path)
+    for path, loaded in zip(paths, loading.load_each(paths, assume), strict=True):
         if any(other != path and other.name == path.name for other in paths):
             loaded = replace(loaded, name=one_line(f"{path.parent.name}/{path.name}"))
         name = _free_name(loaded.name, {*BUNDLED, *WELL_KNOWN, *given})

@@ -1,7 +1,7 @@
 """From a name, a file, a folder, pasted text or a Hub id to a checked tokenizer."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -21,6 +21,7 @@ __all__ = [
     "is_coursework",
     "load",
     "load_bundled",
+    "load_each",
     "load_from_hub",
     "load_remote",
     "loads",
@@ -58,6 +59,14 @@ def load(source: object, *, split: str | None = None, assume: Assume | None = No
     return _check_asked(_find(source, assume), assume)
 
 
+def load_each(sources: Sequence[str | os.PathLike[str]], assume: Assume) -> list[Loaded]:
+    """Several tokenizers. Each of `assume` goes to those whose files leave it open."""
+    found = [_find(source, assume) for source in sources]
+    asked = {each.key for loaded in found for each in loaded.assumptions}
+    _refuse_unasked(asked, assume)
+    return found
+
+
 def load_bundled(name: str, assume: Assume | None = None) -> Loaded:
     return read(read_path(bundled_path(name)), name, assume)
 
@@ -76,7 +85,6 @@ def load_remote(
     public: bool = False,
     progress: Progress = no_progress,
     assume: Assume | None = None,
-    show: object = None,  # unused; goes once framework/shared.py passes `progress`
 ) -> Loaded:
     """An OpenAI model or encoding, or a Hub id or address. Unlike `load`, this never opens a
     path, so a visitor may choose the name."""
@@ -123,7 +131,10 @@ def _with_split(split: str | None, assume: Assume | None) -> Assume:
 
 
 def _check_asked(loaded: Loaded, assume: Assume) -> Loaded:
-    asked = {assumption.key for assumption in loaded.assumptions}
+    _refuse_unasked({each.key for each in loaded.assumptions}, assume)
+    return loaded
+
+
+def _refuse_unasked(asked: set[str], assume: Assume) -> None:
     if unasked := [key for key in assume if key not in asked]:
         raise TokenizerError(f"{unasked[0]} cannot be chosen, because the file settles it")
-    return loaded

@@ -19,6 +19,9 @@ _WEB = Path(__file__).parents[1] / "web"
 # A static import, up to its path. The formatter keeps each at the start of a line.
 _IMPORT = re.compile(r'^((?:import|export) [\w\s{},*]+ from )"(\.[^"]+)"', re.MULTILINE)
 _OFFLINE_PREFIX = "tokentrace/"
+_IN_CHECKOUT = (_WEB.parents[1] / "pyproject.toml").is_file()
+
+_last_edits: dict[Path, int] = {}
 
 
 @cache
@@ -36,6 +39,17 @@ def version() -> str:
     """It changes whenever the browser code does."""
     content = b"".join(path.read_bytes() for path in sorted(_WEB.rglob("*.*")))
     return hashlib.sha256(content).hexdigest()[:12]
+
+
+def forget_if_edited() -> None:
+    """In a checkout, an edit to the browser code shows on the next reload."""
+    global _last_edits
+    if _IN_CHECKOUT:
+        edits = {path: path.stat().st_mtime_ns for path in _WEB.rglob("*.*")}
+        if _last_edits and edits != _last_edits:
+            for cached in (web_file, modules, version, imports_of, served_file, _import_map):
+                cached.cache_clear()
+        _last_edits = edits
 
 
 def _resolved(module: str, path: str) -> str:

@@ -5,7 +5,7 @@ from importlib.resources import files
 import streamlit as st
 
 from viz.pages import PAGES
-from viz.render.assets import imports_of, version
+from viz.render.assets import forget_if_edited, imports_of, version
 
 _HERE = files("viz.ui")
 _STYLE = f"<style>{(_HERE / 'app.css').read_text('utf-8')}</style>"
@@ -17,6 +17,7 @@ def main() -> None:
     # and with no icon at all it fetches the page's own from another host.
     st.set_page_config(page_title="tokentrace", page_icon="🧩", layout="wide")
     st.html(_STYLE)
+    forget_if_edited()
     # Each page's modules, as text: Streamlit would import pandas to look through a list.
     data = {"version": version()}
     for page in PAGES:

@@ -7,24 +7,21 @@ import socket
 import threading
 import time
 import webbrowser
-from collections.abc import Sequence
-from pathlib import Path
 
 import streamlit as st
 
 from viz.core.errors import TokenizerError
 from viz.framework.host import Host
-from viz.framework.shared import SharedTokenizers
 from viz.ui.address import local_url
 from viz.ui.app import main
 from viz.ui.routes import serving
-from viz.ui.settings import SETTINGS
+from viz.ui.settings import known_settings
 
 DEFAULT_PORT = 8501
 _PORTS_TO_TRY = 50
 
 
-def _claim(host: str, wanted: int | None) -> tuple[str, int]:
+def claim(host: str, wanted: int | None) -> tuple[str, int]:
     """The address that `host` means, and the wanted port or else the first free one."""
     for port in [wanted] if wanted else range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY):
         try:
@@ -35,7 +32,8 @@ def _claim(host: str, wanted: int | None) -> tuple[str, int]:
                 probe.bind((host, port))
                 return probe.getsockname()[0], port
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            is_reserved = error.errno == errno.EACCES and not wanted  # Windows keeps some ports
+            if error.errno != errno.EADDRINUSE and not is_reserved:
                 raise TokenizerError(
                     f"cannot listen on {host}, port {port}: {error.strerror}"
                 ) from None
@@ -53,16 +51,12 @@ def _open_when_ready(host: str, port: int) -> None:
     webbrowser.open(local_url(host, port))
 
 
-def serve(
-    files: Sequence[Path], host: str, port: int | None, open_browser: bool, public: bool = False
-) -> None:
-    """Run until interrupted. On loopback the server is private, unless it is told to be public."""
-    host, port = _claim(host, port)
-    private = ipaddress.ip_address(host).is_loopback and not public
-    app = st.App(main, **serving(Host(SharedTokenizers(files, private))))
-    config: dict[str, object] = {**SETTINGS, "server.address": host, "server.port": port}
-    if private:
-        config["server.allowedHosts"] = ["localhost", host]
+def serve(host: Host, address: str, port: int, open_browser: bool) -> None:
+    """Run until interrupted."""
+    app = st.App(main, **serving(host))
+    config: dict[str, object] = {**known_settings(), "server.address": address, "server.port": port}
+    if host.shared.private:
+        config["server.allowedHosts"] = ["localhost", address]
     if open_browser:
-        threading.Thread(target=_open_when_ready, args=(host, port), daemon=True).start()
+        threading.Thread(target=_open_when_ready, args=(address, port), daemon=True).start()
     app.run(config=config)
