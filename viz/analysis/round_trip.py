@@ -1,7 +1,7 @@
 """The decoded text against the input: where they differ, and which stage is to blame."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from viz.analysis.changes import pieces_within, text_stages
 from viz.analysis.clusters import clusters
@@ -25,17 +25,47 @@ class Cause(NamedTuple):
     reason: str
 
 
+RoundTrip = Literal["exact", "hidden", "differs"]  # "hidden": but for typed special tokens
+
+
+def round_trip(pipeline: Pipeline, trace: Trace) -> RoundTrip:
+    """Whether the ids decode to the text. This is far quicker than finding where they do not."""
+    verdicts = {_verdict(pipeline, trace, sequence) for sequence in trace.sequences}
+    return "differs" if "differs" in verdicts else "hidden" if "hidden" in verdicts else "exact"
+
+
+def _verdict(pipeline: Pipeline, trace: Trace, sequence: EncodedSequence) -> RoundTrip:
+    text, decoded = sequence.text, _decoded(pipeline, trace, sequence)
+    if decoded == text:
+        return "exact"
+    added = (piece for piece in sequence.pieces if piece.token_id is not None)
+    edges = [edge for piece in added if _is_special(trace, piece) for edge in piece.span()]
+    if not edges:
+        return "differs"
+    between = zip([0, *edges[1::2]], [*edges[::2], len(text)], strict=True)
+    shown = "".join(text[start:end] for start, end in between)
+    if shown == decoded:
+        return "hidden"
+    if "".join(shown.split()) != "".join(decoded.split()):
+        return "differs"
+    found = differences(pipeline, trace, sequence)
+    is_hidden = all(_only_hides_special_tokens(trace, sequence, each) for each in found)
+    return "hidden" if is_hidden else "differs"
+
+
+def _decoded(pipeline: Pipeline, trace: Trace, sequence: EncodedSequence) -> str:
+    if len(trace.sequences) == 1:
+        return trace.decoded
+    own = [run for run in trace.runs if run.sequence == sequence.index]
+    return pipeline.decode(token_id for run in own for token_id in run.ids)
+
+
 def differences(pipeline: Pipeline, trace: Trace, sequence: EncodedSequence) -> list[Difference]:
     """Edits that turn one of the trace's texts into what it decodes to, in order.
 
     A general diff would be quadratic. The tokens say where to look, so they anchor this one.
     """
-    if len(trace.sequences) == 1:
-        decoded = trace.decoded
-    else:
-        own = [run for run in trace.runs if run.sequence == sequence.index]
-        decoded = pipeline.decode(token_id for run in own for token_id in run.ids)
-    text = sequence.text
+    text, decoded = sequence.text, _decoded(pipeline, trace, sequence)
     if decoded == text:
         return []
 
@@ -101,7 +131,7 @@ def _spaces(text: str) -> int:
     return sum(map(str.isspace, text))
 
 
-def only_hides_special_tokens(
+def _only_hides_special_tokens(
     trace: Trace, sequence: EncodedSequence, difference: Difference
 ) -> bool:
     """Whether all that differs is special tokens that were typed, and the spaces round them."""

@@ -10,9 +10,20 @@ from viz.render.assets import notebook_frame, offline_page
 from viz.render.packing import packed
 from viz.render.spreadsheet import to_csv
 from viz.render.tokens import TokenViews
-from viz.render.trace_view import TraceSummary, TraceView
+from viz.render.trace_view import TraceView
 
 NOTEBOOK_PAGES = 5
+
+
+class TraceState(TypedDict, total=False):
+    """Where the view opens, in the values of a link's parameters."""
+
+    page: int
+    word: str | None
+    step: int
+    show: str
+    predict: bool
+    by_merges: bool
 
 
 class StoredTrace(TypedDict):
@@ -20,26 +31,30 @@ class StoredTrace(TypedDict):
 
     name: str
     about: str
-    summary: TraceSummary
-    pages: list[str]  # each is compressed
-    state: Mapping[str, object]  # the page, from 0, and the player's link parameters
+    trace: str  # the TraceData, compressed
+    pages: list[str]  # a long text's TracePages, each compressed
+    state: TraceState
 
 
 def stored_trace(
     name: str,
     pipeline: Pipeline,
     trace: Trace,
-    state: Mapping[str, object] | None = None,
+    state: TraceState | None = None,
     pages: int | None = None,
     roles: Mapping[str, str] | None = None,
+    folded: bool = False,
+    modified: str | None = None,
 ) -> StoredTrace:
-    """The data of an offline page. It opens on `state`, and has up to `pages`."""
-    view = TraceView(pipeline, trace, roles)
+    """The data of an offline page. It has every token, and the steps of up to `pages`."""
+    view = TraceView(pipeline, trace, roles, modified)
+    data = view.data("all", folded)
+    numbers = range(len(view.pages))[:pages] if data["running"] else []
     return {
         "name": name,
         "about": summary(pipeline),
-        "summary": view.summary(),
-        "pages": [packed(view.page(number)) for number in range(len(view.pages))[:pages]],
+        "trace": packed(data),
+        "pages": [packed(view.page(number)) for number in numbers],
         "state": state or {},
     }
 

@@ -1,4 +1,4 @@
-"""A long trace, cut into pages that a browser can draw at once."""
+"""A long trace, cut into pages. The stages and the steps are worked out a page at a time."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict

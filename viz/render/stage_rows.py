@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 from weakref import WeakKeyDictionary
 
 from viz.analysis.changes import TextStage, pieces_within, text_stages
@@ -16,23 +16,26 @@ from viz.render.segments import Segment, Segments
 from viz.render.tokens import TokenView, TokenViews, clip, label
 
 
-class StageView(TypedDict, total=False):
-    """A stage that did something has one of `pieces`, `segments` and `tokens`."""
+class StageOutput(TypedDict, total=False):
+    """A stage that did something has one of these."""
 
-    kind: str
-    title: str
-    name: str | None  # its type in the file
-    about: str
-    note: str  # what changed, in the whole text
-    place: str  # its path in the file
-    settings: str
     pieces: list[TokenView]
     segments: list[Segment]
     tokens: list[TokenView] | Literal["final"]  # the final ones are sent only once
 
 
+class StageView(StageOutput):
+    kind: str
+    title: str
+    name: NotRequired[str | None]  # its type in the file
+    about: str
+    note: str  # what changed, in the whole text
+    place: NotRequired[str]  # its path in the file
+    settings: NotRequired[str]
+
+
 # A row's fixed part, and what makes the rest from a page's number and its segments.
-Row = tuple[StageView, Callable[[int, Sequence[Segments]], StageView] | None]
+Row = tuple[StageView, Callable[[int, Sequence[Segments]], StageOutput] | None]
 
 _ABSENT = {
     "added_tokens": "The file lists none.",
@@ -62,7 +65,7 @@ class StageRows:
                 self._rows.insert(next(later, len(places)), (absent, None))
 
     def on_page(self, number: int, segments: Sequence[Segments]) -> list[StageView]:
-        return [row | body(number, segments) if body else row for row, body in self._rows]
+        return [{**row, **body(number, segments)} if body else row for row, body in self._rows]
 
     def _text_rows(self) -> Iterator[Row]:
         sequences = self._trace.sequences
@@ -83,7 +86,7 @@ class StageRows:
             else:
                 yield _row(component, counted(len(after) - added, "word")), pieces
 
-    def _pieces(self, stage: TextStage, number: int, _: object) -> StageView:
+    def _pieces(self, stage: TextStage, number: int, _: object) -> StageOutput:
         return {"pieces": _piece_views(stage, self._pages[number])}
 
     def _token_rows(self) -> Iterator[Row]:
@@ -94,7 +97,7 @@ class StageRows:
             yield _row(component, _token_note(component, previous, runs)), body
             previous = runs
 
-    def _tokens(self, runs: list[Run], number: int, _: object) -> StageView:
+    def _tokens(self, runs: list[Run], number: int, _: object) -> StageOutput:
         shown = runs_on(self._pages, number, runs)
         return {"tokens": [view for run in shown for view in self._views.of_run(self._trace, run)]}
 
@@ -121,13 +124,13 @@ class StageRows:
             yield _row(decoders[-1], ""), None
 
 
-def _normalized(stage: TextStage, _: int, segments: Sequence[Segments]) -> StageView:
+def _normalized(stage: TextStage, _: int, segments: Sequence[Segments]) -> StageOutput:
     return {"segments": [part for window in segments for part in window.normalized(stage)]}
 
 
 def _decoded_pieces(
     dealt: Mapping[tuple[int, int], list[TokenView]], number: int, _: object
-) -> StageView:
+) -> StageOutput:
     return {"pieces": [*dealt[number, 0], *dealt[number, 1]]}
 
 

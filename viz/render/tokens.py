@@ -73,7 +73,9 @@ class TokenViews:
         }
         if token_id is not None and token_id == self._unknown:
             # Unigram reports the text that it did not know, in place of the token's own spelling.
-            view |= {"text": clip(self.model.unk_token or ""), "kind": "unknown"}
+            unknown = clip(self.model.unk_token or "")
+            view = {"text": unknown, "spelling": unknown, "id": token_id, "kind": "unknown"}
+            token, prefix, suffix = unknown, "", ""
         elif added:
             view["kind"] = "special" if added.special else "added"
         if prefix or suffix:
@@ -86,16 +88,19 @@ class TokenViews:
         """A token of the model's, with its id if the vocabulary has it."""
         return self.token(token, self.model.vocab.get(token))
 
+    def inserted(self, token: str, token_id: int, attention: int) -> TokenView:
+        """A token that is not from the user's text. One that gets no attention is padding."""
+        return self.token(token, token_id) | {
+            "text": clip(token),
+            "kind": "special" if attention else "padding",
+            "inserted": True,
+        }
+
     def of_run(self, trace: Trace, run: Run) -> list[TokenView]:
         """A run's tokens, with their places in the text. Cut the run first to get part of it."""
         if run.sequence is None:
             return [
-                self.token(token, token_id)
-                | {
-                    "text": clip(token),
-                    "kind": "special" if run.attention else "padding",
-                    "inserted": True,
-                }
+                self.inserted(token, token_id, run.attention)
                 for token, token_id in zip(run.tokens, run.ids, strict=True)
             ]
         sequence = trace.sequences[run.sequence]

@@ -1,14 +1,20 @@
-"""A trace as view data, a page at a time, for `trace-view.js` to draw."""
+"""A trace as view data, for `trace-view.js` to draw.
+
+A short text comes whole. A long one comes as running text, and the browser asks for the stages and
+the steps of one page of it when a token there is clicked.
+"""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import TypedDict
 
-from viz.analysis.round_trip import Blame, Cause, differences, only_hides_special_tokens
+from viz.analysis.round_trip import Blame, Cause, Difference, RoundTrip, differences, round_trip
 from viz.analysis.wording import STAGE_TITLES
 from viz.core.pipeline import Pipeline
-from viz.core.trace import Trace
+from viz.core.trace import Loss, Trace
 from viz.render.page_words import PageWords, Selection, page_words
 from viz.render.paging import paginate, spread
+from viz.render.running_text import RunningText, is_long, running_text
 from viz.render.segments import Segment, Segments
 from viz.render.stage_rows import StageRows, StageView
 from viz.render.tokens import TokenView, TokenViews, clip
@@ -23,10 +29,9 @@ class TraceSummary(TypedDict):
     characters: int
     ids: list[int]
     lost: int  # characters
-    differences: int  # between the text and what it decodes to
-    onlyHidden: bool  # those are all special tokens, which decoding hides
-    pages: int
+    roundTrip: RoundTrip
     spellingNote: str
+    modified: str | None  # says that this is not the tokenizer as its file has it
 
 
 class CauseView(TypedDict):
@@ -42,33 +47,72 @@ class TracePage(PageWords):
     source: list[Segment]
     stages: list[StageView]
     decoded: list[Segment] | None  # None if it is the same as the source
+    differences: int  # between the whole text and what it decodes to
     causes: list[CauseView]
+
+
+class PageStart(TypedDict):
+    sequence: int
+    position: int
+
+
+class TraceData(TypedDict):
+    """It has either `page` or `running`."""
+
+    summary: TraceSummary
+    page: TracePage | None
+    running: RunningText | None
+    pageStarts: list[PageStart]
 
 
 class TraceView:
     """`roles` names the tokenizer's special tokens, such as {"eos": "</s>"}."""
 
     def __init__(
-        self, pipeline: Pipeline, trace: Trace, roles: Mapping[str, str] | None = None
+        self,
+        pipeline: Pipeline,
+        trace: Trace,
+        roles: Mapping[str, str] | None = None,
+        modified: str | None = None,
     ) -> None:
+        self._pipeline = pipeline
         self._trace = trace
         self._views = TokenViews(pipeline, roles)
+        self._modified = modified
         self.pages = paginate(trace)
-        self._stages = StageRows(trace, self.pages, self._views)
-        self._losses = spread(
-            self.pages, ((loss.sequence, loss.span, loss) for loss in trace.losses)
-        )
-        found = [
-            (sequence.index, difference.span, difference)
-            for sequence in trace.sequences
-            for difference in differences(pipeline, trace, sequence)
+
+    @cached_property
+    def _stages(self) -> StageRows:
+        return StageRows(self._trace, self.pages, self._views)
+
+    @cached_property
+    def _losses(self) -> dict[tuple[int, int], list[Loss]]:
+        return spread(self.pages, ((loss.sequence, loss.span, loss) for loss in self._trace.losses))
+
+    @cached_property
+    def _all_differences(self) -> list[tuple[int, Difference]]:
+        return [
+            (sequence.index, difference)
+            for sequence in self._trace.sequences
+            for difference in differences(self._pipeline, self._trace, sequence)
         ]
-        self._difference_count = len(found)
-        self._only_hidden = bool(found) and all(
-            only_hides_special_tokens(trace, trace.sequences[sequence], difference)
-            for sequence, _, difference in found
-        )
-        self._differences = spread(self.pages, found)
+
+    @cached_property
+    def _differences(self) -> dict[tuple[int, int], list[Difference]]:
+        return spread(self.pages, ((at, each.span, each) for at, each in self._all_differences))
+
+    def data(self, word: Selection | None = None, folded: bool = False) -> TraceData:
+        """`word` is the one in the player. With `folded`, even a short text is running text."""
+        runs_on = folded or is_long(self._trace)
+        return {
+            "summary": self.summary(),
+            "page": None if runs_on else self.page(0, word),
+            "running": running_text(self._views, self._trace) if runs_on else None,
+            "pageStarts": [
+                {"sequence": page[0].sequence.index, "position": page[0].span[0]}
+                for page in self.pages
+            ],
+        }
 
     def summary(self) -> TraceSummary:
         trace = self._trace
@@ -76,14 +120,14 @@ class TraceView:
             "characters": sum(len(sequence.text) for sequence in trace.sequences),
             "ids": trace.ids,
             "lost": trace.lost_characters,
-            "differences": self._difference_count,
-            "onlyHidden": self._only_hidden,
-            "pages": len(self.pages),
+            "roundTrip": round_trip(self._pipeline, trace),
             "spellingNote": self._spelling_note(),
+            "modified": self._modified,
         }
 
     def page(self, number: int, word: Selection | None = "all") -> TracePage:
-        """With a `word` or None, a long page leaves out the scripts that are not needed yet."""
+        """From 0, or else the last. With a `word` or None, it leaves out scripts not needed yet."""
+        number = min(number, len(self.pages) - 1)
         page = self.pages[number]
         segments = [
             Segments(window, self._losses[number, window.sequence.index]) for window in page
@@ -93,13 +137,14 @@ class TraceView:
         final = next(row for row in reversed(stages) if "tokens" in row)
         tokens, final["tokens"] = final["tokens"], "final"
         assert tokens != "final"
-        differs = self._difference_count > 0
+        differs = bool(self._all_differences)
         return {
             "number": number,
             "tokens": tokens,
             "source": [part for window in segments for part in window.source()],
             "stages": stages,
             "decoded": self._decoded(number, segments) if differs else None,
+            "differences": len(self._all_differences),
             "causes": self._causes(number) if differs else [],
             **page_words(self._views, page, word),
         }

@@ -1,8 +1,8 @@
 """Explore: type a text, and watch every stage and every step."""
 
 from contextlib import suppress
-from dataclasses import replace
-from typing import TypedDict
+from dataclasses import dataclass, replace
+from typing import Literal, NotRequired, TypedDict
 
 from viz.analysis.merge_curve import merge_curve
 from viz.analysis.prompt_end import prompt_end
@@ -18,21 +18,16 @@ from viz.pages.explore.options import (
     Options,
     examples_for,
     fitted,
-    modified,
     optional_stages,
 )
-from viz.render.decoded_ids import DecodedIds, decoded_ids
+from viz.render.decoded_ids import CheckedIds, DecodedIds, checked_ids, decoded_ids
 from viz.render.page_words import Selection, read_selection
-from viz.render.trace_view import TracePage, TraceSummary, TraceView
+from viz.render.trace_view import TraceData, TracePage, TraceView
 
 __all__ = ["ACTIONS", "Options", "view"]
 
-ACTIONS = {"export": export}
-
-# A longer text would hold other visitors up, so it goes to a worker process.
-_LONGEST_QUICK_TEXT = 10_000
-_WORD_CACHE_SIZE = 2**24
 _DECODED_BYTES_PER_CHARACTER = 300
+_COST_OF_STEPS = 2  # beside a trace of the same text
 
 
 class StageSwitch(TypedDict):
@@ -49,94 +44,110 @@ class WhatIf(TypedDict):
     stages: list[StageSwitch]
 
 
+class PromptEndView(TypedDict):
+    kind: Literal["space", "prefix"]
+    message: str
+
+
+class CurvePoint(TypedDict):
+    merges: int
+    tokens: int
+
+
 class Traced(TypedDict, total=False):
     """Missing while a job works on it, or when there is an error."""
 
-    summary: TraceSummary
-    page: TracePage
-    promptEnd: str | None
-    curve: list[tuple[int, int]]  # the tokens by number of merges, while What if is open
+    trace: TraceData
+    promptEnd: PromptEndView | None
+    curve: list[CurvePoint]  # while What if is open
+    checkedIds: CheckedIds
 
 
-class ExploreView(Traced, total=False):
+class ExploreView(Traced):
     examples: dict[str, str]
     isBundled: bool
     whatIf: WhatIf
-    decodedIds: DecodedIds
-    error: str
+    decodedIds: NotRequired[DecodedIds]
+    error: NotRequired[str]
 
 
 def view(options: Options, context: Context) -> ExploreView:
     loaded = context.tokenizer(options.tokenizer)
-    options = fitted(options, loaded)
+    key = context.key_of(loaded)
+    options = fitted(options, loaded, key)
     what_if = _what_if(loaded.pipeline, options)
     result: ExploreView = {
-        "examples": examples_for(loaded),
-        "isBundled": loaded.name in BUNDLED,
+        "examples": examples_for(key),
+        "isBundled": key in BUNDLED,
         "whatIf": what_if,
     }
+    experiment = Experiment.of(options)
+    ids = options.ids.strip()
     # The editor stays in use whatever becomes of the text.
     try:
-        check_length(options.text or "", options.pair or "", options.ids)
-        pipeline = _pipeline(loaded, options, context)
+        check_length(experiment.text, experiment.pair or "")
+        check_length(ids)
         with suppress(Pending):
-            traced = _traced(loaded, pipeline, options, what_if["open"], context)
-            options = replace(options, page=traced["page"]["number"] + 1)
+            arguments = (loaded, experiment, read_selection(options.word), what_if["open"], ids)
+            characters = experiment.characters + len(ids)
+            traced = context.run("Tracing", _traced, *arguments, characters=characters)
             result = {**result, **traced}
-        if options.ids.strip():
+            if experiment.text in result["examples"].values():
+                result["promptEnd"] = None
+            options = replace(options, page=min(options.page, len(traced["trace"]["pageStarts"])))
+        if ids:
             with suppress(Pending):
-                result["decodedIds"] = _decoded(pipeline, options.ids, context)
+                result["decodedIds"] = _decoded(loaded.pipeline, ids, context)
     except TokenizerError as error:
         result["error"] = str(error)
     context.show(options)
     return result
 
 
-def _pipeline(loaded: Loaded, options: Options, context: Context) -> Pipeline:
-    """A modified one is kept between keys, for its cache of words."""
-    if options.merges is None and not options.without:
-        return loaded.pipeline
-    changes = (options.merges, options.without)
-    return context.cached(modified, loaded.pipeline, *changes, size=_WORD_CACHE_SIZE)
+@dataclass(frozen=True)
+class WantedPage:
+    number: int = 0
+
+
+def _page(options: Options, context: Context, wanted: WantedPage) -> TracePage:
+    """The stages and the steps of one page of a long text."""
+    loaded = context.tokenizer(options.tokenizer)
+    experiment = Experiment.of(fitted(options, loaded, context.key_of(loaded)))
+    check_length(experiment.text, experiment.pair or "")
+    cost = experiment.characters * _COST_OF_STEPS
+    return context.run("Tracing", _traced_page, loaded, experiment, wanted.number, characters=cost)
+
+
+ACTIONS = {"export": export, "page": _page}
 
 
 def _traced(
-    loaded: Loaded, pipeline: Pipeline, options: Options, with_curve: bool, context: Context
+    loaded: Loaded, experiment: Experiment, word: Selection | None, with_curve: bool, ids: str
 ) -> Traced:
-    experiment = Experiment.of(options)
-    if len(experiment.text) + len(experiment.pair or "") <= _LONGEST_QUICK_TEXT:
-        word = read_selection(options.word)
-        return _page_view(loaded, experiment, options.page, with_curve, word, pipeline)
-    return context.job("Tracing", _page_view, loaded, experiment, options.page, with_curve)
-
-
-def _page_view(
-    loaded: Loaded,
-    experiment: Experiment,
-    page: int,
-    with_curve: bool,
-    word: Selection | None = "all",  # so that a click on a long text does not trace it again
-    pipeline: Pipeline | None = None,
-) -> Traced:
-    pipeline = pipeline or modified(loaded.pipeline, experiment.merges, experiment.without)
+    pipeline = experiment.pipeline(loaded.pipeline)
     trace = experiment.trace(pipeline)
-    shown = TraceView(pipeline, trace, loaded.settings.roles)
-    is_example = experiment.text in examples_for(loaded).values()
-    ending = None if is_example else prompt_end(pipeline, trace)
+    shown = TraceView(pipeline, trace, loaded.settings.roles, experiment.caveat(loaded.pipeline))
+    ending = prompt_end(pipeline, trace)
     traced: Traced = {
-        "summary": shown.summary(),
-        "page": shown.page(min(page, len(shown.pages)) - 1, word),
-        "promptEnd": ending.message if ending else None,
+        "trace": shown.data(word),
+        "promptEnd": {"kind": ending.kind, "message": ending.message} if ending else None,
     }
     if with_curve and loaded.pipeline.model.merge_count:
-        traced["curve"] = merge_curve(loaded.pipeline.model, trace)
+        curve = merge_curve(loaded.pipeline.model, trace)
+        traced["curve"] = [{"merges": merges, "tokens": tokens} for merges, tokens in curve]
+    if ids:
+        traced["checkedIds"] = checked_ids(pipeline, loaded.settings.roles, ids, trace)
     return traced
 
 
+def _traced_page(loaded: Loaded, experiment: Experiment, number: int) -> TracePage:
+    pipeline = experiment.pipeline(loaded.pipeline)
+    return TraceView(pipeline, experiment.trace(pipeline), loaded.settings.roles).page(number)
+
+
 def _decoded(pipeline: Pipeline, ids: str, context: Context) -> DecodedIds:
-    if len(ids) > _LONGEST_QUICK_TEXT:
-        return context.job("Decoding", decoded_ids, pipeline, ids)
-    return context.cached(decoded_ids, pipeline, ids, size=len(ids) * _DECODED_BYTES_PER_CHARACTER)
+    memory = len(ids) * _DECODED_BYTES_PER_CHARACTER
+    return context.run("Decoding", decoded_ids, pipeline, ids, characters=len(ids), memory=memory)
 
 
 def _what_if(original: Pipeline, options: Options) -> WhatIf:

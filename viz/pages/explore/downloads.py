@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from viz.framework import Context, Download, check_length, download, option
 from viz.loading import Loaded
-from viz.pages.explore.options import Experiment, Options, fitted, modified
-from viz.render.exports import stored_html, stored_trace, tokens_csv
+from viz.pages.explore.options import Experiment, Options, fitted
+from viz.render.exports import TraceState, stored_html, stored_trace, tokens_csv
 from viz.render.trace_json import trace_json_chunks
 
 
@@ -17,24 +17,29 @@ class Export:
 def export(options: Options, context: Context, wanted: Export) -> Download:
     loaded = context.tokenizer(options.tokenizer)
     check_length(options.text or "", options.pair or "")
-    return context.job("Writing the file", _write, loaded, fitted(options, loaded), wanted.format)
+    options = fitted(options, loaded, context.key_of(loaded))
+    return context.run("Writing the file", _write, loaded, options, wanted.format)
 
 
 def _write(loaded: Loaded, options: Options, kind: str) -> Download:
     experiment = Experiment.of(options)
-    pipeline = modified(loaded.pipeline, options.merges, options.without)
+    pipeline = experiment.pipeline(loaded.pipeline)
     trace = experiment.trace(pipeline)
     name = ", ".join([loaded.name, *experiment.changes(loaded.pipeline)])
     if kind == "json":
         return download("trace.json", "application/json", trace_json_chunks(name, trace))
     if kind == "csv":
         return download("tokens.csv", "text/csv", tokens_csv(pipeline, trace))
-    state = {
-        "page": options.page - 1,
+    state: TraceState = {
+        "page": options.page,
         "word": options.word,
         "step": options.step,
         "show": options.show,
         "predict": options.predict,
+        "by_merges": options.by_merges,
     }
-    stored = stored_trace(name, pipeline, trace, state, roles=loaded.settings.roles)
+    caveat = experiment.caveat(loaded.pipeline)
+    stored = stored_trace(
+        name, pipeline, trace, state, roles=loaded.settings.roles, modified=caveat
+    )
     return download("trace.html", "text/html", stored_html(stored))

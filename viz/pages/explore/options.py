@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from viz.analysis.wording import counted
 from viz.core.normalizers import Normalizer
@@ -13,6 +14,8 @@ from viz.loading import Loaded
 from viz.loading.bundled import BUNDLED, GENERAL_EXAMPLES
 
 _NEW_TRACE = ("tokenizer", "text", "page")
+# One for each tokenizer is kept between keys, for its cache of words.
+_latest_modified: WeakKeyDictionary[Pipeline, tuple[object, Pipeline]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -24,13 +27,18 @@ class Options:
     merges: int | None = option(None, resets_with=("tokenizer",))
     without: tuple[str, ...] = option((), resets_with=("tokenizer",))  # paths in the file
     what_if: bool | None = option(None, linked=False)  # whether that panel is open
-    ids: str = option("", linked=False)
-    page: int = option(1, least=1, resets_with=("text",))
+    ids: str = ""
     word: str | None = option(None, resets_with=_NEW_TRACE)  # an index on the page, or "all"
     # Only the browser acts on these.
+    page: int = option(1, least=1, resets_with=("text",))  # where a long text opens
     step: int = option(0, resets_with=_NEW_TRACE)
     show: str = option("text", choices=("text", "spelling", "bytes", "id"))
     predict: bool = False
+    present: bool = False
+    code: bool = False
+    by_merges: bool = False
+    escapes: bool = option(False, linked=False)
+    ids_open: bool | None = option(None, linked=False)  # by default, if there are ids
 
 
 class Experiment(NamedTuple):
@@ -47,6 +55,21 @@ class Experiment(NamedTuple):
         text = options.text or ""
         return cls(text, options.pair, options.special, options.merges, options.without)
 
+    @property
+    def characters(self) -> int:
+        return len(self.text) + len(self.pair or "")
+
+    def pipeline(self, original: Pipeline) -> Pipeline:
+        """The tokenizer as What if has changed it."""
+        changes = (self.merges, self.without)
+        if changes == (None, ()):
+            return original
+        latest = _latest_modified.get(original)
+        if latest is None or latest[0] != changes:
+            latest = changes, original.modified(merges=self.merges, leave_out=self.without)
+            _latest_modified[original] = latest
+        return latest[1]
+
     def trace(self, pipeline: Pipeline) -> Trace:
         return pipeline.trace(self.text, self.pair, self.special)
 
@@ -59,29 +82,28 @@ class Experiment(NamedTuple):
             changes.append(f"with {self.merges:,} of its {total}")
         return changes
 
-
-def modified(original: Pipeline, merges: int | None, without: tuple[str, ...]) -> Pipeline:
-    if merges is None and not without:
-        return original
-    return original.modified(merges=merges, leave_out=without)
+    def caveat(self, original: Pipeline) -> str | None:
+        """For whatever shows the tokens away from the page's own notice."""
+        changes = self.changes(original)
+        return f"Modified: this is the tokenizer {', '.join(changes)}." if changes else None
 
 
 def optional_stages(pipeline: Pipeline) -> list[Normalizer | PreTokenizer]:
     return [*pipeline.normalizers, *pipeline.pre_tokenizers]
 
 
-def examples_for(loaded: Loaded) -> dict[str, str]:
-    return BUNDLED[loaded.name].examples if loaded.name in BUNDLED else GENERAL_EXAMPLES
+def examples_for(key: str) -> dict[str, str]:
+    return BUNDLED[key].examples if key in BUNDLED else GENERAL_EXAMPLES
 
 
-def fitted(options: Options, loaded: Loaded) -> Options:
+def fitted(options: Options, loaded: Loaded, key: str) -> Options:
     """With the text filled in, and without the changes that this tokenizer cannot take."""
     paths = [stage.spec.path for stage in optional_stages(loaded.pipeline)]
     is_limited = options.merges is not None and options.merges < loaded.pipeline.model.merge_count
     return replace(
         options,
-        tokenizer=loaded.name,
-        text=next(iter(examples_for(loaded).values())) if options.text is None else options.text,
+        tokenizer=key,
+        text=next(iter(examples_for(key).values())) if options.text is None else options.text,
         merges=options.merges if is_limited else None,
         without=tuple(path for path in paths if path in options.without),
     )

@@ -18,6 +18,7 @@ export interface Pages {
     view: import("./pages/explore.js").ExploreView;
     actions: {
       export: { arguments: import("./pages/explore/downloads.js").Export; result: null };
+      page: { arguments: import("./pages/explore.js").WantedPage; result: import("./render/trace_view.js").TracePage };
     };
   };
   chat: {

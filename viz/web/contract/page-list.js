@@ -22,11 +22,16 @@ export const PAGES = {
       "without",
       "what_if",
       "ids",
-      "page",
       "word",
+      "page",
       "step",
       "show",
-      "predict"
+      "predict",
+      "present",
+      "code",
+      "by_merges",
+      "escapes",
+      "ids_open"
     ],
     "names": {
       "tokenizer": "tokenizer"
@@ -39,8 +44,8 @@ export const PAGES = {
         "step"
       ],
       "text": [
-        "page",
         "word",
+        "page",
         "step"
       ],
       "page": [

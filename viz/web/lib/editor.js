@@ -7,6 +7,8 @@ import { escapeText, unescapeText } from "./escapes.js";
 
 // Laying a long text out twice would slow typing down.
 const LONGEST_MARKED = 6000;
+// A longer text gets smaller type.
+const LONGEST_LARGE = 400;
 
 function codePoints(/** @type {string} */ text) {
   return text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0);
@@ -26,6 +28,7 @@ function escapesBox() {
  * @param {object} options
  * @param {string} options.label
  * @param {string} [options.placeholder]
+ * @param {import("./dom.js").Child} [options.caption] a few words on the box's upper edge
  * @param {(text: string) => void} options.onInput
  * @param {(span: Span | null) => void} [options.onPoint]
  * @param {(span: Span) => void} [options.onCaret]
@@ -34,6 +37,7 @@ function escapesBox() {
 export function createEditor({
   label,
   placeholder = label,
+  caption,
   onInput,
   onPoint = () => {},
   onCaret = () => {},
@@ -66,6 +70,8 @@ export function createEditor({
   }
 
   function paint() {
+    field.classList.toggle("tt-long", text.length > LONGEST_LARGE);
+    backdrop.classList.toggle("tt-long", text.length > LONGEST_LARGE);
     // For browsers that cannot size a field to its content.
     if (!CSS.supports("field-sizing", "content")) field.rows = text.split("\n", 20).length + 1;
     const characters =
@@ -117,8 +123,16 @@ export function createEditor({
   }
 
   return {
-    element: h("div", { class: "tt-editor", onclick: () => field.focus() }, backdrop, field),
+    element: h(
+      "div",
+      { class: "tt-editor", onclick: () => field.focus() },
+      caption && h("span", { class: "tt-editor-caption" }, caption),
+      backdrop,
+      field,
+    ),
     escapes,
+    /** Write the text again, after a script has set `escapes`. */
+    display,
     get text() {
       return text;
     },
@@ -133,6 +147,10 @@ export function createEditor({
       text = next;
       marks = {};
       display();
+      // A long text that was not typed is read from its start.
+      if (text.length <= LONGEST_LARGE) return;
+      field.setSelectionRange(0, 0);
+      field.scrollTop = 0;
     },
     /**
      * Highlight some spans, in place of earlier marks of that look.

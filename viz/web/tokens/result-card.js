@@ -1,35 +1,39 @@
-// The card with a trace's final tokens: their count, how they are shown, and the pages.
+// The card with a trace's final tokens: their count, and chips or running text.
 
 import { choice, copyButton, count, h, patchChildren, reveal } from "../lib/dom.js";
 import { term } from "../lib/glossary.js";
-import { createPager } from "../lib/pager.js";
 import { overlaps } from "./hover.js";
 import { createLiveRow } from "./live-row.js";
 import { withLineEnds } from "./reading-order.js";
+import { createRunningText } from "./running-text.js";
 import { saveTokenRows } from "./token-svg.js";
 import { itemOf, MODES } from "./tokens.js";
 
-// With more, the tokens are drawn smaller.
+/** @import { TraceData, TracePage, TraceSummary } from "../contract/render/trace_view.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Decorate } from "./running-text.js" */
+/** @import { Mode, Place, Token } from "./tokens.js" */
+
+// With more, the chips are drawn smaller.
 const [MOST_LARGE_TOKENS, MOST_LARGE_LINES] = [60, 3];
 
-function roundTripVerdict({ differences, onlyHidden }) {
-  if (!differences) return h("span", { class: "tt-good" }, "✓ decodes back exactly");
-  if (onlyHidden)
-    return h("span", { class: "tt-good" }, "✓ decodes back, with special tokens hidden");
-  return h("span", { class: "tt-warn" }, "≠ decodes differently");
-}
+const ROUND_TRIPS = {
+  exact: ["tt-good", "✓ decodes back exactly"],
+  hidden: ["tt-good", "✓ decodes back, with special tokens hidden"],
+  differs: ["tt-warn", "≠ decodes differently"],
+};
 
-function counts(summary) {
-  const { characters, ids, lost } = summary;
+function counts(/** @type {TraceSummary} */ { characters, ids, lost, roundTrip }) {
+  const [look, verdict] = ROUND_TRIPS[roundTrip];
   return [
     h("strong", {}, term("token", count(ids.length, "token"))),
     ` · ${count(characters, "character")} · `,
     lost > 0 && [h("strong", { class: "tt-bad" }, `${count(lost, "character")} lost`), " · "],
-    roundTripVerdict(summary),
+    h("span", { class: look }, verdict),
   ];
 }
 
-function modeNote(mode, summary) {
+function modeNote(/** @type {Mode} */ mode, /** @type {TraceSummary} */ summary) {
   if (mode === "spelling") return summary.spellingNote;
   if (mode === "id")
     return ["Each token's ", term("id"), ", which is all that a language model sees."];
@@ -43,75 +47,127 @@ function modeNote(mode, summary) {
 }
 
 /**
- * @param {object} options
- * @param {(page: number) => void} options.onPage
- * @param {(mode: string) => void} options.onMode
- * @param {boolean} options.showIds
- * @param {Element} [options.lossAction] shown beside the count when text was lost
- * @param {Element} [options.aboveTokens]
- * @param {Element} [options.footnote]
+ * A short text's tokens, with their indexes, decorations and line ends.
+ * @param {TracePage} page
+ * @param {Decorate} [decorate]
  */
-export function createResultCard({ onPage, onMode, lossAction, aboveTokens, footnote, showIds }) {
+function chipViews(page, decorate) {
+  let next = 0;
+  /** @returns {Token} */
+  function decorated(/** @type {Token} */ view) {
+    if (view.tokens) return { ...view, tokens: view.tokens.map(decorated) };
+    const index = next++;
+    return { ...view, index, ...decorate?.(view, index) };
+  }
+  return withLineEnds(page.tokens.map(decorated), page.source);
+}
+
+/**
+ * @param {object} options
+ * @param {(mode: Mode) => void} options.onMode
+ * @param {Decorate} [options.decorate]
+ * @param {string} [options.clickHint] says what a click on a token does
+ * @param {Child} [options.lossAction] shown beside the count when text was lost
+ * @param {Child} [options.aboveTokens]
+ * @param {Child} [options.footnote]
+ */
+export function createResultCard({
+  onMode,
+  decorate,
+  clickHint,
+  lossAction,
+  aboveTokens,
+  footnote,
+}) {
   const stats = h("p", { class: "tt-stats" });
   const action = h("span", { class: "tt-loss-action" }, lossAction);
   const modes = choice("Show tokens as", MODES, onMode);
-  const pager = createPager(onPage);
-  const copy = copyButton("Copy ids", () => `[${shown.summary.ids.join(", ")}]`);
-  const tools = h("span", { class: "tt-bar tt-push" }, pager.element, modes, copy);
+  const copy = copyButton("Copy ids", () => `[${shown?.data.summary.ids.join(", ")}]`);
   const row = createLiveRow("Tokens");
   const remark = h("p", { class: "tt-muted tt-small" });
-  const tokens = h("div", { class: "tt-result" }, row.element, remark);
-  const note = h("p", { class: "tt-muted tt-small" });
+  const chips = h("div", { class: "tt-result" }, row.element, remark);
+  const running = createRunningText({ label: "Tokens", final: true, decorate });
+  const body = h("div", { class: "tt-tokens-body" }, chips);
+  const note = h("p", { class: "tt-hint tt-muted tt-small" });
   const element = h(
     "section",
     { class: "tt-card tt-tokens", "aria-label": "Tokens" },
-    h("div", { class: "tt-bar" }, stats, action, tools),
+    h(
+      "div",
+      { class: "tt-bar" },
+      stats,
+      action,
+      h("span", { class: "tt-bar tt-push" }, modes, copy),
+    ),
     aboveTokens,
-    tokens,
-    footnote,
-    note,
+    body,
+    h("div", { class: "tt-bar tt-foot" }, note, footnote),
   );
+  /** @type {{ data: TraceData, mode: Mode } | null} */
   let shown = null;
 
-  const linkedElements = () => [...tokens.querySelectorAll(".tt-linked")];
+  const linkedChips = () => [...chips.querySelectorAll(".tt-linked")];
+
+  function hint(/** @type {TraceData} */ { summary, page }) {
+    const ids = page
+      ? ["The small numbers are ", term("id", "ids"), ". "]
+      : ["Point at a token for its ", term("id"), ". "];
+    return summary.ids.length > 0 && [ids, clickHint];
+  }
+
+  /**
+   * @param {TracePage} page
+   * @param {number} total tokens, of which a page leaves out very long padding
+   * @param {Mode} mode
+   */
+  function drawChips(page, total, mode) {
+    const views = chipViews(page, decorate);
+    const drawn = views.reduce((sum, view) => sum + (view.tokens?.length ?? 1), 0);
+    const lines = views.filter((view) => view.lineEnds || view.text.includes("\n")).length + 1;
+    chips.classList.toggle("tt-dense", drawn > MOST_LARGE_TOKENS || lines > MOST_LARGE_LINES);
+    row.draw(views, { mode, final: true, ids: true });
+    const padding = total > drawn ? `and ${count(total - drawn, "more padding token")}` : "";
+    remark.textContent = drawn ? padding : "No tokens.";
+  }
+
+  function draw(/** @type {TraceData} */ data, /** @type {Mode} */ mode) {
+    shown = { data, mode };
+    const { summary } = data;
+    patchChildren(stats, counts(summary));
+    action.hidden = !lossAction || !summary.lost;
+    modes.select(mode);
+    patchChildren(note, modeNote(mode, summary) || hint(data));
+    const holder = data.running ? running.element : chips;
+    if (body.firstChild !== holder) body.replaceChildren(holder);
+    if (data.running) running.draw(data.running, mode);
+    if (data.page) drawChips(data.page, summary.ids.length, mode);
+  }
 
   return {
     element,
-    draw(summary, page, mode) {
-      if (page.number !== shown?.page.number) tokens.scrollTop = 0;
-      shown = { summary, page, mode };
-      const drawn = page.tokens.reduce((sum, view) => sum + (view.tokens?.length ?? 1), 0);
-      const unseen = summary.pages === 1 ? summary.ids.length - drawn : 0;
-      const none = summary.pages > 1 ? "No tokens on this page." : "No tokens.";
-      patchChildren(stats, counts(summary));
-      const views = withLineEnds(page.tokens, page.source);
-      const lines = views.filter((view) => view.lineEnds || view.text.includes("\n")).length + 1;
-      tokens.classList.toggle("tt-dense", drawn > MOST_LARGE_TOKENS || lines > MOST_LARGE_LINES);
-      action.hidden = !lossAction || !summary.lost;
-      modes.select(mode);
-      pager.update(page.number, summary.pages);
-      row.draw(views, { mode, final: true, ids: showIds });
-      const padding = unseen > 0 ? `and ${count(unseen, "more padding token")}` : "";
-      remark.textContent = drawn ? padding : none;
-      patchChildren(note, modeNote(mode, summary));
-    },
-    /** Download this page's tokens as SVG. */
+    draw,
+    /** Download the tokens as SVG: of a long text, those in sight. */
     savePicture() {
-      saveTokenRows("tokens.svg", [{ tokens: shown.page.tokens }], {
-        mode: shown.mode,
-        ids: showIds,
-      });
+      if (!shown) return;
+      const { page, summary } = shown.data;
+      const tokens = page ? chipViews(page) : running.inSight();
+      const options = { mode: shown.mode, ids: Boolean(page), note: summary.modified };
+      saveTokenRows("tokens.svg", [{ tokens }], options);
     },
     /** Underline the tokens of the word in the player. */
-    mark(word) {
-      for (const chip of linkedElements()) {
-        chip.classList.toggle("tt-playing", Boolean(word) && overlaps(itemOf(chip), word));
+    mark(/** @type {Place | undefined} */ word) {
+      if (shown?.data.running) return running.mark(word);
+      for (const chip of linkedChips()) {
+        chip.classList.toggle("tt-playing", overlaps(itemOf(chip), word));
       }
     },
-    /** Scroll to a part of the text. */
-    follow(place) {
-      const chip = linkedElements().find((each) => overlaps(itemOf(each), place));
-      reveal(tokens, chip?.closest(".tt-numbered") ?? chip);
+    /** Bring a part of the text into sight. */
+    follow(/** @type {Place} */ place) {
+      if (shown?.data.running) return running.follow(place);
+      const chip = linkedChips().find((each) => overlaps(itemOf(each), place));
+      reveal(chips, chip?.closest(".tt-numbered") ?? chip);
     },
+    /** Put a part of a long text at the top. */
+    scrollTo: running.scrollTo,
   };
 }

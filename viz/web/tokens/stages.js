@@ -1,12 +1,20 @@
 // The pipeline: the text, each stage that did something, and the round trip.
 // Data: `viz/render/stage_rows.py`.
 
-import { count, h } from "../lib/dom.js";
+import { count, h, patchChildren } from "../lib/dom.js";
 import { term } from "../lib/glossary.js";
 import { paragraphs, segment } from "./segments.js";
 import { chipRow, chips, inReadingOrder, tokenRow } from "./tokens.js";
 
-/** The glossary's term for each kind of row. */
+/** @import { StageView } from "../contract/render/stage_rows.js" */
+/** @import { TracePage } from "../contract/render/trace_view.js" */
+/** @import { Mode, Token } from "./tokens.js" */
+/** @typedef {Partial<StageView> & { kind: string, title: string }} Head */
+
+/**
+ * The glossary's term for each kind of row.
+ * @type {Record<string, Parameters<typeof term>[0] | undefined>}
+ */
 const TERMS = {
   added_tokens: "added token",
   normalizer: "normalizer",
@@ -20,31 +28,43 @@ const TERMS = {
 };
 const MODELS = /** @type {const} */ (["BPE", "WordPiece", "Unigram"]);
 
-/** The model's tokens, with a gap before each word. */
+/**
+ * The model's tokens, with a gap before each word.
+ * @param {Token[]} tokens
+ * @param {TracePage["words"]} words
+ * @param {Mode} mode
+ */
 function modelRow(tokens, words, mode) {
   const starts = new Set(words.map(({ sequence, span }) => `${sequence} ${span[0]}`));
   const elements = chips(tokens, { mode });
   for (const [index, { sequence, span }] of tokens.entries()) {
-    const startsWord = starts.delete(`${sequence} ${span[0]}`);
+    const startsWord = starts.delete(`${sequence} ${span?.[0]}`);
     if (startsWord && index > 0) elements[index - 1].classList.add("tt-word-end");
   }
   const texts = tokens.map((token) => token.text);
   return chipRow("The model's tokens", inReadingOrder(elements, texts, mode));
 }
 
-/** Nothing, for a stage that changed nothing. */
+/**
+ * Nothing, for a stage that changed nothing.
+ * @param {StageView} stage
+ * @param {TracePage} page
+ * @param {Mode} mode
+ */
 function output(stage, page, mode) {
   const tokens = stage.tokens === "final" ? page.tokens : stage.tokens;
   if (stage === page.stages.at(-1)) return paragraphs(page.decoded ?? page.source);
-  if (stage.kind === "model") return modelRow(tokens, page.words, mode);
+  if (stage.kind === "model") return modelRow(tokens ?? [], page.words, mode);
   if (stage.segments) return paragraphs(stage.segments);
   const views = tokens ?? stage.pieces;
   return views && tokenRow(`After: ${stage.title}`, views, { mode, hue: null });
 }
 
-function roundTrip(page, summary) {
-  if (!summary.differences)
+function roundTrip(/** @type {TracePage} */ page) {
+  if (!page.differences)
     return h("p", { class: "tt-good" }, "✓ The ids decode back to exactly the text.");
+  if (!page.causes.length)
+    return h("p", { class: "tt-muted" }, "None is in this part of the text.");
   const causes = page.causes.map(({ stage, reason, count: times, examples }) =>
     h(
       "li",
@@ -62,8 +82,9 @@ function roundTrip(page, summary) {
   return h("ul", { class: "tt-causes" }, causes);
 }
 
-function head({ kind, title, name, note, about, place, settings }) {
-  const model = kind === "model" && MODELS.find((each) => name.endsWith(each));
+function head(/** @type {Head} */ { kind, title, name, note, about, place, settings }) {
+  const model = kind === "model" && MODELS.find((each) => name?.endsWith(each));
+  const glossed = TERMS[kind];
   const file =
     settings &&
     h(
@@ -81,7 +102,7 @@ function head({ kind, title, name, note, about, place, settings }) {
     h(
       "div",
       { class: "tt-stage-head" },
-      h("strong", {}, TERMS[kind] ? term(TERMS[kind], title) : title),
+      h("strong", {}, glossed ? term(glossed, title) : title),
       name && h("span", { class: "tt-type" }, model ? term(model, name) : name),
       note && h("span", { class: "tt-note" }, note),
       about && h("span", { class: "tt-about" }, about),
@@ -90,11 +111,16 @@ function head({ kind, title, name, note, about, place, settings }) {
   ];
 }
 
+/**
+ * @param {Head} stage
+ * @param {string | number} marker
+ * @param {HTMLElement | HTMLElement[]} body
+ */
 function row(stage, marker, body) {
   // Whatever may scroll must be within the keyboard's reach, as chips already are.
   const content = h(
     "div",
-    { class: "tt-output", tabindex: body.role === "group" ? null : 0 },
+    { class: "tt-output", tabindex: "role" in body && body.role === "group" ? null : 0 },
     body,
   );
   return h(
@@ -106,7 +132,7 @@ function row(stage, marker, body) {
 }
 
 /** The stages that did nothing to this text, folded into one line. */
-function idleLine(stages) {
+function idleLine(/** @type {StageView[]} */ stages) {
   const names = [...new Set(stages.map((stage) => stage.title.toLowerCase()))];
   const rows = stages.map((stage) =>
     h("div", { class: "tt-stage-body", "data-stage": stage.kind }, head(stage)),
@@ -118,15 +144,41 @@ function idleLine(stages) {
   );
 }
 
-/** The items of an `ol.tt-stages`. */
-export function stageRows(page, summary, mode) {
+function stageRows(/** @type {TracePage} */ page, /** @type {Mode} */ mode) {
   const outputs = page.stages.map((stage) => ({ stage, body: output(stage, page, mode) }));
   const idle = outputs.filter(({ body }) => !body).map(({ stage }) => stage);
-  const note = summary.differences ? count(summary.differences, "difference") : null;
+  const busy = outputs.flatMap(({ stage, body }) => (body ? { stage, body } : []));
+  const note = page.differences ? count(page.differences, "difference") : undefined;
   return [
     row({ kind: "text", title: "Text" }, "↓", paragraphs(page.source)),
-    outputs.filter(({ body }) => body).map(({ stage, body }, index) => row(stage, index + 1, body)),
-    row({ kind: "round_trip", title: "Round trip", note }, "↺", roundTrip(page, summary)),
+    busy.map(({ stage, body }, index) => row(stage, index + 1, body)),
+    row({ kind: "round_trip", title: "Round trip", note }, "↺", roundTrip(page)),
     idle.length > 0 && idleLine(idle),
   ];
+}
+
+export function createStagesCard() {
+  const rows = h("ol", { class: "tt-stages" });
+  const scope = h(
+    "span",
+    { class: "tt-muted tt-small", hidden: true },
+    "The text round your click. Counts are of the whole text.",
+  );
+  const element = h(
+    "section",
+    { class: "tt-card tt-stack tt-pipeline", "aria-label": "Pipeline" },
+    h("div", { class: "tt-bar" }, h("h2", { class: "tt-heading" }, "Pipeline"), scope),
+    rows,
+  );
+  return {
+    element,
+    /**
+     * @param {TracePage} page
+     * @param {Mode} mode
+     */
+    draw(page, mode, isExcerpt = false) {
+      scope.hidden = !isExcerpt;
+      patchChildren(rows, stageRows(page, mode));
+    },
+  };
 }

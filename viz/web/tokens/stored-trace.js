@@ -4,30 +4,33 @@ import { h, number } from "../lib/dom.js";
 import { unpack } from "../lib/unpack.js";
 import { createTraceView } from "./trace-view.js";
 
+/** @import { StoredTrace } from "../contract/render/exports.js" */
+/** @import { TraceData } from "../contract/render/trace_view.js" */
+/** @import { TraceOptions } from "./trace-view.js" */
+
 /**
- * Draw the trace under a heading, and resolve to its view. `prepare(page)` may add to each page's
- * data before it is drawn. The other options are those of `createTraceView`.
+ * Draw the trace under a heading, and resolve to its view.
  * @param {HTMLElement} root
- * @param {any} stored
- * @param {any} options
+ * @param {StoredTrace} stored
+ * @param {Omit<TraceOptions, "loadPage">} options
  */
-export async function showStoredTrace(root, stored, { prepare = (_page) => {}, ...options } = {}) {
-  const { name, about, summary, pages, state } = stored;
-  const held = { ...summary, pages: pages.length };
+export async function showStoredTrace(root, stored, options = {}) {
+  const { name, about, pages, state } = stored;
+  /** @type {TraceData} */
+  const data = await unpack(stored.trace);
+  const missing = h("p", { class: "tt-notice", role: "status", hidden: true });
   const trace = createTraceView(root, {
     ...options,
-    onPage: async (index) => trace.update(held, await open(index)),
+    belowTokens: [missing, options.belowTokens],
+    async loadPage(index) {
+      missing.hidden = index < pages.length;
+      if (missing.hidden) return unpack(pages[index]);
+      const { position, sequence } = data.pageStarts[pages.length];
+      const held = position + (sequence ? [...(data.running?.texts[0] ?? "")].length : 0);
+      missing.textContent = `To stay small, this copy has the steps of only the first ${number(held)} characters.`;
+      return undefined;
+    },
   });
-
-  async function open(index) {
-    const page = await unpack(pages[index] ?? pages[0]);
-    prepare(page);
-    return page;
-  }
-
-  const cut =
-    pages.length < summary.pages &&
-    `Showing the first ${pages.length} of ${number(summary.pages)} pages. The counts cover the whole text.`;
   const header = h(
     "header",
     { class: "tt-bar" },
@@ -35,16 +38,7 @@ export async function showStoredTrace(root, stored, { prepare = (_page) => {}, .
     h("span", { class: "tt-muted" }, about),
     h("span", { class: "tt-muted tt-small tt-push" }, "tokentrace"),
   );
-  const first = await open(state.page);
-  root.append(
-    h(
-      "div",
-      { class: "tt-stack" },
-      header,
-      cut && h("p", { class: "tt-notice" }, cut),
-      trace.element,
-    ),
-  );
-  trace.update(held, first, state);
+  root.append(h("div", { class: "tt-stack" }, header, trace.element));
+  trace.show(data, state);
   return trace;
 }

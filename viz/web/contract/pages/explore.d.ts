@@ -1,15 +1,25 @@
 // Written by `python -m scripts.make_contract` from viz.pages.explore. Do not edit.
 
+export interface CurvePoint {
+  merges: number;
+  tokens: number;
+}
+
 export interface ExploreView {
-  summary?: import("../render/trace_view.js").TraceSummary;
-  page?: import("../render/trace_view.js").TracePage;
-  promptEnd?: string | null;
-  curve?: [number, number][];
-  examples?: Record<string, string>;
-  isBundled?: boolean;
-  whatIf?: WhatIf;
+  trace?: import("../render/trace_view.js").TraceData;
+  promptEnd?: PromptEndView | null;
+  curve?: CurvePoint[];
+  checkedIds?: import("../render/decoded_ids.js").Comparison | import("../render/decoded_ids.js").Refusal;
+  examples: Record<string, string>;
+  isBundled: boolean;
+  whatIf: WhatIf;
   decodedIds?: import("../render/decoded_ids.js").Decoding | import("../render/decoded_ids.js").Refusal;
   error?: string;
+}
+
+export interface PromptEndView {
+  kind: "space" | "prefix";
+  message: string;
 }
 
 export interface StageSwitch {
@@ -19,10 +29,14 @@ export interface StageSwitch {
 }
 
 export interface Traced {
-  summary?: import("../render/trace_view.js").TraceSummary;
-  page?: import("../render/trace_view.js").TracePage;
-  promptEnd?: string | null;
-  curve?: [number, number][];
+  trace?: import("../render/trace_view.js").TraceData;
+  promptEnd?: PromptEndView | null;
+  curve?: CurvePoint[];
+  checkedIds?: import("../render/decoded_ids.js").Comparison | import("../render/decoded_ids.js").Refusal;
+}
+
+export interface WantedPage {
+  number: number;
 }
 
 export interface WhatIf {

@@ -3,7 +3,16 @@
 export interface StoredTrace {
   name: string;
   about: string;
-  summary: import("./trace_view.js").TraceSummary;
+  trace: string;
   pages: string[];
-  state: Record<string, unknown>;
+  state: TraceState;
+}
+
+export interface TraceState {
+  page?: number;
+  word?: string | null;
+  step?: number;
+  show?: string;
+  predict?: boolean;
+  by_merges?: boolean;
 }

@@ -7,6 +7,18 @@ export interface CauseView {
   examples: import("./segments.js").Segment[];
 }
 
+export interface PageStart {
+  sequence: number;
+  position: number;
+}
+
+export interface TraceData {
+  summary: TraceSummary;
+  page: TracePage | null;
+  running: import("./running_text.js").RunningText | null;
+  pageStarts: PageStart[];
+}
+
 export interface TracePage {
   words: import("./page_words.js").WordView[];
   scripts: (import("./merge_script.js").MergesScript | import("./merge_script.js").LookupsScript | import("./scripts.js").WordPieceScript | import("./scripts.js").UnigramScript | null)[];
@@ -16,6 +28,7 @@ export interface TracePage {
   source: import("./segments.js").Segment[];
   stages: import("./stage_rows.js").StageView[];
   decoded: import("./segments.js").Segment[] | null;
+  differences: number;
   causes: CauseView[];
 }
 
@@ -23,8 +36,7 @@ export interface TraceSummary {
   characters: number;
   ids: number[];
   lost: number;
-  differences: number;
-  onlyHidden: boolean;
-  pages: number;
+  roundTrip: "exact" | "hidden" | "differs";
   spellingNote: string;
+  modified: string | null;
 }

@@ -8,7 +8,8 @@ const REAL_MODELS = { "GPT-4o": "gpt-4o", "GPT-2": "openai-community/gpt2" };
 
 /**
  * A shared link goes straight to its view. `onTry(name)` tries the text on another tokenizer.
- * @param {import("../../shell/main.js").Page} page
+ * @param {import("../../shell/page.js").Page<"explore">} page
+ * @param {(name: string) => void} onTry
  */
 export function createIntro(page, onTry) {
   const [newer, older] = Object.entries(REAL_MODELS).map(([title, name]) =>
@@ -52,7 +53,7 @@ export function createIntro(page, onTry) {
 
   return {
     element,
-    update(tokenizer, isBundled) {
+    update(/** @type {string} */ tokenizer, /** @type {boolean} */ isBundled) {
       name.textContent = tokenizer;
       caveat.hidden = !isBundled;
     },

@@ -2,6 +2,8 @@
 
 import { count, number, svg } from "../../lib/dom.js";
 
+/** @import { CurvePoint } from "../../contract/pages/explore.js" */
+
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [560, 104, 44, 10, 20];
 const MOST_LINEAR = 1000;
 
@@ -9,24 +11,32 @@ const MOST_LINEAR = 1000;
  * Between N and a position from 0 to 1. Early merges do most of the work, so with many of them
  * the scale is logarithmic.
  */
-export function scaleFor(total) {
+export function scaleFor(/** @type {number} */ total) {
   const linear = total <= MOST_LINEAR;
   return {
     linear,
     stops: Math.min(total, MOST_LINEAR),
-    toPosition: (merges) => (linear ? merges / total : Math.log1p(merges) / Math.log1p(total)),
-    toMerges: (position) =>
+    toPosition: (/** @type {number} */ merges) =>
+      linear ? merges / total : Math.log1p(merges) / Math.log1p(total),
+    toMerges: (/** @type {number} */ position) =>
       Math.round(linear ? position * total : Math.expm1(position * Math.log1p(total))),
   };
 }
 
+/**
+ * @param {CurvePoint[]} curve
+ * @param {number} total
+ * @param {number} merges
+ */
 export function curvePlot(curve, total, merges) {
   const scale = scaleFor(total);
-  const most = Math.max(curve[0][1], 1);
-  const x = (at) => LEFT + scale.toPosition(at) * (WIDTH - LEFT - 10);
-  const y = (tokens) => HEIGHT - BOTTOM - (tokens / most) * (HEIGHT - TOP - BOTTOM);
-  const tokens = curve.findLast(([at]) => at <= merges)[1];
-  const line = `M${LEFT} ${y(curve[0][1])}${curve.map(([at, value]) => `H${x(at)}V${y(value)}`).join("")}H${x(total)}`;
+  const most = Math.max(curve[0].tokens, 1);
+  const x = (/** @type {number} */ at) => LEFT + scale.toPosition(at) * (WIDTH - LEFT - 10);
+  const y = (/** @type {number} */ tokens) =>
+    HEIGHT - BOTTOM - (tokens / most) * (HEIGHT - TOP - BOTTOM);
+  const tokens = (curve.findLast((point) => point.merges <= merges) ?? curve[0]).tokens;
+  const line = `M${LEFT} ${y(curve[0].tokens)}${curve.map((point) => `H${x(point.merges)}V${y(point.tokens)}`).join("")}H${x(total)}`;
+  /** @type {(x: number, y: number, anchor: string, content: string) => SVGTextElement} */
   const text = (atX, atY, anchor, content) =>
     svg("text", { x: atX, y: atY, "text-anchor": anchor }, content);
   const nearEnd = scale.toPosition(merges) > 0.8;

@@ -1,22 +1,21 @@
 // The Explore page: the editor and its controls, round a trace. Data: `viz/pages/explore/`.
 
-import { button, checkbox, h, menu, patchChildren } from "../../lib/dom.js";
+import { createIdsBox } from "../../ids/ids-box.js";
+import { button, checkbox, h, menu } from "../../lib/dom.js";
 import { createExamples } from "../../lib/examples.js";
-import { term } from "../../lib/glossary.js";
 import { shareMenu } from "../../lib/share.js";
+import { createTextOpener } from "../../lib/text-file.js";
 import { createTraceView } from "../../tokens/trace-view.js";
-import { createDecodePanel } from "./decode-panel.js";
 import { createIntro } from "./intro.js";
+import { createPromptEnd } from "./prompt-end.js";
 import { createTexts } from "./texts.js";
 import { createWhatIf } from "./what-if.js";
 
-function hint() {
-  const ids = term("id", "ids");
-  return ["The small numbers are ", ids, ". Click a token to see how its word was built."];
-}
+/** @import { TraceData } from "../../contract/render/trace_view.js" */
+/** @import { DrawnPage, Page, View } from "../../shell/page.js" */
 
 /** An entry of the Options menu, with a few words on what it does. */
-function explained(control, words) {
+function explained(/** @type {HTMLElement} */ control, /** @type {string} */ words) {
   return h(
     "div",
     { class: "tt-option" },
@@ -25,10 +24,15 @@ function explained(control, words) {
   );
 }
 
-/** A card that a button of the Options menu opens. `onToggle(open)` hears of the visitor's clicks. */
+/**
+ * A card that a button of the Options menu opens.
+ * @param {string} label
+ * @param {HTMLElement} card
+ * @param {(open: boolean) => void} onToggle hears of the visitor's clicks
+ */
 function createPanel(label, card, onToggle) {
-  function toggle(open) {
-    opener.closest("details").open = false;
+  function toggle(/** @type {boolean} */ open) {
+    opener.closest("details")?.removeAttribute("open");
     element.hidden = !open;
     onToggle(open);
   }
@@ -42,36 +46,56 @@ function createPanel(label, card, onToggle) {
   return { element, opener };
 }
 
-/** @param {import("../../shell/main.js").Page} page */
+/**
+ * @param {HTMLElement} root
+ * @param {Page<"explore">} page
+ * @returns {DrawnPage<"explore">}
+ */
 export function create(root, page) {
-  // The word in the player is named with each edit, so that its steps come with the answer.
-  const texts = createTexts(
-    (fields) => page.set({ ...fields, word: trace.state.word }),
-    (place) => trace.light(place),
-  );
-  const footnote = h("p", { class: "tt-footnote tt-muted tt-small" });
+  const opener = createTextOpener({
+    label: "open a file",
+    dropOn: root,
+    onText: (text, name) => page.replace({ text }, `Opened ${name}.`),
+    onRefuse: (message) => page.notify(message, { bad: true }),
+  });
+  const texts = createTexts({
+    caption: ["Type or paste any text here, or ", opener],
+    // The word in the player is named with each edit, so that its steps come with the answer.
+    onEdit: (fields) => page.set({ ...fields, word: trace.state.word }),
+    onEscapes: (escapes) => page.note({ escapes }),
+    onPoint: (place) => trace.light(place),
+    onCaret: (place) => trace.follow(place),
+  });
+  const promptEnd = createPromptEnd();
   const trace = createTraceView(root, {
-    onPage: (number) => page.set({ page: number + 1 }),
+    loadPage: (number) => page.act("page", { number }),
+    loadCode: () => page.actOn("tour", "textbook"),
     onWord: (word) => page.set({ word }),
     onChange: () => page.note(trace.state),
     onLight: (place) => texts.mark("lit", place ? [place] : []),
     lossAction: button("Check the tokenizer", () => page.open("checkup", { text: texts.text })),
-    footnote,
+    footnote: promptEnd.elements,
   });
   const intro = createIntro(page, (name) => {
     page.set({ text: texts.text }); // or an example would give way to the other tokenizer's
     page.choose(name);
   });
 
-  const replaceText = (text) => page.push({ text });
+  const replaceText = (/** @type {string} */ text) => page.push({ text });
   const examples = createExamples(replaceText);
   const special = checkbox("Special tokens", (on) => page.set({ special: on }));
   const whatIf = createWhatIf((fields) => page.set({ ...fields, what_if: true }));
   const whatIfPanel = createPanel("What if", whatIf.element, (open) => page.set({ what_if: open }));
-  const decoder = createDecodePanel(page.set, replaceText);
-  const decoderPanel = createPanel("Decode ids", decoder.element, (open) =>
-    open ? decoder.focus() : decoder.stop(),
-  );
+  const idsBox = createIdsBox({
+    onInput: (ids) => page.set({ ids }),
+    onPlace: (place, step) => trace.open(place, step),
+    useText: replaceText,
+  });
+  const idsPanel = createPanel("Compare ids", idsBox.element, (open) => {
+    page.note({ ids_open: open });
+    if (open) idsBox.focus();
+    else idsBox.stop();
+  });
   const optionsLabel = h("span", {}, "Options");
   const options = menu(
     optionsLabel,
@@ -79,10 +103,11 @@ export function create(root, page) {
     explained(special, "Add them round the text"),
     explained(texts.escapes, "Read \\r, \\t and \\u{200b}"),
     explained(whatIfPanel.opener, "Fewer merges or stages"),
-    explained(decoderPanel.opener, "From ids back to text"),
+    explained(idsPanel.opener, "With this text, and decode them"),
   );
   options.addEventListener("change", countOptions);
 
+  /** @type {(label: string, format: "html" | "csv" | "json") => HTMLButtonElement} */
   const exportButton = (label, format) => button(label, () => page.act("export", { format }));
   const saves = [
     exportButton("Save as an HTML page", "html"),
@@ -102,10 +127,12 @@ export function create(root, page) {
     restore,
   );
   const error = h("p", { class: "tt-notice tt-bad", role: "alert", hidden: true });
-  const parts = [intro, texts, whatIfPanel, decoderPanel].map((part) => part.element);
-  root.append(h("div", { class: "tt-stack tt-explore" }, parts, modified, error));
+  const parts = [intro, texts, whatIfPanel, idsPanel].map((part) => part.element);
+  const element = h("div", { class: "tt-stack tt-explore" }, parts, modified, error);
+  root.append(element);
 
-  let drawn = null; // the page of the trace that is on show
+  /** @type {TraceData | null} */
+  let drawn = null;
 
   /** Options that are out of sight should not be out of mind. */
   function countOptions() {
@@ -114,45 +141,48 @@ export function create(root, page) {
     optionsLabel.textContent = amount ? `Options (${amount})` : "Options";
   }
 
-  function syncControls(view) {
+  function syncControls(/** @type {View<"explore">} */ view) {
+    const { page: whole, running } = view.trace ?? {};
     texts.sync(page.options);
-    texts.mark("lost", view.page?.source.filter((segment) => segment.lost) ?? []);
+    texts.mark("lost", running?.lost ?? whole?.source.filter((segment) => segment.lost) ?? []);
     special.input.checked = page.options.special;
     countOptions();
     whatIfPanel.element.hidden = !view.whatIf.open;
+    idsPanel.element.hidden = !(page.options.ids_open ?? page.options.ids);
     whatIf.update(view);
   }
 
-  /** A view with neither a page nor an error is waiting for a job. */
-  function drawTrace(view) {
+  /** A view with neither a trace nor an error is waiting for a job. */
+  function drawTrace(/** @type {View<"explore">} */ view) {
     if (view.error) trace.element.remove();
-    trace.element.classList.toggle("tt-waiting-trace", !view.page);
-    if (!view.page) return;
+    trace.element.classList.toggle("tt-waiting-trace", !view.trace);
+    if (!view.trace) return;
     if (!trace.element.isConnected) error.after(trace.element);
-    patchChildren(footnote, view.promptEnd ?? (view.page.words.length > 0 && hint()));
-    if (view.page === drawn?.page && view.summary === drawn.summary) return;
-    if (!drawn) decoderPanel.element.hidden &&= !page.options.ids;
-    trace.update(view.summary, view.page, drawn ? null : page.options);
-    drawn = view;
-    if (texts.caret) trace.follow(texts.caret);
+    element.classList.toggle("tt-reading", Boolean(view.trace.running));
+    promptEnd.update(view.promptEnd);
+    if (view.trace === drawn) return;
+    trace.show(view.trace, drawn ? null : page.options);
+    drawn = view.trace;
+    const { caret } = texts;
+    if (caret) trace.follow(caret);
   }
 
-  function update(view, settled) {
+  function update(/** @type {View<"explore">} */ view, /** @type {boolean} */ settled) {
     if (settled) syncControls(view);
-    intro.update(page.options.tokenizer, view.isBundled);
+    intro.update(page.options.tokenizer ?? "", view.isBundled);
     examples.update(view.examples);
-    decoder.update({ ...view, ids: page.options.ids }, settled);
+    idsBox.update({ ...view, ids: page.options.ids }, settled);
     modified.hidden = !view.whatIf.changes.length;
     changes.textContent = `Modified: this is the tokenizer ${view.whatIf.changes.join(", ")}. The real one may give other ids.`;
     error.hidden = !view.error;
     error.textContent = view.error ?? "";
-    for (const save of saves) save.disabled = !view.page;
+    for (const save of saves) save.disabled = !view.trace;
     drawTrace(view);
   }
 
   function dispose() {
     trace.stop();
-    decoder.stop();
+    idsBox.stop();
   }
 
   return { update, dispose };

@@ -4,26 +4,31 @@ import { button, checkbox, count, h, setChildren } from "../../lib/dom.js";
 import { saveSvg } from "../../tokens/svg.js";
 import { curvePlot, scaleFor } from "./merge-curve.js";
 
+/** @import { CurvePoint, StageSwitch, WhatIf } from "../../contract/pages/explore.js" */
+/** @import { Fields, View } from "../../shell/page.js" */
+/** @typedef {(fields: Fields<"explore">) => void} Send */
+
+/** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
 /** The number of merges, as a field, a slider and a point on a curve. */
-function createMergeLimit(send) {
+function createMergeLimit(/** @type {Send} */ send) {
   const slider = h("input", {
     type: "range",
     min: 0,
     "aria-label": "Merges used",
-    oninput: () => choose(mergesAt(slider.valueAsNumber)),
     onkeydown: nudge,
   });
+  slider.addEventListener("input", () => choose(mergesAt(slider.valueAsNumber)));
   const field = h("input", {
     type: "number",
     min: 0,
-    oninput: () => field.value && choose(field.valueAsNumber),
     onblur: display,
   });
+  field.addEventListener("input", () => field.value && choose(field.valueAsNumber));
   const outOf = h("span");
   const plot = h("div");
-  const save = button("Save SVG", () => saveSvg("merge-curve.svg", plot.querySelector("svg")), {
+  const save = button("Save SVG", savePlot, {
     "aria-label": "Save SVG: the plot",
   });
   const controls = h(
@@ -33,9 +38,17 @@ function createMergeLimit(send) {
     slider,
   );
   const figure = h("div", { class: "tt-curve-box" }, plot, save);
-  let [merges, total, curve] = [0, 0, null];
+  let [merges, total] = [0, 0];
+  /** @type {CurvePoint[] | undefined} */
+  let curve;
 
-  const mergesAt = (stop) => scaleFor(total).toMerges(stop / scaleFor(total).stops);
+  function savePlot() {
+    const picture = plot.querySelector("svg");
+    if (picture) saveSvg("merge-curve.svg", picture);
+  }
+
+  const mergesAt = (/** @type {number} */ stop) =>
+    scaleFor(total).toMerges(stop / scaleFor(total).stops);
 
   function display() {
     const scale = scaleFor(total);
@@ -49,14 +62,14 @@ function createMergeLimit(send) {
     save.hidden = !curve;
   }
 
-  function choose(wanted) {
+  function choose(/** @type {number} */ wanted) {
     merges = Math.max(0, Math.min(total, Math.trunc(wanted)));
     display();
     send({ merges: merges < total ? merges : null });
   }
 
   /** An arrow key moves by one stop of the slider, or by one merge if that is more. */
-  function nudge(event) {
+  function nudge(/** @type {KeyboardEvent} */ event) {
     const by = ARROWS[event.key];
     if (!by) return;
     event.preventDefault();
@@ -64,7 +77,7 @@ function createMergeLimit(send) {
     choose(by > 0 ? Math.max(next, merges + 1) : Math.min(next, merges - 1));
   }
 
-  function update(whatIf, nextCurve) {
+  function update(/** @type {WhatIf} */ whatIf, /** @type {typeof curve} */ nextCurve) {
     [merges, total, curve] = [whatIf.merges ?? whatIf.mergeCount, whatIf.mergeCount, nextCurve];
     controls.hidden = !total;
     figure.hidden = !total;
@@ -78,7 +91,7 @@ function createMergeLimit(send) {
   return { controls, figure, update };
 }
 
-export function createWhatIf(send) {
+export function createWhatIf(/** @type {Send} */ send) {
   const limit = createMergeLimit(send);
   const switches = h("div", { class: "tt-bar" });
   const element = h(
@@ -87,8 +100,9 @@ export function createWhatIf(send) {
     h("div", { class: "tt-stack" }, limit.controls, switches),
     limit.figure,
   );
+  /** @type {StageSwitch[]} */
   let stages = [];
-  let listed = null;
+  let listed = "";
 
   const boxes = () => [...switches.querySelectorAll("input")];
 
@@ -98,7 +112,7 @@ export function createWhatIf(send) {
   }
 
   /** Call it only with a view that has seen the visitor's last change. */
-  function update({ whatIf, curve }) {
+  function update(/** @type {View<"explore">} */ { whatIf, curve }) {
     stages = whatIf.stages;
     const key = JSON.stringify(stages.map(({ path, label }) => [path, label]));
     if (key !== listed) {

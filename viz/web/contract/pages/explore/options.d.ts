@@ -9,9 +9,14 @@ export interface Options {
   without: string[];
   what_if: boolean | null;
   ids: string;
-  page: number;
   word: string | null;
+  page: number;
   step: number;
   show: string;
   predict: boolean;
+  present: boolean;
+  code: boolean;
+  by_merges: boolean;
+  escapes: boolean;
+  ids_open: boolean | null;
 }

@@ -1,0 +1,21 @@
+// Written by `python -m scripts.make_contract` from viz.render.running_text. Do not edit.
+
+export interface LostText {
+  span: [number, number];
+  sequence: number;
+  kind: string;
+}
+
+export interface RunningText {
+  texts: string[];
+  runs: TokenRun[];
+  lost: LostText[];
+}
+
+export interface TokenRun {
+  sequence: number | null;
+  ids: number[];
+  advances: number[];
+  lengths: number[];
+  distinct: import("./tokens.js").TokenView[];
+}
