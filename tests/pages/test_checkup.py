@@ -11,13 +11,13 @@ from viz.pages.checkup import _examine
 def test_the_link_holds_the_ticked_repairs_unless_that_is_all_of_them():
     client = Client()
     view = client.view("checkup", tokenizer="tiny-bpe", text="👍")
-    assert view["chosen"] == ["missing-bytes", "damaged-tokens"]
+    assert view["chosen"] == ["missing_bytes", "damaged_tokens"]
     assert (view["trial"]["before"]["lost"], view["trial"]["after"]["lost"]) == (1, 0)
     assert "repair" not in dict(client.fields["link"])
 
-    view = client.view("checkup", tokenizer="tiny-bpe", repair=["damaged-tokens", "unheard-of"])
-    assert view["chosen"] == ["damaged-tokens"]
-    assert dict(client.fields["link"])["repair"] == "damaged-tokens"
+    view = client.view("checkup", tokenizer="tiny-bpe", repair=["damaged_tokens", "unheard-of"])
+    assert view["chosen"] == ["damaged_tokens"]
+    assert dict(client.fields["link"])["repair"] == "damaged_tokens"
 
     view = client.view("checkup", tokenizer="tiny-bpe", repair="")
     assert (view["chosen"], view["copy"], view["trial"]["after"]) == ([], None, None)
@@ -45,7 +45,7 @@ def test_findings_are_reported_before_the_tokens_are_tried():
     reports = []
     _examine(load("tiny-bpe"), lambda share, partial=None: reports.append((share, partial)))
     share, partial = reports[0]
-    assert (share, [each["rule"] for each in partial]) == (0, ["missing-bytes"])
+    assert (share, [each["rule"] for each in partial]) == (0, ["missing_bytes"])
 
 
 def test_long_texts_are_tried_up_to_the_limit():

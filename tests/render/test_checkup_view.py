@@ -1,5 +1,5 @@
 from tests.analysis.checkup import files
-from viz.analysis.checkup.repair import token_ids
+from viz.analysis.checkup.repairs import token_ids
 from viz.analysis.vocabulary.search import LONGEST_SEARCH
 from viz.loading import load
 from viz.render.checkup import id_search
@@ -24,7 +24,7 @@ def test_a_findings_tokens_become_a_search_by_id():
     document = files.gpt_like(extra=["xa", "xb", "xc", "<mask>", "xd"])
     pipeline, diagnosis = (
         files.load_document(document).pipeline,
-        files.found(document)["unmerged-tokens"],
+        files.found(document)["unmerged_tokens"],
     )
     assert id_search(token_ids(pipeline), diagnosis.tokens) == ("257-259, 261", 0)
 

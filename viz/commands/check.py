@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from viz.analysis.checkup import check
 from viz.commands.arguments import TOKENIZER_HELP, Parser, load
 from viz.render import terminal
+
+_JSON_KEYS = ("severity", "message", "place", "fix", "example", "rule", "title")
 
 
 def run(arguments: Sequence[str], notes: list[str]) -> int:
@@ -20,7 +21,8 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
 
     findings = check(load(args.tokenizer, notes, args.assume))
     if args.json:
-        print(json.dumps([asdict(finding) for finding in findings], indent=2))
+        rows = [{key: getattr(finding, key) for key in _JSON_KEYS} for finding in findings]
+        print(json.dumps(rows, indent=2))
     else:
         print(*terminal.finding_lines(findings), sep="\n")
     return int(any(finding.severity == "error" for finding in findings))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypedDict, cast
 
 from viz.analysis.checkup import Diagnosis, examine, ordered
-from viz.analysis.checkup.repair import token_ids
-from viz.analysis.checkup.repaired import repair
+from viz.analysis.checkup.repairs import token_ids
+from viz.analysis.checkup.repairs.repaired_copy import repair
 from viz.core.errors import TokenizerError
 from viz.framework import Context, Download, Pending, check_length, option
 from viz.loading import Loaded

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from typing import TypedDict
 
-from viz.analysis.checkup import Diagnosis, chat_templates
-from viz.analysis.checkup.repaired import Repaired
+from viz.analysis.checkup import Diagnosis
+from viz.analysis.checkup.repairs.repaired_copy import Repaired
 from viz.analysis.vocabulary.search import LONGEST_SEARCH
 from viz.core.pipeline import Pipeline
 from viz.render.outcome import Outcome, outcome
@@ -49,10 +49,10 @@ class CopyView(TypedDict, total=False):
 
 def finding_view(pipeline: Pipeline, ids: Mapping[str, int], diagnosis: Diagnosis) -> FindingView:
     search, unlisted = id_search(ids, diagnosis.tokens)
-    of_chat = diagnosis.rule.startswith(chat_templates.RULE_PREFIX)
+    of_chat = diagnosis.of_chat
     example = None
     # A rendered conversation shows little in its first tokens, unless those are the fault.
-    if diagnosis.example is not None and (not of_chat or diagnosis.rule.endswith("double-bos")):
+    if diagnosis.example is not None and (not of_chat or diagnosis.rule == "double_bos"):
         result = _example_outcome(pipeline, diagnosis)
         example = ExampleView(text=diagnosis.example, pair=diagnosis.pair, outcome=result)
     return FindingView(
@@ -73,7 +73,7 @@ def finding_view(pipeline: Pipeline, ids: Mapping[str, int], diagnosis: Diagnosi
 
 def _example_outcome(pipeline: Pipeline, diagnosis: Diagnosis) -> Outcome:
     result = outcome(pipeline, diagnosis.example or "", diagnosis.pair)
-    if diagnosis.never_produced or diagnosis.rule.startswith(chat_templates.RULE_PREFIX):
+    if diagnosis.never_produced or diagnosis.of_chat:
         result["decoded"] = None
     return result
 

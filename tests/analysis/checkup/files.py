@@ -18,7 +18,7 @@ def load_document(document):
 
 def found(document):
     """The findings that are not notes on unknown characters or on the design, by rule."""
-    expected = ("unknown-characters", "long-words", "by-design")
+    expected = ("unknown_characters", "long_words", "by_design")
     return {d.rule: d for d in diagnose(load_document(document)) if not d.rule.endswith(expected)}
 
 

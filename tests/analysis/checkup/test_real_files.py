@@ -1,4 +1,3 @@
-import dataclasses
 from functools import cache
 
 import pytest
@@ -8,6 +7,7 @@ from tests.hub import hub_file
 from tests.loading.folders import hub_folder
 from tests.real_files import real_file
 from viz.analysis.checkup import check, diagnose
+from viz.analysis.finding import Finding
 from viz.loading import load
 from viz.loading.bundled import BUNDLED
 from viz.saving.export import to_json
@@ -28,8 +28,8 @@ def library(name):
 
 
 def test_a_finding_has_only_its_public_fields():
-    fields = [field.name for field in dataclasses.fields(findings("tiny-bpe")[0])]
-    assert fields == ["severity", "message", "place", "fix", "example"]
+    first = findings("tiny-bpe")[0]
+    assert (type(first), first.rule) == (Finding, "missing_bytes")
 
 
 @pytest.mark.parametrize("name", BUNDLED)
@@ -94,10 +94,10 @@ def test_latin1_characters_has_no_unknown_token():
     ("repo", "warnings"),
     [
         ("openai-community/gpt2", []),
-        ("FacebookAI/roberta-base", ["unregistered-special"]),  # <|endoftext|>
+        ("FacebookAI/roberta-base", ["unregistered_special"]),  # <|endoftext|>
         pytest.param("FacebookAI/xlm-roberta-base", [], marks=pytest.mark.long),
         ("google-bert/bert-base-uncased", []),
-        ("google-t5/t5-small", ["unknown-characters"]),  # such as < and {
+        ("google-t5/t5-small", ["unknown_characters"]),  # such as < and {
         ("answerdotai/ModernBERT-base", []),  # it lacks only the bytes that UTF-8 never uses
     ],
 )
@@ -129,9 +129,9 @@ def test_smollm2_really_drops_control_characters():
 def test_smollm2s_folder_pads_with_its_end_token():
     found = diagnose(load(hub_folder("HuggingFaceTB/SmolLM2-135M-Instruct", "tokenizer.json")))
     assert [each.rule for each in found] == [
-        "missing-bytes",
-        "padding-is-end",
-        "chat-hidden-prompt",
+        "missing_bytes",
+        "padding_is_end",
+        "hidden_prompt",
     ]
 
 

@@ -3,48 +3,49 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from viz.analysis.checkup import (
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.rules import (
     added_tokens,
     by_design,
     chat_templates,
     coverage,
+    dead_tokens,
     decoding,
-    disagreements,
     failures,
     ids,
-    misfit,
     missing_bytes,
-    reachability,
+    post_processor,
     roles,
-    settings,
-    templates,
+    settings_files,
+    training_settings,
+    wrong_stages,
 )
-from viz.analysis.checkup.finding import SEVERITIES, Diagnosis, Finding
 from viz.analysis.checkup.subject import OutOfTime, Subject
+from viz.analysis.finding import SEVERITIES, Finding
 from viz.loading import Loaded
 from viz.progress import Progress
 
 __all__ = ["Diagnosis", "Finding", "check", "diagnose", "examine", "ordered"]
 
 # Among findings of one severity, this is also the order in which they are listed.
-# Reachability tries every token, so it comes after all that can be told at once.
+# `dead_tokens` tries every token, so it comes after all that can be told at once.
 _RULES: tuple[Callable[[Subject], Iterable[Diagnosis]], ...] = (
-    misfit.diagnose,
+    wrong_stages.diagnose,
     missing_bytes.diagnose,
     coverage.diagnose,
     ids.diagnose,
     decoding.diagnose,
     added_tokens.diagnose,
-    templates.diagnose,
-    disagreements.diagnose,
+    post_processor.diagnose,
+    settings_files.diagnose,
     roles.diagnose,
-    settings.diagnose,
+    training_settings.diagnose,
     chat_templates.diagnose,
-    reachability.diagnose,
+    dead_tokens.diagnose,
     by_design.diagnose,
 )
 # Where the stages do not fit the vocabulary, these would report only the symptoms of that.
-_SYMPTOMS = (missing_bytes.diagnose, coverage.diagnose, decoding.diagnose, reachability.diagnose)
+_SYMPTOMS = (missing_bytes.diagnose, coverage.diagnose, decoding.diagnose, dead_tokens.diagnose)
 
 
 def check(loaded: Loaded, progress: Progress | None = None) -> list[Finding]:
@@ -62,12 +63,12 @@ def diagnose(loaded: Loaded, progress: Progress | None = None) -> list[Diagnosis
 
 def examine(loaded: Loaded, progress: Progress | None = None) -> Iterator[Diagnosis]:
     """The same findings, each as soon as it is known."""
-    subject = Subject(loaded.pipeline, loaded.settings, progress)
+    subject = Subject(loaded, progress)
     fits = True
     for rule in _RULES:
         with suppress(OutOfTime):  # `failures` says so; later rules may need no text
             for diagnosis in rule(subject) if fits or rule not in _SYMPTOMS else ():
-                fits &= diagnosis.rule != misfit.RULE
+                fits &= diagnosis.rule != wrong_stages.RULE
                 yield diagnosis
     yield from failures.diagnose(subject)
     subject.progress(1.0)

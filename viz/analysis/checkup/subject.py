@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from viz.analysis.checkup.repair import token_ids
+from viz.analysis.checkup.repairs import token_ids
 from viz.analysis.spelling import spelling_of
 from viz.core.byte_alphabet import ALPHABET
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.core.trace import Trace
-from viz.loading.model_settings import ModelSettings
+from viz.loading import Loaded
 from viz.progress import Progress, no_progress
 
 T = TypeVar("T")
@@ -38,11 +38,10 @@ class Refusal(NamedTuple):
 
 
 class Subject:
-    def __init__(
-        self, pipeline: Pipeline, settings: ModelSettings, progress: Progress | None
-    ) -> None:
-        self.pipeline = pipeline
-        self.settings = settings
+    def __init__(self, loaded: Loaded, progress: Progress | None = None) -> None:
+        self.loaded = loaded
+        self.pipeline = pipeline = loaded.pipeline
+        self.settings = loaded.settings
         self.model = pipeline.model
         self.vocab = pipeline.model.vocab
         self.spelling = spelling_of(pipeline)

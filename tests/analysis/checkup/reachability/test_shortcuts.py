@@ -6,7 +6,7 @@ import pytest
 
 from tests.analysis.checkup.files import bpe, load_document
 from viz.analysis.checkup import diagnose
-from viz.analysis.checkup.merge_proofs import building_ranks
+from viz.analysis.checkup.reachability.merge_proofs import building_ranks
 
 
 def random_merges(rng):
@@ -44,4 +44,4 @@ def test_the_outscored_pieces_are_those_that_the_model_cuts_up(seed):
     loaded = load_document({"model": {"type": "Unigram", "unk_id": 0, "vocab": pieces}})
     expected = tuple(word for word in words if len(loaded.pipeline.encode(word)) > 1)
     found = {each.rule: each.tokens for each in diagnose(loaded)}
-    assert found.get("outscored-tokens", ()) == expected
+    assert found.get("outscored_tokens", ()) == expected

@@ -4,7 +4,7 @@ import string
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from viz.analysis.checkup.finding import Diagnosis
+from viz.analysis.checkup.diagnosis import Diagnosis
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import quoted
 from viz.analysis.wording import listed
@@ -41,7 +41,7 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
             name, first = kind.replace("_", "-"), own[0][1]
             places = {stage.spec.path for stage, _ in own}
             yield Diagnosis(
-                rule=f"{name}-by-design",
+                rule=f"{kind}_by_design",
                 severity="note",
                 title=f"The {name} {first.does}",
                 message=f"By design, the {name} {listed([habit.does for _, habit in own])}. "

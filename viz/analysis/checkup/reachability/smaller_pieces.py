@@ -5,7 +5,7 @@ from math import inf
 _ROUNDING = 1e-9
 
 
-class Rivals:
+class SmallerPieces:
     """For scores that are logarithms of probabilities. A path's total then only falls, so a path
     can be given up as soon as the best possible last piece would leave it behind."""
 
@@ -15,7 +15,7 @@ class Rivals:
         self._best_starting = {piece[0]: scores[piece] for piece in rising}
         self._best_ending = {piece[-1]: scores[piece] for piece in rising}
 
-    def exist(self, piece: str) -> bool:
+    def can_beat(self, piece: str) -> bool:
         """Whether smaller pieces spell this one, with a total that is no lower than its score."""
         score_of, own = self._scores.get, self._scores[piece] - _ROUNDING
         least = own - self._best_ending[piece[-1]]  # for a path that has its last piece to come

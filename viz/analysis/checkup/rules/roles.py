@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.repair import flagging
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.repairs import flagging
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, others, quoted
 from viz.analysis.wording import listed
@@ -43,7 +43,7 @@ def _named_twice(subject: Subject) -> Iterator[Diagnosis]:
     differing = [role for role in newer if older.get(role, newer[role]) != newer[role]]
     for role in differing[:1]:
         yield Diagnosis(
-            rule="settings-roles",
+            rule="settings_roles",
             severity="warning",
             title="The files give a role to different tokens",
             message=f"{role}_token is {quote(newer[role])} in {TOKENIZER_CONFIG}, and "
@@ -70,7 +70,7 @@ def _other_id(subject: Subject, role: str) -> Iterator[Diagnosis]:
         for each, owner in zip(ids, owners, strict=True)
     ]
     yield Diagnosis(
-        rule=f"config-{role}",
+        rule=f"config_{role}",
         severity="note" if role == "pad" else "warning",
         title=f"The model and the tokenizer disagree on {role.upper()}",
         message=f"The tokenizer's {role}_token is {quote(token)}, with the id {token_id}, but "
@@ -91,7 +91,7 @@ def _not_special(subject: Subject) -> Iterator[Diagnosis]:
     if names := list(dict.fromkeys(roles[role] for role in plain)):
         repair = flagging(f"Register {quoted(names, 3)} as special", names, special=True)
         yield Diagnosis(
-            rule="role-not-special",
+            rule="role_not_special",
             severity="warning",
             title="A token with a role is not special",
             message=f"{quoted(names)} {agree(names, 'is', 'are')} the model's "
@@ -110,7 +110,7 @@ def _padding_ends(subject: Subject) -> Iterator[Diagnosis]:
     token = settings.roles.get("pad")
     if token and token == settings.roles.get("eos") and subject.id_of(token) is not None:
         yield Diagnosis(
-            rule="padding-is-end",
+            rule="padding_is_end",
             severity="warning",
             title="The padding is also the end token",
             message=f"{quote(token)} is both PAD and EOS. Training code that masks the padding by "
@@ -137,7 +137,7 @@ def _doubled(subject: Subject) -> Iterator[Diagnosis]:
     for token in dict.fromkeys(inserted):
         if inserted.count(token) > 1 and first in (None, token):
             yield Diagnosis(
-                rule="doubled-start",
+                rule="doubled_start",
                 severity="warning",
                 title="The start token is added twice",
                 message=f"The post-processor puts {quote(token)} before each text "

@@ -6,9 +6,9 @@ from functools import cache, partial
 from itertools import product
 
 from viz.analysis.byte_table import UTF8_BYTES
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.merges import merge_list
-from viz.analysis.checkup.repair import Draft, Repair
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.reachability import merge_list
+from viz.analysis.checkup.repairs import Draft, Repair
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, quoted, with_code
 from viz.analysis.wording import counted, listed
@@ -48,7 +48,7 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     fresh = [token for token in missing if token not in renames.values()]
     repair = restoring(subject, renames, fresh)
     yield Diagnosis(
-        rule="missing-bytes",
+        rule="missing_bytes",
         severity="error" if vanish else "warning",
         title=f"{counted(len(codes), 'byte')} {agree(codes, 'has', 'have')} no token",
         message=f"{agree(codes, 'Byte', 'Bytes')} {listed(codes, 8)} {agree(codes, 'has', 'have')} "

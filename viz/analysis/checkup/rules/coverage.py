@@ -4,8 +4,8 @@ import string
 from collections.abc import Iterator
 from functools import partial
 
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.repair import Draft, Repair
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.repairs import Draft, Repair
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import character_name, quoted
 from viz.analysis.wording import listed
@@ -62,7 +62,7 @@ def _lost_characters(subject: Subject) -> Iterator[Diagnosis]:
     if _loss(subject, lost[0]) == "dropped":
         repair = unknown_token_repair(subject)
         yield Diagnosis(
-            rule="dropped-characters",
+            rule="dropped_characters",
             severity="error",
             title="Unlisted characters vanish",
             message="There is no unknown token, so every character that is not in the vocabulary "
@@ -79,7 +79,7 @@ def _lost_characters(subject: Subject) -> Iterator[Diagnosis]:
     noun = "words" if of_words else "characters"
     keys = f" An English keyboard has {len(groups[0])} of them." * bool(groups[0] and not of_words)
     yield Diagnosis(
-        rule="unknown-characters",
+        rule="unknown_characters",
         severity="warning" if groups[0] else "note",
         title=f"Some {noun} are unknown",
         message=f"{noun.title()} that are not in the vocabulary become {_unknown(subject)}, "
@@ -120,7 +120,7 @@ def _lost_words(subject: Subject) -> Iterator[Diagnosis]:
             "Split words into characters in the pre-tokenizer, or use a subword model such as BPE."
         )
     yield Diagnosis(
-        rule="lost-words",
+        rule="lost_words",
         severity="error" if dropped else "warning",
         title="Known characters make unknown words",
         message=message,
@@ -135,7 +135,7 @@ def _lost_whitespace(subject: Subject) -> Iterator[Diagnosis]:
     if lost:
         name = character_name(lost[0]).removeprefix("a ")
         yield Diagnosis(
-            rule="lost-whitespace",
+            rule="lost_whitespace",
             severity="warning",
             title=f"Two {name}s in a row are unknown",
             message=f"One {name} is a token, but two in a row reach the model as one word, "
@@ -155,7 +155,7 @@ def _long_words(subject: Subject) -> Iterator[Diagnosis]:
         word = character * (model.max_length + 1)
         if subject.keeps(word[1:]) and _loss(subject, word):
             yield Diagnosis(
-                rule="long-words",
+                rule="long_words",
                 severity="note",
                 title="Very long words are unknown",
                 message=f"A word of more than {model.max_length:,} characters becomes "

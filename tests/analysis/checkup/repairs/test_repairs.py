@@ -16,26 +16,26 @@ from tests.analysis.checkup.files import (
     with_suffix,
 )
 from viz.analysis.checkup import check, diagnose
-from viz.analysis.checkup.repair import Repair
-from viz.analysis.checkup.repaired import repair
+from viz.analysis.checkup.repairs import Repair
+from viz.analysis.checkup.repairs.repaired_copy import repair
 from viz.core.errors import TokenizerError
 from viz.loading import load
 from viz.saving.export import to_json
 
 OUTSIDERS = [added("<x>", 255), added("<y>", 256)]  # added tokens that are not in the vocabulary
 FAULTS = [
-    ("missing-bytes", "tiny-bpe"),
-    ("damaged-tokens", "tiny-bpe"),
-    ("unregistered-special", "quark-0.5m"),
+    ("missing_bytes", "tiny-bpe"),
+    ("damaged_tokens", "tiny-bpe"),
+    ("unregistered_special", "quark-0.5m"),
     ("decoder", "tifinagh-letters"),
-    ("ordinary-special", "letters-and-numbers"),
-    ("dropped-characters", "latin1-characters"),
-    ("missing-bytes", gpt_like(without=b"\x04\xf0", added_tokens=OUTSIDERS)),
-    ("missing-bytes", llama_like(files.BYTE_TOKENS[:200])),
-    ("encoding-fails", changed(bert_like(), unk_token="<oov>")),
-    ("encoding-fails", t5_like(unk_id=None)),
-    ("encoding-fails", {"added_tokens": [added("<x>", 1)], "model": {"vocab": [["a", -1.0]]}}),
-    ("template-not-special", bert_like(added_tokens=[])),
+    ("ordinary_special", "letters-and-numbers"),
+    ("dropped_characters", "latin1-characters"),
+    ("missing_bytes", gpt_like(without=b"\x04\xf0", added_tokens=OUTSIDERS)),
+    ("missing_bytes", llama_like(files.BYTE_TOKENS[:200])),
+    ("encoding_fails", changed(bert_like(), unk_token="<oov>")),
+    ("encoding_fails", t5_like(unk_id=None)),
+    ("encoding_fails", {"added_tokens": [added("<x>", 1)], "model": {"vocab": [["a", -1.0]]}}),
+    ("template_not_special", bert_like(added_tokens=[])),
     ("truncation", gpt_like(truncation=files.truncation(8))),
     ("padding", gpt_like(padding=files.padding({"Fixed": 8}))),
     ("dropout", changed(gpt_like(), dropout=0.1)),
@@ -71,7 +71,7 @@ def test_a_repair_clears_its_finding_and_moves_no_id(rule, source):
     assert result.rows_after == max(after.get_vocab().values()) + 1
     if example := diagnosis.example:
         assert after.encode(example).ids == result.loaded.pipeline.trace(example).ids
-    if rule in ("missing-bytes", "decoder"):
+    if rule in ("missing_bytes", "decoder"):
         assert after.decode(after.encode(example).ids) == example
 
 

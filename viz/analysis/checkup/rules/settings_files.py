@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.repair import table_size
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.repairs import table_size
+from viz.analysis.checkup.rules.post_processor import inserted_ids
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.templates import inserted_ids
 from viz.analysis.checkup.wording import agree, others, quoted
 from viz.analysis.wording import counted
 from viz.core.errors import quote
@@ -64,7 +64,7 @@ def _other_ids(subject: Subject, listed: list[_Listed]) -> Iterator[Diagnosis]:
     actual, owner = subject.id_of(first.content), subject.pipeline.detokenizer.token(first.id or 0)
     taken = f", and {first.id} is the id of {quote(owner)}" if owner else ""
     yield Diagnosis(
-        rule="settings-ids",
+        rule="settings_ids",
         severity="warning",
         title="The files give a token different ids",
         message=f"{first.place.partition(':')[0]} gives {quote(first.content)} the id {first.id}, "
@@ -80,7 +80,7 @@ def _only_in_settings(subject: Subject) -> Iterator[Diagnosis]:
     if names := subject.settings.settings_only:
         it = agree(names, "it", "them")
         yield Diagnosis(
-            rule="settings-only",
+            rule="settings_only",
             severity="warning",
             title="tokenizer.json lacks a token that the settings add",
             message=f"Only the files beside tokenizer.json make {quoted(names)} "
@@ -97,7 +97,7 @@ def _ignored(subject: Subject, listed: list[_Listed]) -> Iterator[Diagnosis]:
     lost = [each for each in listed if subject.id_of(each.content) is None]
     if names := list(dict.fromkeys(each.content for each in lost)):
         yield Diagnosis(
-            rule="ignored-tokens",
+            rule="ignored_tokens",
             severity="warning",
             title="A listed token is never added",
             message=f"{lost[0].place.partition(':')[0]} lists {quoted(names)}, but is not read, "
@@ -120,7 +120,7 @@ def _other_flags(subject: Subject, listed: list[_Listed]) -> Iterator[Diagnosis]
     }
     for first, flag in list(differing.values())[:1]:
         yield Diagnosis(
-            rule="settings-flags",
+            rule="settings_flags",
             severity="warning",
             title="The files give a token different flags",
             message=f"{TOKENIZER_CONFIG} sets {flag} to {str(first.stated[flag]).lower()} for "
@@ -145,7 +145,7 @@ def _size(subject: Subject) -> Iterator[Diagnosis]:
     place = f"{MODEL_CONFIG}: vocab_size"
     if rows > needed:
         yield Diagnosis(
-            rule="spare-rows",
+            rule="spare_rows",
             severity="note",
             title="The model has many more rows than there are tokens",
             message=f"{sizes} The other ids decode to nothing.",
@@ -163,7 +163,7 @@ def _size(subject: Subject) -> Iterator[Diagnosis]:
     ]
     texts = ((token, subject.text_of(token)) for token in (in_use or past)[:20])
     yield Diagnosis(
-        rule="missing-rows",
+        rule="missing_rows",
         severity="error" if in_use else "warning",
         title="Some ids are too high for the model",
         message=f"{sizes} The model fails on a text that gives {quoted(in_use or past, 3)}.",

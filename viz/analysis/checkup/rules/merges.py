@@ -1,24 +1,17 @@
 """Merges that are listed twice, or that never get their turn."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import islice
 
-from viz.analysis.checkup.finding import Diagnosis
+from viz.analysis.checkup.diagnosis import Diagnosis
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, others
 from viz.analysis.wording import counted
 from viz.core.errors import quote
-from viz.core.models.base import Model
 from viz.core.models.bpe import BPE
 from viz.core.models.steps import Merge
 
 _TRIES = 20
-
-
-def merge_list(model: Model) -> BPE | None:
-    """The model, if its file lists merges. The rules on that list apply to no other."""
-    return model if isinstance(model, BPE) else None
 
 
 def repeated(subject: Subject, model: BPE) -> Iterator[Diagnosis]:
@@ -28,7 +21,7 @@ def repeated(subject: Subject, model: BPE) -> Iterator[Diagnosis]:
     shown = ((rank, _overtaken(subject, model, rank)) for rank in ignored[:_TRIES])
     rank, example = next((entry for entry in shown if entry[1]), (ignored[0], None))
     yield Diagnosis(
-        rule="repeated-merges",
+        rule="repeated_merges",
         severity="warning",
         title="A merge is listed twice",
         message=f"The merge {_name(model, rank)} is listed at rank {rank} and again at rank "
@@ -48,7 +41,7 @@ def redundant(subject: Subject, model: BPE, builders: Collection[int]) -> Iterat
         return
     text = subject.text_of(model.token_of[model.made[idle[0]]])
     yield Diagnosis(
-        rule="redundant-merges",
+        rule="redundant_merges",
         severity="note",
         title=f"{counted(len(idle), 'merge')} never {agree(idle, 'applies', 'apply')}",
         message=f"The merge {_name(model, idle[0])} never applies, as other merges always build "
@@ -59,14 +52,6 @@ def redundant(subject: Subject, model: BPE, builders: Collection[int]) -> Iterat
     )
 
 
-def contested(model: BPE) -> set[int]:
-    """The ids that more than one merge makes."""
-    if len(set(model.made)) == len(model.made):
-        return set()
-    makers = Counter(model.made[rank] for rank in model.ranks.values())
-    return {token_id for token_id, count in makers.items() if count > 1}
-
-
 def _name(model: BPE, rank: int) -> str:
     return " + ".join(quote(model.token_of[part]) for part in model.pairs[rank])
 
@@ -74,12 +59,12 @@ def _name(model: BPE, rank: int) -> str:
 def _overtaken(subject: Subject, model: BPE, rank: int) -> str | None:
     """A text in which a later merge takes one half of the pair that is listed at `rank`."""
     left, right = pair = model.pairs[rank]
-    rivals = (
-        (later, (left, *rival) if rival[0] == right else (*rival, right))
+    overlapping = (
+        (later, (left, *other) if other[0] == right else (*other, right))
         for later in range(rank + 1, model.ranks[pair])
-        if (rival := model.pairs[later])[0] == right or rival[1] == left
+        if (other := model.pairs[later])[0] == right or other[1] == left
     )
-    for later, symbols in islice(rivals, _TRIES):
+    for later, symbols in islice(overlapping, _TRIES):
         text = "".join(subject.text_of(model.token_of[symbol]) or "" for symbol in symbols)
         trace = subject.run(text)
         steps = [step for word in trace.words for step in word.steps] if trace else []

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from viz.analysis.chat.probe import template_findings
-from viz.analysis.checkup.finding import Diagnosis
+from viz.analysis.checkup.diagnosis import Diagnosis
 from viz.analysis.checkup.subject import Subject
-
-RULE_PREFIX = "chat-"
 
 
 def diagnose(subject: Subject) -> Iterator[Diagnosis]:
@@ -14,11 +12,13 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
         # A named template, such as "tool_use", may want its input in a form of its own.
         is_doubtful = found.severity == "error" and found.place.endswith(")")
         yield Diagnosis(
-            rule=RULE_PREFIX + found.rule.replace("_", "-"),
+            rule=found.rule,
             severity="warning" if is_doubtful else found.severity,
             title=found.title,
             message=found.message,
             place=found.place,
             fix=found.fix,
             example=found.example,
+            line=found.line,
+            of_chat=True,
         )

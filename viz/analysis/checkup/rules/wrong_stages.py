@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.repair import Draft, Repair, setting
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.repairs import Draft, Repair, setting
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import quoted
+from viz.analysis.finding import Severity
 from viz.analysis.spelling import Spelling
 from viz.core.byte_alphabet import ALPHABET
 from viz.core.errors import TokenizerError
 from viz.core.spec import Document
 
-RULE = "misfit"
+RULE = "wrong_stages"
 _AGAIN = "Then check again: other rules were left out, as they would show only symptoms."
 _MOVED_LETTERS = frozenset(letter for letter in ALPHABET if letter >= "Ā")  # for unprintable bytes
 _LEAST_SHARE = 0.02  # of the vocabulary that has a mark, for the mark to be its spelling
@@ -39,8 +40,8 @@ class _Mark(NamedTuple):
 
 def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     found = (_unused(subject, mark) for mark in _marks(subject))
-    if misfit := next(filter(None, found), None) or _unlisted_space(subject):
-        yield misfit
+    if diagnosis := next(filter(None, found), None) or _unlisted_space(subject):
+        yield diagnosis
     else:
         yield from _lower_cased(subject)
 
@@ -134,7 +135,7 @@ def _unused(subject: Subject, mark: _Mark) -> Diagnosis | None:
     )
 
 
-def _severity(subject: Subject, text: str) -> str:
+def _severity(subject: Subject, text: str) -> Severity:
     trace = subject.run(text)
     return "error" if trace and any(loss.kind == "dropped" for loss in trace.losses) else "warning"
 
@@ -177,7 +178,7 @@ def _lower_cased(subject: Subject) -> Iterator[Diagnosis]:
     cased = [token for token in words if not token.islower() and token not in subject.added]
     if len(cased) > max(_LEAST_CASED_SHARE * len(words), 1):
         yield Diagnosis(
-            rule="lower-cased",
+            rule="lower_cased",
             severity="warning",
             title="A cased vocabulary gets lower-cased text",
             message=f"The normalizer lower-cases the text, but {len(cased):,} tokens have "

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.repair import flagging
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.repairs import flagging
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, others, quoted
 from viz.core.errors import quote
@@ -25,7 +25,7 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     lacking = [token for token, at in in_single if at not in {at for _, at in in_pair}]
     if pair and lacking:
         yield Diagnosis(
-            rule="pair-template",
+            rule="pair_template",
             severity="warning",
             title="A pair of texts gets no special tokens"
             if not in_pair
@@ -66,7 +66,7 @@ def _left_out(trace: Trace, text: str, pair: str | None) -> Diagnosis | None:
     key, letter = "single" if pair is None else "pair", "AB"[min(absent)]
     which = "the text" if pair is None else f"the {('first', 'second')[min(absent)]} text of a pair"
     return Diagnosis(
-        rule=f"{key}-template-drops-text",
+        rule=f"{key}_template_drops_text",
         severity="error",
         title="The template leaves a text out",
         message=f"The {key} template has no place for {which}, so all of its tokens are dropped.",
@@ -100,7 +100,7 @@ def _wrong_ids(
     taken = [entry for entry in wrong if subject.pipeline.detokenizer.token(entry[1]) is not None]
     for first in (taken or list(wrong))[:1]:
         yield Diagnosis(
-            rule="template-ids",
+            rule="template_ids",
             severity="error" if taken else "warning",
             title="The template's ids disagree with the vocabulary",
             message=f"The template inserts {wrong[first]}{others(len(wrong), 'token')}",
@@ -115,7 +115,7 @@ def _wrong_padding_id(subject: Subject, text: str, single: Trace | None) -> Iter
     padding = subject.pipeline.padding
     if padding and (problem := _disagreement(subject, padding.token, padding.id)):
         yield Diagnosis(
-            rule="padding-id",
+            rule="padding_id",
             severity="warning",  # the attention mask still tells the padding apart
             title="The padding's id disagrees with the vocabulary",
             message=f"Padding inserts {problem}",
@@ -133,7 +133,7 @@ def _not_special(
     if plain:
         repair = flagging(f"Register {quoted(plain, 3)} as special", plain, special=True)
         yield Diagnosis(
-            rule="template-not-special",
+            rule="template_not_special",
             severity="warning",
             title="The template's tokens are not special",
             message=f"The template inserts {quoted(plain)}, which {agree(plain, 'is', 'are')} not "

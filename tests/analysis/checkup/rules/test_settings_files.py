@@ -20,7 +20,7 @@ from tests.analysis.checkup.files import (
 from tests.loading.folders import write
 from tests.loading.helpers import bundled_document
 from viz.analysis.checkup import diagnose
-from viz.analysis.checkup.repaired import repair
+from viz.analysis.checkup.repairs.repaired_copy import repair
 from viz.loading import load, parts
 from viz.saving.export import to_json
 
@@ -53,54 +53,54 @@ def test_a_folder_that_agrees_gets_no_finding(tmp_path):
     ("expected", "words", "faults"),
     [
         (
-            "warning settings-only",
+            "warning settings_only",
             "'<x>'",
             {"settings": {"extra_special_tokens": ["<x>"]}, "config": {"vocab_size": 261}},
         ),
         (
-            "warning settings-ids",
+            "warning settings_ids",
             "the id 258, but it gets 257, and 258 is the id of '</s>'",
             {"settings": {"added_tokens_decoder": {258: SPECIALS[0]}}},
         ),
-        ("warning settings-ids", "added_tokens.json gives", {"added_tokens_json": {"<s>": 300}}),
+        ("warning settings_ids", "added_tokens.json gives", {"added_tokens_json": {"<s>": 300}}),
         (
-            "warning ignored-tokens",
+            "warning ignored_tokens",
             "'<x>'",
             {"settings": {"added_tokens_decoder": {}}, "added_tokens_json": {"<x>": 260}},
         ),
         (
-            "warning settings-flags",
+            "warning settings_flags",
             "sets lstrip to true for '<s>'",
             {"settings": {"added_tokens_decoder": {257: SPECIALS[0] | {"lstrip": True}}}},
         ),
         (
-            "warning settings-roles",
+            "warning settings_roles",
             "Transformers takes '<s>'",
             {"settings": {"bos_token": "<pad>"}, "special_tokens_map_json": ROLES},
         ),
-        ("warning config-eos", "has 97 ('a')", {"generation_config_json": {"eos_token_id": [97]}}),
-        ("warning config-bos", "has 999 (no token)", {"config": {"bos_token_id": 999}}),
-        ("note config-pad", "has 97", {"config": {"pad_token_id": 97}}),
-        ("error missing-rows", "gives 'ab'", {"config": {"vocab_size": 256}}),
-        ("warning missing-rows", "'<pad>'", {"config": {"text_config": {"vocab_size": 259}}}),
-        ("note spare-rows", "32,000 rows", {"config": {"vocab_size": 32_000}}),
+        ("warning config_eos", "has 97 ('a')", {"generation_config_json": {"eos_token_id": [97]}}),
+        ("warning config_bos", "has 999 (no token)", {"config": {"bos_token_id": 999}}),
+        ("note config_pad", "has 97", {"config": {"pad_token_id": 97}}),
+        ("error missing_rows", "gives 'ab'", {"config": {"vocab_size": 256}}),
+        ("warning missing_rows", "'<pad>'", {"config": {"text_config": {"vocab_size": 259}}}),
+        ("note spare_rows", "32,000 rows", {"config": {"vocab_size": 32_000}}),
         (
-            "warning padding-is-end",
+            "warning padding_is_end",
             "'</s>' is both",
             {"settings": {"pad_token": "</s>"}, "config": {"pad_token_id": 258}},
         ),
         (
-            "warning role-not-special",
+            "warning role_not_special",
             "'<pad>' is the model's PAD",
             {"document": {"added_tokens": [*SPECIALS[:2], added("<pad>", 259, special=False)]}},
         ),
         (
-            "warning doubled-start",
+            "warning doubled_start",
             "'<s>' before each text 2 times",
             {"document": {"post_processor": parts.template(["<s>"] * 2, [], {"<s>": 257})}},
         ),
         (
-            "warning chat-double-bos",
+            "warning double_bos",
             "'<s>'",
             {
                 "document": {"post_processor": STARTS},
@@ -108,7 +108,7 @@ def test_a_folder_that_agrees_gets_no_finding(tmp_path):
                 "{% for m in messages %}{{ m.content }}{{ eos_token }}{% endfor %}",
             },
         ),
-        ("error chat-template-error", "", {"chat_template_jinja": "{% for %}"}),
+        ("error template_error", "", {"chat_template_jinja": "{% for %}"}),
     ],
 )
 def test_each_fault_of_a_folder_is_one_finding(tmp_path, expected, words, faults):
@@ -146,8 +146,8 @@ def before_and_after(document, rule):
     ],
 )
 def test_pieces_that_are_marked_special_vanish_in_decoding(document, words):
-    assert list(found(document)) == ["special-pieces"]
-    finding, before, after = before_and_after(document, "special-pieces")
+    assert list(found(document)) == ["special_pieces"]
+    finding, before, after = before_and_after(document, "special_pieces")
     text = finding.example
     assert words in finding.message
     assert before.decode(before.encode(text).ids) != after.decode(after.encode(text).ids) == text
@@ -156,8 +156,8 @@ def test_pieces_that_are_marked_special_vanish_in_decoding(document, words):
 @pytest.mark.parametrize(
     ("rule", "document"),
     [
-        ("missed-normalized", with_added(llama_like(), added("</s>", 286, normalized=True))),
-        ("missed-single-word", with_added(gpt_like(), added("</s>", 257) | {"single_word": True})),
+        ("missed_normalized", with_added(llama_like(), added("</s>", 286, normalized=True))),
+        ("missed_single_word", with_added(gpt_like(), added("</s>", 257) | {"single_word": True})),
     ],
 )
 def test_a_special_token_that_is_missed_after_a_word(rule, document):
@@ -171,7 +171,7 @@ def test_a_special_token_that_is_missed_after_a_word(rule, document):
 @pytest.mark.parametrize("flag", ["lstrip", "rstrip"])
 def test_a_token_that_swallows_a_newline(flag):
     document = with_added(gpt_like(), added("<|end|>", 257) | {flag: True})
-    finding, before, after = before_and_after(document, "swallowed-whitespace")
+    finding, before, after = before_and_after(document, "swallowed_whitespace")
     assert 10 not in before.encode(finding.example).ids
     assert 10 in after.encode(finding.example).ids
 
@@ -184,11 +184,11 @@ def test_flags_that_do_no_harm_are_left_alone():
 
 def test_added_tokens_that_cut_into_common_words():
     document = with_added(QUARK, added("th", QUARK["model"]["vocab"].get("th", 500), False, True))
-    finding = found(document)["cutting-added-tokens"]
+    finding = found(document)["cutting_added_tokens"]
     assert (finding.tokens, finding.example) == (("th",), " the")
     assert library(load_document(document)).encode(" the").tokens == ["Ġ", "th", "e"]
     rare = with_added(QUARK, added("zymurgy", 500, False, True))
-    assert "cutting-added-tokens" not in found(rare)
+    assert "cutting_added_tokens" not in found(rare)
 
 
 WORDS = [["▁the", -1.0], ["▁cat", -1.0]]
@@ -210,8 +210,8 @@ WHITESPACE = {"type": "Whitespace"}
     ],
 )
 def test_stages_that_do_not_fit_the_vocabulary_are_named_and_not_their_symptoms(document, words):
-    assert list(found(document)) == ["misfit"]
-    finding, before, after = before_and_after(document, "misfit")
+    assert list(found(document)) == ["wrong_stages"]
+    finding, before, after = before_and_after(document, "wrong_stages")
     assert words in finding.message
     assert set(finding.tokens).isdisjoint(before.encode(finding.example).tokens)
     assert not set(finding.tokens).isdisjoint(after.encode(finding.example).tokens)
@@ -220,14 +220,14 @@ def test_stages_that_do_not_fit_the_vocabulary_are_named_and_not_their_symptoms(
 @pytest.mark.parametrize("stage", [files.BYTE_LEVEL, files.METASPACE])
 def test_a_stage_whose_mark_the_vocabulary_lacks(stage):
     findings = found(bert_like(pre_tokenizer=stage))
-    assert list(findings) == ["misfit"]
-    assert findings["misfit"].message.startswith(stage["type"])
+    assert list(findings) == ["wrong_stages"]
+    assert findings["wrong_stages"].message.startswith(stage["type"])
 
 
 def test_a_cased_vocabulary_behind_a_lower_casing_normalizer():
     document = gpt_like(
         ["T h", "Th e", "I t", "H e", "A n", "a b"], normalizer={"type": "Lowercase"}
     )
-    assert found(document)["lower-cased"].tokens == ("Th", "The", "It", "He", "An")
+    assert found(document)["lower_cased"].tokens == ("Th", "The", "It", "He", "An")
     letters = [added(letter, document["model"]["vocab"][letter]) for letter in "Aa"]
-    assert "lower-cased" not in found(document | {"normalizer": None, "added_tokens": letters})
+    assert "lower_cased" not in found(document | {"normalizer": None, "added_tokens": letters})

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from viz.analysis.checkup import deleted
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.repair import setting
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.repairs import setting
+from viz.analysis.checkup.rules import deleted_text
 from viz.analysis.checkup.subject import Subject
 from viz.core import decoders
 from viz.core.errors import quote
@@ -18,12 +18,12 @@ _FUSE: Document = {"type": "Fuse"}
 
 
 def diagnose(subject: Subject) -> Iterator[Diagnosis]:
-    if hidden := deleted.hidden_spellings(subject):
+    if hidden := deleted_text.hidden_spellings(subject):
         yield hidden  # no decoder can bring back what is removed before it runs
     else:
         yield from _wrong_decoder(subject)
-    yield from deleted.ordinary_special_tokens(subject)
-    yield from deleted.garbled_added_tokens(subject)
+    yield from deleted_text.ordinary_special_tokens(subject)
+    yield from deleted_text.garbled_added_tokens(subject)
 
 
 def _wrong_decoder(subject: Subject) -> Iterator[Diagnosis]:
@@ -50,7 +50,7 @@ def _wrong_decoder(subject: Subject) -> Iterator[Diagnosis]:
     # No decoder brings the spaces back, or one does but breaks a text that is right now.
     if not mended or not right <= restored:
         yield Diagnosis(
-            rule="word-boundaries",
+            rule="word_boundaries",
             severity="warning",
             title="Decoding cannot tell where words end",
             message="The spaces are removed and no token marks where a word ends, "

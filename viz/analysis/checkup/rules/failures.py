@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from viz.analysis.checkup.coverage import unknown_token_repair
-from viz.analysis.checkup.finding import Diagnosis
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.rules.coverage import unknown_token_repair
 from viz.analysis.checkup.subject import SPARE_SECONDS, Subject
 
-RULES = ("encoding-fails", "too-slow")
+RULES = ("encoding_fails", "too_slow")
 _UNKNOWN_TOKEN_PLACES = ("model.unk_token", "model.unk_id")
 
 
@@ -15,7 +15,7 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
         repair = unknown_token_repair(subject) if place in _UNKNOWN_TOKEN_PLACES else None
         texts = "some texts" if refusal.pair is None else "a pair of texts"
         yield Diagnosis(
-            rule="encoding-fails",
+            rule="encoding_fails",
             severity="error",
             title="Encoding fails",
             message=f"Encoding fails on {texts}: {refusal.problem}.",
@@ -27,7 +27,7 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
         )
     if subject.out_of_time:
         yield Diagnosis(
-            rule="too-slow",
+            rule="too_slow",
             severity="warning",
             title="The check-up is incomplete",
             message="This tokenizer is so slow on short texts that the check-up stopped trying "

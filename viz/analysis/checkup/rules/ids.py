@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.reachability import is_placeholder
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.rules.dead_tokens import is_placeholder
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, others, quoted
 from viz.analysis.wording import counted, listed
@@ -36,7 +36,7 @@ def _shared_ids(subject: Subject) -> Iterator[Diagnosis]:
     # OpenAI gives a reserved id its name and keeps the placeholder too. Either gives that id.
     aliases = all(sum(not is_placeholder(t) for t in group) <= 1 for group in shared.values())
     yield Diagnosis(
-        rule="shared-ids",
+        rule="shared_ids",
         severity="note" if aliases else "error",
         title="Tokens share an id",
         message=f"{quoted(tokens)} share the id {token_id}, so a model cannot tell them apart "
@@ -61,7 +61,7 @@ def _gaps(subject: Subject) -> Iterator[Diagnosis]:
     special = {token.id for token in subject.added.values() if token.special}
     by_design = gaps == [(0, 0)] or (len(free) < len(used) and special.issuperset(above))
     yield Diagnosis(
-        rule="id-gaps",
+        rule="id_gaps",
         severity="note" if by_design else "warning",
         title="The ids have gaps",
         message=f"No token has the {agree(free, 'id', 'ids')} {listed(ranges)}. An embedding table "
@@ -80,7 +80,7 @@ def _repeated_pieces(subject: Subject) -> Iterator[Diagnosis]:
         piece = model.token_of[hidden[0]]
         text = subject.text_of(piece)
         yield Diagnosis(
-            rule="repeated-pieces",
+            rule="repeated_pieces",
             severity="warning",
             title="A token is listed twice",
             message=f"{quote(piece)} is listed with the ids {hidden[0]} and {model.vocab[piece]}. "
@@ -103,7 +103,7 @@ def _misnumbered_added_tokens(subject: Subject) -> Iterator[Diagnosis]:
         else "added tokens are numbered in order from the end of the vocabulary"
     )
     yield Diagnosis(
-        rule="added-token-ids",
+        rule="added_token_ids",
         severity="warning",
         title="An added token does not get the id in the file",
         message=f"The file gives {quote(token.content)} the id {quote(token.spec.data['id'])}, but "

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.repair import flagging
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.repairs import flagging
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, others, quoted
 from viz.core.added_tokens import AddedToken
@@ -48,7 +48,7 @@ def _missed(subject: Subject, tokens: list[AddedToken], flag: str) -> Iterator[D
     }
     repair = flagging(f"Set {flag} to false for {quoted(names, 3)}", names, **{flag: False})
     yield Diagnosis(
-        rule=f"missed-{flag.replace('_', '-')}",
+        rule=f"missed_{flag}",
         severity="warning",
         title="A special token is missed after a word",
         message=f"{quote(names[0])} is cut into pieces when it follows a word directly. With "
@@ -77,7 +77,7 @@ def _swallowing(subject: Subject, tokens: list[AddedToken]) -> Iterator[Diagnosi
     names, flag = [token.content for token in found], "rstrip" if found[0].rstrip else "lstrip"
     summary = f"Keep the whitespace beside {quoted(names, 3)}"
     yield Diagnosis(
-        rule="swallowed-whitespace",
+        rule="swallowed_whitespace",
         severity="warning",
         title="An added token swallows whitespace",
         message=f"With {flag} set, {quote(names[0])} takes the spaces and newlines "
@@ -123,7 +123,7 @@ def _cutting(subject: Subject, tokens: list[AddedToken]) -> Iterator[Diagnosis]:
         return
     names, (example, pieces) = list(culprits), next(iter(cut.items()))
     yield Diagnosis(
-        rule="cutting-added-tokens",
+        rule="cutting_added_tokens",
         severity="warning",
         title="Added tokens cut into common words",
         message=f"An added token is matched anywhere, even inside a word. {quoted(names, 3)} "

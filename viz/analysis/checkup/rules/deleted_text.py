@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.missing_bytes import characters_with
-from viz.analysis.checkup.repair import flagging
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.repairs import flagging
+from viz.analysis.checkup.rules.missing_bytes import characters_with
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, others, quoted
 from viz.core import decoders
@@ -37,7 +37,7 @@ def hidden_spellings(subject: Subject) -> Diagnosis | None:
     noun = "byte token" if all(len(data) == 1 for data in spelled.values()) else "ordinary token"
     which = agree(tokens, f"{noun} {quoted(tokens)} is", f"{noun}s {quoted(tokens, 3)} are")
     return Diagnosis(
-        rule="special-pieces",
+        rule="special_pieces",
         severity="warning",
         title=f"Decoding deletes {noun}s",
         message=f"The {which} marked as special, so decoding deletes text: "
@@ -70,7 +70,7 @@ def ordinary_special_tokens(subject: Subject) -> Iterator[Diagnosis]:
         example = deleted[0]
     it = agree(deleted, "it", "them")
     yield Diagnosis(
-        rule="ordinary-special",
+        rule="ordinary_special",
         severity="warning",
         title="Decoding deletes ordinary text",
         message=f"{quoted(deleted)} {agree(deleted, 'is', 'are')} ordinary text but marked as "
@@ -97,7 +97,7 @@ def garbled_added_tokens(subject: Subject) -> Iterator[Diagnosis]:
     }
     for content, decoded in list(garbled.items())[:1]:
         yield Diagnosis(
-            rule="garbled-added-tokens",
+            rule="garbled_added_tokens",
             severity="warning",
             title="An added token decodes wrongly",
             message=f"The added token {quote(content)} decodes as {quote(decoded)}, as the decoder "

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from viz.analysis.checkup.repair import Draft, Repair, table_size
+from viz.analysis.checkup.repairs import Draft, Repair, table_size
 from viz.analysis.checkup.wording import codes
 from viz.core.spec import Document
 from viz.loading import Loaded

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.repair import setting
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.repairs import setting
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.wording import counted
 from viz.core.length import Padding, Truncation

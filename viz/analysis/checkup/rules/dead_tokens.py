@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from viz.analysis.checkup import merges
-from viz.analysis.checkup.finding import Diagnosis
-from viz.analysis.checkup.missing_bytes import damaged_entries, restoring
-from viz.analysis.checkup.reach import survey
-from viz.analysis.checkup.repair import flagging
+from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.reachability import merge_list, survey
+from viz.analysis.checkup.repairs import flagging
+from viz.analysis.checkup.rules import merges
+from viz.analysis.checkup.rules.missing_bytes import damaged_entries, restoring
+from viz.analysis.checkup.rules.post_processor import inserted_ids
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.templates import inserted_ids
 from viz.analysis.checkup.wording import agree, quoted, with_code
+from viz.analysis.finding import Severity
 from viz.analysis.wording import counted, listed
 from viz.core.decoders import BYTE_TOKEN
 from viz.core.errors import quote
@@ -25,21 +26,21 @@ class _Cause(NamedTuple):
     """Why a group of tokens is never produced."""
 
     rule: str
-    severity: str
+    severity: Severity
     place: str
     why: str
     fix: str
 
 
 _UNMERGED = _Cause(
-    "unmerged-tokens",
+    "unmerged_tokens",
     "warning",
     "model.vocab",
     "BPE builds a token only by a merge, and the list has none with that result.",
     "Add the missing merges, or use added_tokens, which are matched whole.",
 )
 _OUTRUN = _Cause(
-    "unreachable-merges",
+    "unreachable_merges",
     "warning",
     "model.merges",
     "The merge for such a token never applies: one of its halves is never built, or is always "
@@ -47,14 +48,14 @@ _OUTRUN = _Cause(
     "Put the merges back in the order of training, or use added_tokens, which are matched whole.",
 )
 _OUTSCORED = _Cause(
-    "outscored-tokens",
+    "outscored_tokens",
     "note",
     "model.vocab",
     "The same text always scores higher as several smaller pieces.",
     _HARMLESS,
 )
 _CUT = _Cause(
-    "cut-tokens",
+    "cut_tokens",
     "note",
     "model.vocab",
     "Wherever the check-up tried such a token's text, a stage before the model cut or changed it.",
@@ -68,14 +69,14 @@ _SPARE = _Cause(
     "Rename a placeholder when you need a new token without a new id.",
 )
 _NO_FALLBACK = _Cause(
-    "idle-bytes",
+    "idle_bytes",
     "warning",
     "model.byte_fallback",
     "Tokens for bytes are used only by byte fallback, which is off.",
     "Set byte_fallback to true.",
 )
 _HIDDEN = _Cause(
-    "hidden-added-tokens",
+    "hidden_added_tokens",
     "warning",
     "added_tokens",
     "The normalizer, or another added token, gets to the text first.",
@@ -89,7 +90,7 @@ def is_placeholder(token: str) -> bool:
 
 def diagnose(subject: Subject) -> Iterator[Diagnosis]:
     model = subject.model
-    if with_merges := merges.merge_list(model):
+    if with_merges := merge_list(model):
         yield from merges.repeated(subject, with_merges)
     if damaged := damaged_entries(subject):
         yield _damaged(subject, damaged)
@@ -149,7 +150,7 @@ def _damaged(subject: Subject, renames: dict[str, str]) -> Diagnosis:
     meant = listed([with_code(new) for new in renames.values()])
     repair = restoring(subject, renames, [])
     return Diagnosis(
-        rule="damaged-tokens",
+        rule="damaged_tokens",
         severity="warning",
         title=f"{counted(len(old), 'token')} {agree(old, 'looks', 'look')} damaged",
         message=f"{quoted(old)} can never be produced, and {agree(old, 'looks', 'look')} like "
@@ -167,7 +168,7 @@ def _damaged(subject: Subject, renames: dict[str, str]) -> Diagnosis:
 def _unregistered(subject: Subject, tokens: list[str]) -> Diagnosis:
     repair = flagging(f"Register {quoted(tokens, 3)} as special", tokens, special=True)
     return Diagnosis(
-        rule="unregistered-special",
+        rule="unregistered_special",
         severity="warning",
         title=agree(tokens, "A special token is", "Special tokens are") + " not registered",
         message=f"{quoted(tokens)} {agree(tokens, 'is', 'are')} in the vocabulary but "
