@@ -2,29 +2,29 @@ import json
 
 import viz
 from tests.pages.client import Client
-from viz.pages import explore
 
 QUARK = viz.load("quark-0.5m")
 
 
-def test_a_short_text_is_answered_at_once_and_a_long_one_by_a_job(monkeypatch):
-    monkeypatch.setattr(explore, "_LONGEST_QUICK_TEXT", 100)
+def test_a_short_text_is_answered_at_once_and_a_long_one_by_a_job():
     client = Client()
     client.view("explore")  # opens the tokenizer
     assert not client.ask_once(client.request("explore", {"text": "a " * 50})).waiting
 
-    text = "a long text " * 9
+    text = "a long text " * 4_000
     waiting = client.ask_once(client.request("explore", {"text": text}))
     assert waiting.waiting
     assert waiting.fields["drawn"]  # so that the editor stays in use
-    view = client.view("explore", text=text)
-    assert view["summary"]["ids"] == QUARK.encode(text)
-    assert all(view["page"]["scripts"])
+    trace = client.view("explore", text=text)["trace"]
+    assert trace["summary"]["ids"] == QUARK.encode(text)
+    assert trace["page"] is None
 
 
 def test_the_word_option_brings_that_words_steps():
     def brought(word):
-        page = Client().view("explore", text="a b " * 30 + "information", word=word)["page"]
+        page = Client().view("explore", text="a b " * 30 + "information", word=word)["trace"][
+            "page"
+        ]
         return [script["text"] for script in page["scripts"] if script]
 
     assert brought(1) == [" b", " information"]

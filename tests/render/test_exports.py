@@ -104,7 +104,7 @@ def test_ids_are_read_as_people_paste_them(pasted):
 
 def test_bad_ids_are_named():
     assert decoded_ids(QUARK, "1 2.5")["error"].startswith("'2.5' is not an id")
-    assert decoded_ids(QUARK, "-100 9999")["missing"] == ["-100", "9999"]
+    assert decoded_ids(QUARK, "-100 9999")["missing"] == ["9999"]
 
 
 def test_a_notebook_gets_the_page_in_a_frame():

@@ -1,5 +1,6 @@
 import gzip
 import json
+from itertools import accumulate
 
 import pytest
 
@@ -135,6 +136,27 @@ def test_a_model_with_no_merge_list_gives_each_pairs_score():
     }
 
 
+@pytest.mark.parametrize("name", PIPELINES)
+def test_running_text_has_the_ids_and_spans_of_the_pages(name):
+    pipeline = PIPELINES[name]
+    for text, pair in zip(random_texts(name, 24), [None, "b a"] * 12, strict=True):
+        view = TraceView(pipeline, pipeline.trace(text, pair))
+        placed = [
+            (token_id, run["sequence"], (start, start + length))
+            for run in view.data(folded=True)["running"]["runs"]
+            for token_id, start, length in zip(
+                run["ids"], accumulate(run["advances"]), run["lengths"], strict=False
+            )
+        ]
+        tokens = [token for token in flat(view.page(0)["tokens"]) if "span" in token]
+        assert placed == [(token["id"], token["sequence"], token["span"]) for token in tokens]
+
+
+def test_unigrams_unknown_token_is_not_spelled_as_the_text():
+    unknown = first_page("unigram", "a👍")["tokens"][-1]
+    assert (unknown["spelling"], unknown.get("bytes")) == ("<unk>", None)
+
+
 def test_a_token_carries_its_roles():
     pipeline = PIPELINES["tiny-bpe"]
     view = TraceView(pipeline, pipeline.trace("a"), {"bos": "</s>", "eos": "</s>"})
@@ -144,16 +166,16 @@ def test_a_token_carries_its_roles():
 @pytest.mark.parametrize(
     ("name", "text", "expected"),
     [
-        ("quark-0.5m", "a<s>b</s>", True),
-        ("wordpiece", "[CLS] a [SEP] b", True),
-        ("wordpiece", "A [SEP] b", False),
-        ("wordpiece", "a 語", False),
-        ("quark-0.5m", "a", False),
+        ("quark-0.5m", "a<s>b</s>", "hidden"),
+        ("wordpiece", "[CLS] a [SEP] b", "hidden"),
+        ("wordpiece", "A [SEP] b", "differs"),
+        ("wordpiece", "a 語", "differs"),
+        ("quark-0.5m", "a", "exact"),
     ],
 )
 def test_hidden_special_tokens_alone_are_no_warning(name, text, expected):
     pipeline = PIPELINES[name]
-    assert TraceView(pipeline, pipeline.trace(text)).summary()["onlyHidden"] is expected
+    assert TraceView(pipeline, pipeline.trace(text)).summary()["roundTrip"] == expected
 
 
 def test_a_script_has_the_rank_of_every_pair_that_could_merge():
