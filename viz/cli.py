@@ -9,7 +9,7 @@ from importlib import import_module
 from viz.core.errors import TokenizerError
 from viz.render import terminal
 
-_COMMANDS = ("count", "trace", "chat", "compare", "diff", "train", "check")
+_COMMANDS = ("count", "trace", "chat", "compare", "diff", "train", "check", "site")
 
 
 def _tell(message: str) -> None:

@@ -10,7 +10,7 @@ from viz.core.pipeline import Pipeline
 from viz.framework.downloads import Download
 from viz.framework.host import Host
 from viz.framework.request import Recipe, Request
-from viz.framework.runner import Job, Kept, Kind, Pending, Work, failure_key
+from viz.framework.runner import Job, Kept, Kind, Pending, Work, failure_key, mark_of
 from viz.framework.tokenizers import TokenizerLoader
 from viz.framework.uploads import Missing, Upload, Uploads
 from viz.loading import Loaded
@@ -185,7 +185,7 @@ class Context:
                 if isinstance(value, TokenizerError):
                     raise copy(value)  # a traceback would keep the request alive
                 return value
-            mark = str(hash(key))
+            mark = mark_of(key)
             if self._request.cancel or mark in self._request.stopped:
                 self.cancelled[mark] = label
                 raise Pending

@@ -115,6 +115,11 @@ class Job:
         return Failed(f"{self.label} met a fault in tokentrace.")
 
 
+def mark_of(key: Hashable) -> str:
+    """What the browser calls a job that it has cancelled."""
+    return str(hash(key))
+
+
 def failure_key(key: Hashable, waiter: str) -> Hashable:
     return ("failure", key, waiter)
 

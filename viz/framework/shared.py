@@ -28,7 +28,9 @@ class SharedTokenizers:
         private: bool = False,
         assume: Mapping[str, str] | None = None,
     ) -> None:
-        self.files = _load_files(files, assume or {})
+        paths = list(dict.fromkeys(path.absolute() for path in files))
+        loaded = dict(zip(paths, loading.load_each(paths, assume or {}), strict=True))
+        self.files = {each.name: each for each in named_apart(loaded).values()}
         self.private = private
 
     @property
@@ -52,15 +54,15 @@ class SharedTokenizers:
         return loading.load_remote(name, public=not self.private, progress=progress)
 
 
-def _load_files(files: Sequence[Path], assume: Mapping[str, str]) -> dict[str, Loaded]:
-    given: dict[str, Loaded] = {}
-    paths = list(dict.fromkeys(path.absolute() for path in files))
-    for path, loaded in zip(paths, loading.load_each(paths, assume), strict=True):
-        if any(other != path and other.name == path.name for other in paths):
+def named_apart(files: Mapping[Path, Loaded]) -> dict[Path, Loaded]:
+    """Tokenizers by their absolute paths, each renamed if another in the picker has its name."""
+    named: dict[Path, Loaded] = {}
+    for path, loaded in files.items():
+        if any(other != path and other.name == path.name for other in files):
             loaded = replace(loaded, name=one_line(f"{path.parent.name}/{path.name}"))
-        name = _free_name(loaded.name, {*BUNDLED, *WELL_KNOWN, *given})
-        given[name] = replace(loaded, name=name)
-    return given
+        taken = {*BUNDLED, *WELL_KNOWN, *(each.name for each in named.values())}
+        named[path] = replace(loaded, name=_free_name(loaded.name, taken))
+    return named
 
 
 def _free_name(name: str, taken: Container[str]) -> str:
