@@ -1,7 +1,7 @@
 """What a stage before the model did to each of the user's characters."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from viz.analysis.spelling import Spelling
@@ -27,12 +27,12 @@ class TextStage(NamedTuple):
     spelling_before: Spelling
     spelling: Spelling
 
-    def before(self, sequence: EncodedSequence) -> list[Aligned]:
+    def before(self, sequence: EncodedSequence) -> Sequence[Aligned]:
         if self.component.kind == "added_tokens" or not self.at:  # its text is the same
             return sequence.history[self.at]
         return sequence.history[self.at - 1]
 
-    def after(self, sequence: EncodedSequence) -> list[Aligned]:
+    def after(self, sequence: EncodedSequence) -> Sequence[Aligned]:
         return sequence.history[self.at]
 
     def changes(self, sequence: EncodedSequence, window: Span) -> list[Change]:
@@ -59,7 +59,7 @@ def text_stages(trace: Trace) -> Iterator[TextStage]:
         yield TextStage(component, at, before, spelling)
 
 
-def pieces_within(pieces: list[Aligned], window: Span) -> Iterator[tuple[int, Span]]:
+def pieces_within(pieces: Sequence[Aligned], window: Span) -> Iterator[tuple[int, Span]]:
     """The index of each piece that reaches into the window, with the range of it that does."""
     start, end = window
     first = max(bisect_left(pieces, start, key=lambda piece: piece.start) - 1, 0)
@@ -75,7 +75,7 @@ def pieces_within(pieces: list[Aligned], window: Span) -> Iterator[tuple[int, Sp
             yield index, (low, high)
 
 
-def _by_source(pieces: list[Aligned], window: Span) -> dict[tuple[int, bool], tuple[int, str]]:
+def _by_source(pieces: Sequence[Aligned], window: Span) -> dict[tuple[int, bool], tuple[int, str]]:
     """By the start of a span and whether its text is real: the span's end, and the text."""
     found: dict[tuple[int, bool], tuple[int, str]] = {}
     for index, (low, high) in pieces_within(pieces, window):

@@ -17,6 +17,7 @@ from viz.core.models.base import Model
 from viz.core.spec import Spec
 
 _WORD_CHARACTER = regex.compile(r"\w")
+_NEVER = "(?!)"  # a regex that matches nothing
 _BLANK = "\ud800"  # no token holds it
 _SEARCHED_PER_UNIT = 256  # searching so many characters takes as long as one passing a stage
 
@@ -100,7 +101,9 @@ class AddedTokenFinder(Component):
         # Two characters rule out most places, even where a token starts with a space.
         single = _any_of(sought for sought in self.tokens if len(sought) == 1)
         first, second = (_any_of(s[at] for s in self.tokens if len(s) > 1) for at in (0, 1))
-        self._opening = re.compile(f"{first}{second}|{single}")
+        self._opening = re.compile(
+            f"{first}{second}|{single}" if single != _NEVER else first + second
+        )
         self._longest_first = any(token.match == "longest" for token in self.tokens.values())
         # llama.cpp strips only ASCII whitespace beside a token.
         self._whitespace = " \t\n\v\f\r" if self._longest_first else WHITESPACE
@@ -182,7 +185,7 @@ class AddedTokenFinder(Component):
 
 def _any_of(characters: Iterable[str]) -> str:
     members = re.escape("".join(sorted(set(characters))))
-    return f"[{members}]" if members else "(?!)"
+    return f"[{members}]" if members else _NEVER
 
 
 def _touches_word(text: str, start: int, end: int) -> bool:

@@ -11,6 +11,7 @@ Span = tuple[int, int]
 # then its span, which covers all it came from. They differ when NFC makes `é` out of two
 # characters (the offsets hold only the first), and for an invented one (the span is empty).
 Source = tuple[int, int, int, int]
+Sources = tuple[Source, ...]  # not a list, which the garbage collector would keep looking through
 
 # The same for a new character, in terms of the text being edited: the index of the character
 # whose offsets it takes (-1 for the start of the piece), then the range it came from.
@@ -39,7 +40,7 @@ class Aligned:
         self,
         text: str,
         start: int = 0,
-        sources: list[Source] | None = None,
+        sources: Sources | None = None,
         token_id: int | None = None,
     ) -> None:
         self.text = text
@@ -47,12 +48,8 @@ class Aligned:
         self.sources = sources
         self.token_id = token_id
 
-    def all_sources(self) -> list[Source]:
-        if self.sources is not None:
-            return self.sources
-        edges = list(range(self.start, self.start + len(self.text) + 1))
-        ends = edges[1:]
-        return list(zip(edges, ends, edges, ends, strict=False))
+    def all_sources(self) -> Sources:
+        return unmoved(self.start, len(self.text)) if self.sources is None else self.sources
 
     def origin(self, start: int, end: int) -> Span:
         """The user's characters behind `[start:end]`. Empty if a stage invented all of it."""
@@ -84,10 +81,8 @@ class Aligned:
         if not self.text:
             return self
         current_budget().grow(len(prefix))
-        sources = self.all_sources()
-        offset_start, offset_end, span_start, _ = sources[0]
-        invented = (offset_start, offset_end, span_start, span_start)
-        return Aligned(prefix + self.text, self.start, [invented] * len(prefix) + sources)
+        sources = after_invented(len(prefix), self.all_sources())
+        return Aligned(prefix + self.text, self.start, sources)
 
     def rewrite(self, edits: Iterable[Edit]) -> "Aligned":
         """The piece after some edits, which come in order and do not overlap."""
@@ -109,7 +104,7 @@ class Aligned:
         sources = self._realign(moves) if moves else self.sources
         return Aligned("".join(parts), self.start, sources)
 
-    def _realign(self, moves: list[Edit]) -> list[Source]:
+    def _realign(self, moves: list[Edit]) -> Sources:
         old = self.all_sources()
         new: list[Source] = []
         done = 0
@@ -129,10 +124,23 @@ class Aligned:
                     span = _span_of(old[first:last]) if first < last else (offsets[1], offsets[1])
                     source = (*offsets, *span)
                 new.append(source)
-        return new + old[done:]
+        return tuple(new) + old[done:]
 
 
-def _span_of(sources: list[Source]) -> Span:
+def unmoved(start: int, length: int) -> Sources:
+    """The sources of characters that stand where the user wrote them."""
+    edges = list(range(start, start + length + 1))
+    ends = edges[1:]
+    return tuple(zip(edges, ends, edges, ends, strict=False))
+
+
+def after_invented(count: int, sources: Sources) -> Sources:
+    """The same sources, with those of some invented characters in front."""
+    offset_start, offset_end, span_start, _ = sources[0]
+    return ((offset_start, offset_end, span_start, span_start),) * count + sources
+
+
+def _span_of(sources: Sources) -> Span:
     _, _, starts, ends = zip(*sources, strict=True)
     return min(starts), max(ends)
 

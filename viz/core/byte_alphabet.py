@@ -1,10 +1,10 @@
 """GPT-2's way to write any byte as one printable character: a space is `Ġ`, a newline `Ċ`."""
 
 import codecs
-from itertools import accumulate, pairwise
 
 from viz.core.aligned import Aligned
 from viz.core.limits import current_budget
+from viz.core.pieces import Pieces
 
 # These bytes are printable in Latin-1 and stand for themselves. The rest count up from U+0100.
 _PRINTABLE = {*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)}
@@ -34,37 +34,12 @@ def spell_piece(piece: Aligned) -> Aligned:
         return piece.respell(text)
     current_budget().grow(len(text) - len(piece.text))
     pairs = zip(piece.text, piece.all_sources(), strict=True)
-    return Aligned(text, piece.start, [source for char, source in pairs for _ in char.encode()])
+    sources = [source for character, source in pairs for _ in character.encode()]
+    return Aligned(text, piece.start, tuple(sources))
 
 
-def spell_pieces(pieces: list[Aligned]) -> list[Aligned]:
-    """Spell each piece but the added tokens."""
-    plain = _plain_spellings([piece.text for piece in pieces])
-    spelled = []
-    for piece in pieces:
-        if piece.token_id is not None:
-            spelled.append(piece)
-        elif piece.text in plain:
-            spelled.append(Aligned(plain[piece.text], piece.start, piece.sources))
-        else:
-            spelled.append(spell_piece(piece))
-    return spelled
-
-
-def spell_words(piece: Aligned, words: list[str]) -> list[Aligned]:
-    """Cut a piece into these words, which make up its text, and spell each."""
-    if piece.sources is not None:
-        edges = accumulate(map(len, words), initial=0)
-        return spell_pieces(piece.cut(pairwise(edges)))
-    plain = _plain_spellings(words)
-    starts = accumulate(map(len, words), initial=piece.start)
-    pieces = list(map(Aligned, map(plain.get, words, words), starts))
-    for index, word in enumerate(words):
-        if not word.isascii():
-            pieces[index] = spell_piece(pieces[index])
-    return pieces
-
-
-def _plain_spellings(words: list[str]) -> dict[str, str]:
-    """In ASCII a byte is a character, so nothing moves and repeats can share their spelling."""
-    return {word: spell(word.encode()) for word in set(words) if word.isascii()}
+def spell_pieces(pieces: Pieces) -> Pieces:
+    """Spell each piece but the added tokens. In ASCII a byte is a character, so nothing moves."""
+    longer = pieces.where(lambda text: not text.isascii())
+    spelled = pieces.respell(lambda text: spell(text.encode()) if text.isascii() else text)
+    return spelled.rewrite(spell_piece, longer)

@@ -30,14 +30,14 @@ class Normalizer(Component):
 
 def _map_characters(piece: Aligned, replacement: Callable[[str], str]) -> Aligned:
     """Replace each character on its own, working each distinct one out once."""
-    changes = {old: new for old in set(piece.text) if (new := replacement(old)) != old}
-    if swaps := {ord(old): new for old, new in changes.items() if len(new) == 1}:
-        swapped = piece.respell(piece.text.translate(swaps))
-    else:
-        swapped = piece
-    if len(swaps) == len(changes):
-        return swapped
+    changes = {old: replacement(old) for old in set(piece.text)}
+    # `translate` is slow on a character that its table lacks, so the table has them all.
+    swaps = {ord(old): new if len(new) == 1 else old for old, new in changes.items()}
+    has_swaps = any(chr(old) != new for old, new in swaps.items())
+    swapped = piece.respell(piece.text.translate(swaps)) if has_swaps else piece
     resized = {old: new for old, new in changes.items() if len(new) != 1}
+    if not resized:
+        return swapped
     return swapped.rewrite(
         Edit(index, index + 1, resized[old])
         for index, old in enumerate(piece.text)

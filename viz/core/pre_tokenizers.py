@@ -1,15 +1,17 @@
 """Pre-tokenizers cut the text into words. No token ever crosses a cut."""
 
 import re
+from functools import partial
 from itertools import pairwise
 
 import regex
 
 from viz.core.aligned import Aligned, Span
-from viz.core.byte_alphabet import spell, spell_pieces, spell_words
+from viz.core.byte_alphabet import spell, spell_pieces
 from viz.core.characters import script_of
 from viz.core.component import Component
 from viz.core.patterns import Pattern, spans_of, texts_of
+from viz.core.pieces import Pieces
 from viz.core.spec import Spec
 from viz.core.splitting import BEHAVIORS, split_ranges
 
@@ -23,13 +25,13 @@ class PreTokenizer(Component):
     kind = "pre_tokenizer"
     needs_offsets = False  # whether it matters where in the text a piece stands
 
-    def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
+    def split(self, pieces: Pieces, opening: int) -> Pieces:
         """Split all but the added tokens. The text's first character has the offset `opening`."""
         raise NotImplementedError
 
     def words(self, text: str) -> list[str]:
         """The texts that `split` makes of a piece, for totals, which need no alignment."""
-        return [piece.text for piece in self.split([Aligned(text)], 0)]
+        return self.split(Pieces.of([Aligned(text)]), 0).texts
 
 
 class _Cutter(PreTokenizer):
@@ -41,17 +43,8 @@ class _Cutter(PreTokenizer):
     def words(self, text: str) -> list[str]:
         return [text[start:end] for start, end in self.ranges(text) if start < end]
 
-    def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
-        # After an earlier cut there are many pieces. They repeat, and most stay whole.
-        texts = dict.fromkeys([piece.text for piece in pieces if piece.token_id is None])
-        cuts = {text: ranges for text in texts if (ranges := self.ranges(text)) != [(0, len(text))]}
-        result: list[Aligned] = []
-        for piece in pieces:
-            if piece.token_id is None and piece.text in cuts:
-                result += piece.cut(cuts[piece.text])
-            else:
-                result.append(piece)
-        return result
+    def split(self, pieces: Pieces, opening: int) -> Pieces:
+        return pieces.cut(self.ranges)
 
 
 class _KeepsMatches(_Cutter):
@@ -184,27 +177,18 @@ class ByteLevel(PreTokenizer):
             else "Spells the text in bytes."
         )
 
-    def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
+    def split(self, pieces: Pieces, opening: int) -> Pieces:
         if self.add_prefix_space:
-            pieces = [piece.prepend(" ") if _lacks_space(piece) else piece for piece in pieces]
-        if not self.use_regex:
-            return spell_pieces(pieces)
-        return [word for piece in pieces for word in self._cut_and_spelled(piece)]
-
-    def _cut_and_spelled(self, piece: Aligned) -> list[Aligned]:
-        if piece.token_id is not None:
-            return [piece]
-        return spell_words(piece, texts_of(GPT2_WORDS, piece.text))
+            pieces = pieces.prepend(" ", pieces.where(lambda text: not text.startswith(" ")))
+        if self.use_regex:
+            pieces = pieces.divide(partial(texts_of, GPT2_WORDS))
+        return spell_pieces(pieces)
 
     def words(self, text: str) -> list[str]:
         if self.add_prefix_space and not text.startswith(" "):
             text = " " + text
         words = texts_of(GPT2_WORDS, text) if self.use_regex else [text]
         return list(map(spell, map(str.encode, words)))
-
-
-def _lacks_space(piece: Aligned) -> bool:
-    return piece.token_id is None and not piece.text.startswith(" ")
 
 
 def prepend_scheme(spec: Spec) -> str:
@@ -226,20 +210,14 @@ class Metaspace(PreTokenizer):
         cuts = ", and starts a new word at each marker" if self.splits else ""
         self.about = f"Writes each space as the marker {self.marker}{cuts}."
 
-    def split(self, pieces: list[Aligned], opening: int) -> list[Aligned]:
-        return [word for piece in pieces for word in self._marked(piece, opening)]
-
-    def _marked(self, piece: Aligned, opening: int) -> list[Aligned]:
-        if piece.token_id is not None:
-            return [piece]
-        prepend = self.scheme == "always" or (self.scheme == "first" and piece.start <= opening)
-        if " " in piece.text:
-            piece = piece.respell(piece.text.replace(" ", self.marker))
-        if prepend and not piece.text.startswith(self.marker):
-            piece = piece.prepend(self.marker)
-        if self.splits and piece.text.find(self.marker, 1) > 0:
-            return piece.cut(spans_of(self._words, piece.text))
-        return [piece]
+    def split(self, pieces: Pieces, opening: int) -> Pieces:
+        pieces = pieces.respell(lambda text: text.replace(" ", self.marker))
+        if self.scheme != "never":
+            unmarked = pieces.where(lambda text: not text.startswith(self.marker))
+            if self.scheme == "first":
+                unmarked = [index for index in unmarked if pieces.starts[index] <= opening]
+            pieces = pieces.prepend(self.marker, unmarked)
+        return pieces.divide(self._words.findall) if self.splits else pieces
 
     def words(self, text: str) -> list[str]:
         text = text.replace(" ", self.marker)

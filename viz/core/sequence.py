@@ -6,38 +6,26 @@ from itertools import accumulate
 
 from viz.core.aligned import Aligned, Span, cover
 from viz.core.models.base import Encoded, Model
+from viz.core.pieces import Pieces
 from viz.core.runs import Run, concatenate
 
 
 class EncodedSequence:
     """`history` holds the pieces after each stage before the model; `pieces` is its last entry."""
 
-    def __init__(self, index: int, text: str, history: list[list[Aligned]], model: Model) -> None:
+    def __init__(
+        self, index: int, text: str, history: list[Sequence[Aligned]], model: Model
+    ) -> None:
         self.index = index
         self.text = text
         self.history = history
         self._model = model
-        self.pieces = history[-1]
-        words = model.encode_all([piece.text for piece in self.pieces if piece.token_id is None])
-        self.results = [
-            words[piece.text]
-            if piece.token_id is None
-            else Encoded([piece.token_id], [piece.text], [(0, len(piece.text))])
-            for piece in self.pieces
-        ]
-        if model.uses_context:
-            texts = [piece.text if piece.token_id is None else None for piece in self.pieces]
-            self.results = model.in_context(texts, self.results)
+        self.pieces = Pieces.of(history[-1])
+        self.results = _encode(self.pieces, model)
         self.run = Run(
             ids=concatenate([result.ids for result in self.results]),
             tokens=concatenate([result.tokens for result in self.results]),
-            offsets=[
-                (piece.start + start, piece.start + end)
-                if piece.sources is None
-                else (piece.sources[start][0], piece.sources[end - 1][1])
-                for piece, result in zip(self.pieces, self.results, strict=True)
-                for start, end in result.ranges
-            ],
+            offsets=_offsets(self.pieces, self.results),
             type_id=index,
             sequence=index,
         )
@@ -50,8 +38,7 @@ class EncodedSequence:
     @cached_property
     def ranges(self) -> list[Sequence[Span]]:
         """For each piece, the characters of it that each of its tokens holds."""
-        pieces = zip(self.pieces, self.results, strict=True)
-        return [self._model.own_ranges(piece.text, result) for piece, result in pieces]
+        return list(map(self._model.own_ranges, self.pieces.texts, self.results))
 
     @cached_property
     def spans(self) -> list[Span]:
@@ -60,9 +47,9 @@ class EncodedSequence:
         return [piece.span(*place) for piece, ranges in pieces for place in ranges]
 
     def lost_in_model(self) -> Iterator[tuple[Span, str]]:
-        for piece, result in zip(self.pieces, self.results, strict=True):
+        for index, result in enumerate(self.results):
             for start, end, kind in result.lost:
-                yield piece.origin(start, end), kind
+                yield self.pieces[index].origin(start, end), kind
 
     def behind(self, first: int, last: int) -> list[Span]:
         """One span for the tokens `[first:last]`, or none if they hold nothing of the user's."""
@@ -75,3 +62,28 @@ class EncodedSequence:
         for piece, ranges, base in pieces:
             for start, end in ranges[max(first - base, 0) : max(last - base, 0)]:
                 yield piece.origin(start, end)
+
+
+def _encode(pieces: Pieces, model: Model) -> list[Encoded]:
+    """The model's result for each piece. An added token stands for itself."""
+    words = model.encode_all(pieces.words())
+    results = [
+        words[text] if token_id is None else Encoded([token_id], [text], [(0, len(text))])
+        for text, token_id in zip(pieces.texts, pieces.token_ids, strict=True)
+    ]
+    if not model.uses_context:
+        return results
+    pairs = zip(pieces.texts, pieces.token_ids, strict=True)
+    texts = [text if token_id is None else None for text, token_id in pairs]
+    return model.in_context(texts, results)
+
+
+def _offsets(pieces: Pieces, results: list[Encoded]) -> list[Span]:
+    """Each token's offsets in the user's text, as the library reports them."""
+    return [
+        (first + start, first + end)
+        if sources is None
+        else (sources[start][0], sources[end - 1][1])
+        for first, sources, result in zip(pieces.starts, pieces.sources, results, strict=True)
+        for start, end in result.ranges
+    ]

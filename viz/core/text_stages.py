@@ -8,6 +8,7 @@ from viz.core.component import Component
 from viz.core.errors import TokenizerError
 from viz.core.limits import budget_for, current_budget
 from viz.core.normalizers import Normalizer, Precompiled
+from viz.core.pieces import Pieces
 from viz.core.pre_tokenizers import PreTokenizer
 from viz.core.version2 import PieceNormalizer
 
@@ -50,7 +51,7 @@ class TextStages:
         self._unaligned = pre_tokenizers[aligned:]
         self._aligned = self._stages[: len(self._stages) - len(self._unaligned)]
 
-    def history(self, text: str) -> list[list[Aligned]]:
+    def history(self, text: str) -> list[Sequence[Aligned]]:
         """The pieces after each stage."""
         return _run(self._stages, text)
 
@@ -83,8 +84,8 @@ def check_text(text: str) -> None:
         ) from None
 
 
-def _run(stages: Sequence[TextStage], text: str) -> list[list[Aligned]]:
-    pieces = [Aligned(text)] if text else []
+def _run(stages: Sequence[TextStage], text: str) -> list[Sequence[Aligned]]:
+    pieces: Sequence[Aligned] = [Aligned(text)] if text else []
     history = []
     opening = 0
     for stage in stages:
@@ -104,16 +105,19 @@ def _offset(piece: Aligned) -> int:
     return piece.sources[0][0] if piece.sources else piece.start
 
 
-def _apply(stage: TextStage, pieces: list[Aligned], opening: int = 0) -> list[Aligned]:
+def _apply(stage: TextStage, pieces: Sequence[Aligned], opening: int = 0) -> Sequence[Aligned]:
     """Run a stage on every piece but the added tokens. The text starts at offset `opening`."""
+    if isinstance(stage, PreTokenizer):
+        words = Pieces.of(pieces)
+        with stage.running():
+            current_budget().spend(sum(map(len, words.texts)), len(words) or 1)
+            return stage.split(words, opening)
     # Even with nothing to find, a search moves a piece's start to what a normalizer left of it.
     if _is_idle(stage) and not any(piece.sources for piece in pieces):
         return pieces
     result: list[Aligned] = []
     with stage.running():
         current_budget().spend(sum([len(piece.text) for piece in pieces]), len(pieces) or 1)
-        if isinstance(stage, PreTokenizer):
-            return stage.split(pieces, opening)
         for piece in pieces:
             if piece.token_id is not None:
                 result.append(piece)
@@ -131,7 +135,7 @@ def _forms(tokens: list[AddedToken], normalizers: list[Normalizer]) -> list[tupl
     forms = []
     with budget_for(sum(len(token.content) for token in tokens)):
         for token in tokens:
-            pieces = [Aligned(token.content)]
+            pieces: Sequence[Aligned] = [Aligned(token.content)]
             for normalizer in normalizers if token.decodes_normalized else ():
                 pieces = _apply(normalizer, pieces)
             forms.append((pieces[0].text if pieces else "", token))

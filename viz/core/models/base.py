@@ -21,7 +21,10 @@ Method = Literal["lookups", "merges", "longest_match", "lattice"]
 
 
 class Encoded(NamedTuple):
-    """A model's result for one word. Ranges count the word's characters."""
+    """A model's result for one word. Ranges count the word's characters.
+
+    Thousands are cached, so tuples serve best: the garbage collector stops looking through those.
+    """
 
     ids: Sequence[int]
     tokens: Sequence[str]

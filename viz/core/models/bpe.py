@@ -55,10 +55,10 @@ class BPE(MergingModel):
                 ids.append(token_id)
                 tokens.append(self.token_of[token_id])
                 starts.append(slot)
-        bounds = list(pairwise([*starts, len(slots)]))
-        log = MergeLog(symbols, ranges, lookups, merges)
+        bounds = tuple(pairwise([*starts, len(slots)]))
+        log = MergeLog(tuple(symbols), ranges, lookups, tuple(merges))
         if not lookups:
-            return Encoded(ids, tokens, bounds, (), log)
+            return Encoded(tuple(ids), tuple(tokens), bounds, (), log)
         # After a look-up, symbols may be missing or out of order.
         covered = [cover(ranges[first:last]) for first, last in bounds]
         return Encoded(ids, tokens, covered, losses(lookups), log)
