@@ -13,6 +13,7 @@ NAMES = [
     "corpus",
     "checkup",
     "browser",
+    "long_text",
     "chat",
     "classroom",
     "memory",

@@ -35,12 +35,8 @@ def new_page(browser):
     return page
 
 
-def type_keys(browser, url: str, counter: str, length: int = 1_000, link=None) -> float:
-    """Type at the end of `length` characters.
-
-    Returns the 95th percentile of the keys' waits in milliseconds, or with `link` the bytes that
-    it carried for each key.
-    """
+def key_waits(browser, url: str, counter: str, length: int, on_ready=lambda: None) -> list[float]:
+    """Type at the end of `length` characters, and return each key's wait in milliseconds."""
     text = prose()[: length + KEYS]
     with new_page(browser) as page:
         page.goto(url, timeout=120_000)
@@ -48,12 +44,19 @@ def type_keys(browser, url: str, counter: str, length: int = 1_000, link=None) -
         page.locator(counter, has_text=f"{length:,} characters").wait_for()
         page.evaluate(f"timeKeys({counter!r})")
         page.wait_for_timeout(1_000)
-        before = link.carried if link else 0
+        on_ready()
         page.keyboard.type(text[length:], delay=KEY_DELAY_MS)
         page.wait_for_function(f"latencies.length === {KEYS}")
-        if link:
-            return (link.carried - before) / KEYS
-        return percentile(page.evaluate("latencies"), 95)
+        return page.evaluate("latencies")
+
+
+def type_keys(browser, url: str, counter: str, length: int = 1_000, link=None) -> float:
+    """The 95th percentile of the keys' waits, or with `link` the bytes that it carried for each."""
+    if not link:
+        return percentile(key_waits(browser, url, counter, length), 95)
+    before = []
+    key_waits(browser, url, counter, length, lambda: before.append(link.carried))
+    return (link.carried - before[0]) / KEYS
 
 
 def frame_rate(browser, url: str) -> float:
@@ -64,6 +67,7 @@ def frame_rate(browser, url: str) -> float:
         page.goto(url)
         page.locator("textarea").fill(text)
         page.locator(".tt-stats", has_text="1,000 tokens").wait_for()
+        page.locator("[data-token-id]").last.click()
         page.get_by_role("button", name="Whole text").click()
         menu(page, "More")
         page.get_by_label("Speed").select_option("64")

@@ -18,13 +18,14 @@ window.timeKeys = (selector) => {
   }).observe(counter, { childList: true, subtree: true, characterData: true });
 };
 
-window.framesPerSecond = (seconds) =>
+window.framesPerSecond = (seconds, eachFrame = () => {}) =>
   new Promise((resolve) => {
     let [began, frames] = [null, 0];
     requestAnimationFrame(function tick(now) {
       began ??= now;
       if (now - began >= seconds * 1000) return resolve((frames * 1000) / (now - began));
       frames += 1;
+      eachFrame();
       requestAnimationFrame(tick);
     });
   });

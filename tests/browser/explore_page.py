@@ -21,6 +21,17 @@ def tokens(page):
     return page.locator("[data-token-id]")
 
 
+def tokens_in_sight(page):
+    """How many are whole within both their box and the window."""
+    return tokens(page).evaluate_all(
+        """all => {
+            const box = all[0].closest('.tt-tokens-body').getBoundingClientRect();
+            return all.map(token => token.getBoundingClientRect()).filter(({ top, bottom }) =>
+                top >= box.top && bottom <= Math.min(box.bottom, innerHeight)).length;
+        }"""
+    )
+
+
 def stage(page, kind):
     return page.locator(f"[data-stage={kind}]")
 
