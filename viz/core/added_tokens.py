@@ -101,9 +101,8 @@ class AddedTokenFinder(Component):
         # Two characters rule out most places, even where a token starts with a space.
         single = _any_of(sought for sought in self.tokens if len(sought) == 1)
         first, second = (_any_of(s[at] for s in self.tokens if len(s) > 1) for at in (0, 1))
-        self._opening = re.compile(
-            f"{first}{second}|{single}" if single != _NEVER else first + second
-        )
+        opening = first + second if single == _NEVER else f"{first}{second}|{single}"
+        self._opening = re.compile(opening)
         self._longest_first = any(token.match == "longest" for token in self.tokens.values())
         # llama.cpp strips only ASCII whitespace beside a token.
         self._whitespace = " \t\n\v\f\r" if self._longest_first else WHITESPACE

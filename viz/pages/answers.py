@@ -112,7 +112,7 @@ def _act(
 
 
 def _wait(context: Context) -> Wait | None:
-    if context.cancelled:
+    if context.cancelled and not context.waiting:
         first = next(iter(context.cancelled.values()))
         return Wait(label=first, share=None, cancelled=True, stopped=list(context.cancelled))
     if not context.waiting:

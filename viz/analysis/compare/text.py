@@ -77,7 +77,7 @@ def _focus(traces: Sequence[Trace], at: int) -> Span:
 def _outcomes(pipeline: Pipeline, trace: Trace, span: Span) -> dict[str, Outcome]:
     sequence = trace.sequences[0]
     spelling = Spelling()
-    normalized = [Aligned(sequence.text)]
+    normalized: Sequence[Aligned] = [Aligned(sequence.text)]
     for stage, index in trace.text_stages:
         if stage.kind != "pre_tokenizer":
             normalized, spelling = sequence.history[index], spelling.after(stage)
