@@ -60,8 +60,9 @@ def option(page, name):
 def pick(page, name):
     """Choose a tokenizer, or on Compare add one."""
     picker(page).fill(name)
-    option(page, name).click()
-    page.wait_for_function("name => JSON.stringify(history.state).includes(name)", arg=name)
+    value = option(page, name).first.get_attribute("data-value")
+    option(page, name).first.click()
+    page.wait_for_function("value => JSON.stringify(history.state).includes(value)", arg=value)
     expect_settled(page)
 
 
@@ -74,6 +75,11 @@ def open_dialog(page, tab):
     dialog = page.get_by_role("dialog")
     dialog.get_by_role("tab", name=tab).click()
     return dialog
+
+
+def open_your_work(page):
+    press(page, "Your work")
+    return page.get_by_role("dialog", name="Your work")
 
 
 def paste_tokenizer(page, text):

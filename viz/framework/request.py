@@ -60,12 +60,7 @@ def _recipe(value: Any) -> Recipe:
     return Recipe(
         tuple(FileKey(_text(file["name"]), _text(file["key"])) for file in value["files"]),
         _text(value["base"]) if value.get("base") else None,
-        tuple(
-            sorted(
-                (key, _text(answer))
-                for key, answer in value.get("assume", value.get("answers")).items()
-            )
-        ),
+        tuple(sorted((key, _text(answer)) for key, answer in value["assume"].items())),
         _text(value.get("name", "")),
     )
 

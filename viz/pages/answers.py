@@ -10,7 +10,7 @@ from viz.core.errors import TokenizerError
 from viz.framework.context import Context
 from viz.framework.downloads import Download
 from viz.framework.host import Host
-from viz.framework.options import link_of, read_options, resets_of, values_of
+from viz.framework.options import link_of, read_options, values_of
 from viz.framework.parts import to_json, write_parts
 from viz.framework.request import BadRequest, Request, read_request
 from viz.framework.runner import Job, Pending
@@ -137,5 +137,4 @@ def _describe_view(request: Request, context: Context, result: Answer) -> None:
         for name, value in values_of(shown).items()
         if request.state.get(name) != [value]
     }
-    result.parts["resets"] = resets_of(shown)
-    result.parts["tokenizers"] = [describe(loaded) for loaded in context.used.values()]
+    result.parts["tokenizers"] = [describe(key, loaded) for key, loaded in context.used.items()]

@@ -44,9 +44,11 @@ class Question(TypedDict):
 
 
 class Description(TypedDict):
+    key: str  # what an option calls it
     name: str
     summary: str
-    notes: tuple[str, ...]
+    warnings: list[str]  # what the visitor should act on
+    notes: list[str]  # the rest of what had to be done or assumed to read it
     assumptions: list[Question]
     differences: list[str]  # where a downloaded tokenizer.json can only come near
 
@@ -58,8 +60,8 @@ class Made(TypedDict):
     files: dict[str, str]
 
 
-# Each goes with its tokenizer.
-_descriptions: WeakKeyDictionary[Pipeline, Description] = WeakKeyDictionary()
+# A pipeline's summary and differences, which take a pass over its vocabulary.
+_surveys: WeakKeyDictionary[Pipeline, tuple[str, list[str]]] = WeakKeyDictionary()
 
 
 def made(loaded: Loaded) -> Made:
@@ -74,13 +76,11 @@ def folder_download(loaded: Loaded) -> Download:
     return download("tokenizer.zip", "application/zip", folder_zip(loaded))
 
 
-def describe(loaded: Loaded) -> Description:
-    if loaded.pipeline not in _descriptions:
-        _descriptions[loaded.pipeline] = _describe(loaded)
-    return {**_descriptions[loaded.pipeline], "name": loaded.name}
-
-
-def _describe(loaded: Loaded) -> Description:
+def describe(key: str, loaded: Loaded) -> Description:
+    pipeline = loaded.pipeline
+    if pipeline not in _surveys:
+        _surveys[pipeline] = summary(pipeline), differences(pipeline)
+    in_brief, inexact = _surveys[pipeline]
     questions = [
         Question(
             key=each.key,
@@ -92,11 +92,13 @@ def _describe(loaded: Loaded) -> Description:
         for each in loaded.assumptions
     ]
     return Description(
+        key=key,
         name=loaded.name,
-        summary=summary(loaded.pipeline),
-        notes=loaded.notes,
+        summary=in_brief,
+        warnings=list(loaded.warnings),
+        notes=[note for note in loaded.notes if note not in loaded.warnings],
         assumptions=questions,
-        differences=differences(loaded.pipeline),
+        differences=inexact,
     )
 
 
@@ -108,6 +110,7 @@ def _catalogue(options: Options, context: Context) -> Catalogue:
     known = [
         Entry(name=name, title=each.title, about=each.description, group=_GROUPS[each.group])
         for name, each in WELL_KNOWN.items()
+        if context.host.shared.offers(name)
     ]
     bundled = [
         Entry(name=name, title=each.title, about=each.description, group="Small, and work offline")
@@ -117,16 +120,16 @@ def _catalogue(options: Options, context: Context) -> Catalogue:
 
 
 def _open(options: Options, context: Context) -> str:
-    """Load a tokenizer before a page changes to it, and give its own name."""
-    return context.tokenizer(options.tokenizer).name
+    """Load a tokenizer before a page changes to it, and give the value to keep in an option."""
+    return context.key_of(context.tokenizer(options.tokenizer))
 
 
 def _file(options: Options, context: Context) -> Download:
-    return context.job("Writing the file", tokenizer_file, context.tokenizer(options.tokenizer))
+    return context.run("Writing the file", tokenizer_file, context.tokenizer(options.tokenizer))
 
 
 def _folder(options: Options, context: Context) -> Download:
-    return context.job("Writing the folder", folder_download, context.tokenizer(options.tokenizer))
+    return context.run("Writing the folder", folder_download, context.tokenizer(options.tokenizer))
 
 
 ACTIONS = {

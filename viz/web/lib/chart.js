@@ -3,6 +3,18 @@
 
 import { button, download, h } from "./dom.js";
 
+/**
+ * The little that we use of Plotly, which comes with no types.
+ * @typedef {{ data: object[], layout: { height?: number } }} Figure
+ * @typedef {{ x: string | number, y: string | number, customdata?: unknown,
+ *   pointIndex?: number | number[] }} Point
+ * @typedef {object} Plotly
+ * @property {(on: Element, data: object[], layout: object, config: object) => Promise<unknown>} react
+ * @property {(figure: Figure, options: object) => Promise<string>} toImage
+ * @property {(on: Element) => void} purge
+ */
+
+/** @type {Promise<Plotly | null> | null} */
 let loading = null;
 
 /** Plotly is large, so it is fetched when the first chart is drawn. */
@@ -13,12 +25,13 @@ function loadPlotly() {
     document.head.append(h("script", { src, onload, onerror: reject }));
   }).catch(() => {
     loading = null;
+    return null;
   });
   return loading;
 }
 
 /** The colours that the figure does not set itself. `probe` is any element on the page. */
-function templateFor(probe) {
+function templateFor(/** @type {Element} */ probe) {
   const { color, fontFamily, borderTopColor: line, outlineColor: accent } = getComputedStyle(probe);
   const axis = { gridcolor: line, linecolor: line, zerolinecolor: line, automargin: true };
   const clear = "rgba(0,0,0,0)";
@@ -33,14 +46,19 @@ function templateFor(probe) {
  * `label` says what the chart shows, and `onSelect(point)` hears of a click on a point.
  * The result has `element`, `save` (a button to place nearby), `draw(figure)`, `toSvg()` and
  * `dispose()`.
- * @param {{ label: string, fileName?: string, onSelect?: (point: any) => void }} options
+ * @param {{ label: string, fileName?: string, onSelect?: (point: Point) => void }} options
  */
-export function createChart({ label, fileName = "chart.svg", onSelect = null }) {
+export function createChart({ label, fileName = "chart.svg", onSelect }) {
   const element = h("div", { class: "tt-chart", role: "img", "aria-label": label });
-  const save = button("Save SVG", async () => download(fileName, "image/svg+xml", await toSvg()));
+  const save = button("Save SVG", async () => {
+    const picture = await toSvg();
+    if (picture) download(fileName, "image/svg+xml", picture);
+  });
   save.ariaLabel = `Save SVG: ${label}`;
   const resizing = new ResizeObserver(() => element.clientWidth !== drawnWidth && plot());
+  /** @type {Figure | null} */
   let figure = null;
+  /** @type {Plotly | null} */
   let plotly = null;
   let drawnWidth = 0;
   let isListening = false;
@@ -56,18 +74,21 @@ export function createChart({ label, fileName = "chart.svg", onSelect = null }) 
     await plotly.react(element, data, themed, { displayModeBar: false });
     if (onSelect && !isListening && figure) {
       isListening = true;
-      Reflect.get(element, "on")("plotly_click", ({ points }) => onSelect(points[0]));
+      const select = (/** @type {{ points: Point[] }} */ click) => onSelect(click.points[0]);
+      Reflect.get(element, "on")("plotly_click", select);
     }
   }
 
-  /** Resolves to the chart as SVG text, on the colour of its card. */
+  /** Resolves to the chart as SVG text, on the colour of its card, or to null if there is none yet. */
   async function toSvg() {
+    const library = await loadPlotly();
+    if (!figure || !library) return null;
     const { data, layout } = structuredClone(figure);
     const template = templateFor(element);
     template.layout.paper_bgcolor = getComputedStyle(element).backgroundColor;
     const size = { width: element.clientWidth || 700, height: layout.height ?? 400 };
     const whole = { data, layout: { ...layout, template } };
-    const url = await (await loadPlotly()).toImage(whole, { format: "svg", ...size });
+    const url = await library.toImage(whole, { format: "svg", ...size });
     return decodeURIComponent(url.slice(url.indexOf(",") + 1));
   }
 
@@ -78,9 +99,9 @@ export function createChart({ label, fileName = "chart.svg", onSelect = null }) 
     save,
     toSvg,
     /** A figure that is the very object drawn last is left as it is. */
-    draw(next) {
+    draw(/** @type {object} */ next) {
       if (next === figure) return;
-      figure = next;
+      figure = /** @type {Figure} */ (next);
       element.style.minHeight = `${figure.layout.height ?? 400}px`;
       plot();
     },

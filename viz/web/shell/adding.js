@@ -1,207 +1,184 @@
 // The dialog in which a visitor brings a tokenizer: as files, as pasted text, or by its name.
 // `viz/pages/picker/adding.py` sorts the files.
 
-import { button, h, setChildren } from "../lib/dom.js";
+import { h, setChildren } from "../lib/dom.js";
+import { acceptDrops } from "../lib/file-button.js";
 import { headerOf } from "../lib/gguf.js";
-import { act } from "./actions.js";
+import { askPicker } from "./actions.js";
+import { createAddingFields } from "./adding-fields.js";
 import { fileLimit, reservedNames } from "./catalogue.js";
-import { keptList } from "./kept.js";
-import { addTokenizer, ownTokenizer, removeUnused, saveTokenizer } from "./own.js";
-import { noticeOf, notify, waits } from "./status.js";
-import { storeFile } from "./storage.js";
+import { openDialog } from "./dialog.js";
+import { droppedFiles } from "./dropped.js";
+import { addTokenizer, ownTokenizer, releaseUnused, saveTokenizer } from "./own.js";
+import { noticeOf, notify, offerUndo } from "./status.js";
+import { holdFile } from "./storage.js";
 
-const BROUGHT = "files that were brought";
-// A browser takes many seconds to lay out a longer text, so it is added without being shown.
-const LONGEST_SHOWN = 500_000;
+/**
+ * @import { Added, Found, Joined, StoredFile } from "../contract/pages/picker/adding.js"
+ * @import { Brought } from "./dropped.js"
+ * @import { OwnTokenizer } from "./types.js"
+ */
 
-/** Panels of which one shows, with the tabs that choose it. */
-function tabbed(panels) {
-  const tabs = Object.keys(panels).map((title) =>
-    button(title, () => select(title), { role: "tab" }),
-  );
-  const panel = h("div", { role: "tabpanel", class: "tt-stack" });
-  function select(title) {
-    for (const tab of tabs) tab.ariaSelected = String(tab.textContent === title);
-    panel.ariaLabel = title;
-    setChildren(panel, panels[title]);
-  }
-  select(Object.keys(panels)[0]);
-  return [h("div", { role: "tablist", class: "tt-choice" }, tabs), panel];
+function listed(/** @type {StoredFile[]} */ files) {
+  return files.map(({ name }) => name || "the pasted text").join(", ");
 }
 
-/** A file field whose files go to `take` as pairs of a path and a file. */
-function fileField(attributes, take) {
-  function onchange(event) {
-    const files = [...event.target.files];
-    event.target.value = "";
-    take(files.map((file) => [file.webkitRelativePath || file.name, file]));
-  }
-  return h("input", { type: "file", onchange, ...attributes });
-}
-
-function uploadPanel(bring, bringFolder) {
-  const files = fileField({ multiple: true, "aria-label": "Files" }, bring);
-  const chooseFolder = () => fileField({ webkitdirectory: true }, bringFolder).click();
-  const kinds =
-    "A tokenizer.json, a SentencePiece .model, a GGUF model, a tekken.json, a rank file, " +
-    "or a vocabulary with its merges. Bring the config files too, for roles and the chat template.";
-  return [
-    h("label", { class: "tt-drop" }, h("strong", {}, "Drop files here, or choose them"), files),
-    h("p", { class: "tt-muted tt-small" }, kinds),
-    h("div", {}, button("Choose a model's folder", chooseFolder)),
-  ];
-}
-
-function form(label, field, submit, onSubmit) {
-  function onsubmit(event) {
-    event.preventDefault();
-    if (field.value.trim()) onSubmit(field.value);
-  }
-  const send = h("button", { type: "submit", class: "tt-button tt-primary" }, submit);
-  return h(
-    "form",
-    { class: "tt-stack", onsubmit },
-    h("label", {}, label, field),
-    h("div", {}, send),
-  );
-}
-
-/** Keep each file, and resolve to their keys and to why any was left out. */
-async function keepAll(files) {
+/** Read each file that is within the limit. */
+async function holdAll(/** @type {Brought[]} */ files) {
   const limit = await fileLimit();
-  const stored = [];
-  const leftOut = [];
-  for (const [name, file] of files) {
-    const leaveOut = (why) => leftOut.push(`Left out ${name || "the text"}: ${why}.`);
+  const held = [];
+  const oversized = [];
+  const unread = [];
+  for (const { path: name, open } of files) {
     try {
-      const content = await headerOf(file);
-      if (content.size <= limit) stored.push({ name, key: await storeFile(content) });
-      else leaveOut(`it is over the limit of ${limit / 2 ** 20} MB`);
+      const content = await headerOf(await open());
+      if (content.size <= limit) held.push({ name, key: await holdFile(content) });
+      else oversized.push(name);
     } catch {
-      leaveOut("it could not be read. If it is a folder, press Choose a model's folder");
+      unread.push(name);
     }
   }
-  return { stored, leftOut };
+  return { held, oversized, unread };
+}
+
+/** Give a tokenizer other files. It keeps what was assumed of it, if it loads with that. */
+async function replaceFiles(/** @type {OwnTokenizer} */ before, /** @type {Found} */ { files }) {
+  const after = { ...before, files };
+  const trial = { tokenizer: after.key, own: { [after.key]: after } };
+  const loads = await askPicker("open", trial, () => {});
+  await saveTokenizer(loads ? after : { ...after, assume: {} });
+  const undo = () =>
+    saveTokenizer({ ...before, name: ownTokenizer(before.key)?.name ?? before.name });
+  offerUndo(`${before.name} is now read from ${listed(files)}.`, undo, true);
 }
 
 /**
- * `current()` is the tokenizer in use, `use(names)` hears of what was added, and `rename(name, next)`
- * of a tokenizer that was renamed or removed.
+ * @param {string | undefined} inUse the tokenizer that a second half or a settings file may complete
+ * @param {(values: string[]) => void} use hears of what was added, as the values for an option
  */
-export function openAddDialog({ current, use, rename }) {
+export function openAddDialog(inUse, use) {
   const messages = h("div", { class: "tt-notices tt-stack" });
-  const pasted = h("textarea", { rows: 9, spellcheck: "false", placeholder: '{"a": 0, "b": 1}' });
-  const named = h("input", { type: "text", placeholder: "google-bert/bert-base-cased" });
-  const panels = tabbed({
-    Upload: uploadPanel(bring, bringFolder),
-    Paste: form("The file's content. A title above it becomes its name.", pasted, "Add", (text) =>
-      bring([["", new Blob([text])]]),
-    ),
-    "Hugging Face Hub": form(
-      "A model's id, or the address of its page.",
-      named,
-      "Open",
-      fetchNamed,
-    ),
+  const fields = createAddingFields({
+    files: (files) => inTurn(() => bring(files)),
+    folder: (files) => inTurn(() => bringFolder(files, [])),
+    hubId: (text) => inTurn(() => fetchNamed(text)),
   });
-  const close = button("×", () => dialog.close(), {
-    "aria-label": "Close",
-    class: "tt-button tt-plain tt-push",
-  });
-  const title = h("h2", { id: "tt-add-title" }, "Add your own tokenizer");
-  const dialog = h(
-    "dialog",
-    { class: "tt-dialog", "aria-labelledby": title.id, onclose: leave },
-    h(
-      "div",
-      { class: "tt-stack" },
-      h("div", { class: "tt-bar" }, title, close),
-      panels,
-      messages,
-      keptList(rename),
-    ),
-  );
-  /** Halves of a pair, which wait for the other half. */
+  const dialog = openDialog("Add your own tokenizer", fields.elements, messages);
+  /** @type {StoredFile[]} half of a pair, which waits for the other half */
   let waiting = [];
+  /** @type {StoredFile[]} all that this dialog has read */
+  const read = [];
+  /** @type {Promise<unknown>} */
+  let lastTurn = Promise.resolve();
+  let isDone = false;
 
-  function complain(message) {
+  acceptDrops(dialog, (_, transfer) => {
+    const dropping = droppedFiles(transfer);
+    inTurn(async () => {
+      const { loose, inFolders } = await dropping;
+      await (inFolders ? bringFolder(inFolders, loose) : bring(loose));
+    });
+  });
+  dialog.addEventListener("close", () => lastTurn.then(() => releaseUnused(read)));
+
+  /** A second file waits for the first to be sorted, and a double click adds nothing twice. */
+  function inTurn(/** @type {() => Promise<unknown>} */ work) {
+    async function turn() {
+      if (isDone) return;
+      setChildren(messages);
+      await work();
+    }
+    lastTurn = lastTurn.then(turn).catch(reportError);
+  }
+
+  function complain(/** @type {string} */ message) {
     if (dialog.open) messages.append(noticeOf(message, true));
     else notify(message, { bad: true });
   }
 
-  pasted.addEventListener("paste", (event) => {
-    const text = event.clipboardData.getData("text/plain");
-    if (text.length <= LONGEST_SHOWN) return;
-    event.preventDefault();
-    bring([["", new Blob([text])]]);
-  });
-
-  async function fetchNamed(text) {
-    setChildren(messages);
-    const name = await act(
-      { page: "picker", action: "open", state: { tokenizer: [text.trim()] } },
-      complain,
-    );
-    if (name) finish([name], []);
+  async function fetchNamed(/** @type {string} */ text) {
+    const value = await askPicker("open", { tokenizer: text.trim() }, complain);
+    if (value) finish([value], []);
   }
 
-  async function bringFolder(files) {
-    setChildren(messages);
-    const paths = files.map(([path]) => path);
-    const needed = await act({ page: "picker", action: "needed", arguments: { paths } }, complain);
-    if (needed) await bring(files.filter(([path]) => needed.includes(path)));
+  async function bringFolder(/** @type {Brought[]} */ files, /** @type {Brought[]} */ loose) {
+    const paths = files.map(({ path }) => path);
+    const needed = await askPicker("needed", { fields: { paths } }, complain);
+    if (needed) await bring([...files.filter(({ path }) => needed.includes(path)), ...loose]);
   }
 
-  async function bring(files) {
-    setChildren(messages);
-    const onto = current();
-    const { stored, leftOut } = await keepAll(files);
-    const all = [...waiting, ...stored];
-    const own = { [BROUGHT]: { files: all, answers: {} } };
-    const fields = { files: [BROUGHT], onto: [onto ?? ""] };
-    const added = await act({ page: "picker", action: "add", arguments: fields, own }, complain);
-    const names = added ? await keepFound(added, onto) : [];
-    waiting = added?.waiting ?? waiting;
-    await removeUnused(
-      all.map(({ key }) => key).filter((key) => !waiting.some((each) => each.key === key)),
-    );
-    const said = [...leftOut, ...(added?.messages ?? [])];
-    if (names.length) finish(names, said);
-    else said.forEach(complain);
+  async function bring(/** @type {Brought[]} */ files) {
+    const { held, oversized, unread } = await holdAll(files);
+    read.push(...held);
+    const current = waiting.length ? null : ownTokenizer(inUse ?? "");
+    const own = {
+      new: { name: "", files: held, assume: {} },
+      old: { name: "", files: current?.files ?? waiting, assume: {} },
+    };
+    const given = { files: "new", onto: "old", oversized };
+    const added = await askPicker("add", { fields: given, own }, complain);
+    if (!added) return;
+    added.messages.push(...unread.map((name) => `Left out ${name}: it could not be read.`));
+    if (added.joined) await join(added, added.joined, current, held);
+    else await addApart(added);
   }
 
-  async function keepFound({ found, completes }, onto) {
-    if (completes) return [await complete(onto, found[0].files)];
-    const names = [];
-    for (const { name, files } of found) {
-      names.push(await addTokenizer(name, { files, answers: {} }, await reservedNames()));
+  /** The new files are no part of an earlier tokenizer. */
+  async function addApart(/** @type {Added} */ added) {
+    if (added.found.length) return finish(await keepAll(added.found), added.messages);
+    added.messages.forEach(complain);
+    if (!added.waiting.length) return;
+    waiting = added.waiting;
+    if (waiting.some(({ name }) => !name)) fields.pasted.value = "";
+    const held = `Holding ${listed(waiting)}. Upload or paste the other half now.`;
+    messages.append(noticeOf(held, false));
+  }
+
+  /**
+   * Two halves that fit are joined at once. Settings could be any model's, so the visitor is asked.
+   * @param {Added} added
+   * @param {Joined} joined
+   * @param {OwnTokenizer | null} current
+   * @param {StoredFile[]} files
+   */
+  async function join(added, { found, isSettings, replaced, mismatches }, current, files) {
+    const target = current?.name ?? listed(waiting);
+    async function complete(/** @type {Found} */ whole) {
+      if (current) await replaceFiles(current, whole);
+      const unused = files.filter(({ key }) => !whole.files.some((file) => file.key === key));
+      const said = unused.length ? [`Left out ${listed(unused)}: no part of ${target}.`] : [];
+      finish(current ? [current.key] : await keepAll([whole]), said);
     }
-    return names;
+    if (found && !isSettings) return complete(found);
+
+    const lines = mismatches.length
+      ? [`${target} does not fit with ${listed(files)}.`, ...mismatches]
+      : [`${listed(files)}: these are settings, with no vocabulary. Are they for ${target}?`];
+    if (replaced.length) lines.push(`They would take the place of its ${replaced.join(", ")}.`);
+    /** @type {Record<string, () => void>} */
+    const actions = {};
+    if (found)
+      actions[mismatches.length ? "Add them anyway" : "Add them"] = () =>
+        inTurn(() => complete(found));
+    else if (added.found.length || added.waiting.length)
+      actions["Add it as another tokenizer"] = () => inTurn(() => addApart(added));
+    if (dialog.open) messages.append(noticeOf(lines.join("\n"), mismatches.length > 0, actions));
+    else notify(`Nothing was added to ${target}, as the dialog was closed.`);
   }
 
-  /** The new files belong to the tokenizer in use, whose old answers may no longer apply. */
-  async function complete(name, files) {
-    const before = ownTokenizer(name);
-    await saveTokenizer({ ...before, files, answers: {} });
-    const undo = () => saveTokenizer(before).then(() => use([name]));
-    const all = files.map((file) => file.name || "the pasted text").join(", ");
-    notify(`${name} is now read from ${all}.`, { actions: { Undo: undo } });
-    return name;
+  async function keepAll(/** @type {Found[]} */ found) {
+    const values = [];
+    for (const { name, files } of found) {
+      const wanted = fields.name.value.trim() || name;
+      values.push((await addTokenizer(wanted, { files, assume: {} }, await reservedNames())).key);
+    }
+    return values;
   }
 
-  function finish(names, said) {
+  function finish(/** @type {string[]} */ values, /** @type {string[]} */ said) {
+    isDone = true;
     dialog.close();
-    use(names);
+    use(values);
     if (said.length) notify(said.join("\n"));
   }
-
-  function leave() {
-    dialog.replaceWith(waits);
-    removeUnused(waiting.map(({ key }) => key));
-  }
-
-  // Progress and its Cancel button stay within reach, in front of the dialog.
-  waits.replaceWith(dialog);
-  dialog.append(waits);
-  dialog.showModal();
 }

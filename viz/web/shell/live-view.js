@@ -1,93 +1,75 @@
-// Keeps one page's view in step with its state.
+// Asks for one page's view whenever the tab's state says that one is due.
 //
 // One request is in flight at a time, and what the visitor does meanwhile goes into the next. A
 // fast typist then costs the server no more than it can do, and never builds a queue.
 
-import { ask, Offline, pauseBeforeRetry, randomName } from "./server.js";
+import { randomName } from "./own.js";
+import { ask, pauseBeforeRetry } from "./server.js";
 import { createWait } from "./status.js";
+
+/** @import { Answer, Parts } from "./types.js" */
 
 // A tab waits for one view's jobs at a time.
 const WAITER = randomName();
 
 /**
- * `request()` gives the page and its state as they are now, and marks the moment of asking.
- * `onAnswer({ fields, parts, sent }, settled)` hears each answer. `settled` is false while the
- * answer is older than the visitor's last change.
+ * @param {import("./session.js").Session} session
+ * @param {(answer: Answer, parts: Record<string, unknown>) => void} onAnswer
+ * @param {AbortSignal} left says that the visitor has left the page
+ * @returns {() => Promise<void>} to call when the tab's state has changed
  */
-export function createLiveView(request, onAnswer) {
-  /** The parts of the last answer, by their stamps. The server leaves these out of the next. */
+export function createLiveView(session, onAnswer, left) {
+  /** @type {Map<string, unknown>} the last answer's parts, by their stamps. They are not sent again */
   let held = new Map();
-  let isStale = false;
   let isAsking = false;
-  let isStopped = false;
-  let isOffline = false;
-  let retry = true;
-  let cancel = false;
-  const wait = createWait({
-    onCancel() {
-      cancel = true;
-    },
-    onCarryOn: () => refresh(),
-  });
+  const wait = createWait(
+    () => session.dispatch({ type: "cancel" }),
+    () => session.dispatch({ type: "carryOn" }),
+  );
+  left.addEventListener("abort", wait.end);
 
-  function unpack(written) {
+  function unpack(/** @type {Parts} */ written) {
+    /** @type {Record<string, unknown>} */
     const parts = {};
     const stamped = new Map();
     for (const [name, [stamp, ...value]] of Object.entries(written)) {
-      parts[name] = value.length ? value[0] : held.get(stamp);
+      parts[name] = value.length || !stamp ? value[0] : held.get(stamp);
       if (stamp) stamped.set(stamp, parts[name]);
     }
     held = stamped;
     return parts;
   }
 
-  /** Resolves to whether there is more to wait for. */
   async function askOnce() {
-    isStale = false;
-    const sent = { ...request(), waiter: WAITER, held: [...held.keys()], retry, cancel };
-    retry = false;
-    const { fields, parts } = await ask(sent);
-    isOffline = false;
-    if (isStopped) return false;
-    if (fields.wait) wait.report(fields.wait);
+    const { entry, jobs, stopped } = session.tab;
+    const { page, state } = entry;
+    const wishes = { retry: jobs === "retry", cancel: jobs === "cancel", stopped };
+    session.dispatch({ type: "asked" });
+    wait.expect();
+    const reply = await ask(
+      { page, state, waiter: WAITER, held: [...held.keys()], ...wishes },
+      (...what) => left.aborted || wait.say(...what),
+    );
+    if (left.aborted) return;
+    if (!reply) {
+      session.dispatch({ type: "offline" });
+      wait.offline();
+      return pauseBeforeRetry();
+    }
+    const { fields: answer, parts = {} } = reply;
+    if (answer.wait) wait.report(answer.wait);
     else wait.end();
-    onAnswer({ fields, parts: unpack(parts), sent: sent.state }, !isStale);
-    return isStale || Boolean(fields.wait && !fields.wait.cancelled);
+    session.dispatch({ type: "answered", sent: state, answer });
+    onAnswer(answer, unpack(parts));
   }
 
-  async function keepAsking() {
+  return async function catchUp() {
+    if (isAsking) return;
     isAsking = true;
     try {
-      for (let more = true; more && !isStopped; ) {
-        wait.expect();
-        more = await askOnce().catch(whenOffline);
-      }
+      while (!left.aborted && ["stale", "waiting"].includes(session.tab.phase)) await askOnce();
     } finally {
       isAsking = false;
     }
-  }
-
-  async function whenOffline(error) {
-    if (!(error instanceof Offline)) throw error;
-    isOffline = true;
-    if (!isStopped) wait.offline();
-    await pauseBeforeRetry();
-    return true;
-  }
-
-  /** With `again`, jobs that failed are started again. */
-  function refresh(again = false) {
-    if (cancel) wait.end();
-    isStale = true;
-    cancel = false;
-    retry ||= again;
-    if (!isAsking) keepAsking();
-  }
-
-  function stop() {
-    isStopped = true;
-    wait.end();
-  }
-
-  return { refresh, stop, isOffline: () => isOffline };
+  };
 }

@@ -1,111 +1,129 @@
 // The visitor's own tokenizers and corpora, as records in the browser's storage.
 
-import { recall, recallAll, removeFile, store, storeFile } from "./storage.js";
+import { OWN } from "./state.js";
+import {
+  holdFile,
+  recall,
+  recallAll,
+  releaseFile,
+  removeFile,
+  store,
+  storedFiles,
+  storeFile,
+} from "./storage.js";
 
-/**
- * A tokenizer is its files, or a shared one as `base`, with answers to its assumptions.
- * @typedef {{ name: string, key: string }} StoredFile
- * @typedef {{ files: StoredFile[], base?: string, answers: Record<string, string> }} Recipe
- * @typedef {Recipe & { name: string, added: number, formerNames?: string[] }} OwnTokenizer
- * @typedef {StoredFile & { size: number, added: number }} Corpus
- */
+/** @import { Corpus, OwnTokenizer, Recipe } from "./types.js" */
 
-const TOKENIZER = "tokenizer:";
 const CORPUS = "corpus:";
 const LONGEST_NAME = 100;
 
-const byAge = (a, b) => a.added - b.added;
+export function randomName() {
+  return crypto.getRandomValues(new BigUint64Array(2)).join("");
+}
 
-/** @returns {OwnTokenizer[]} */
 export function ownTokenizers() {
-  return recallAll(TOKENIZER).sort(byAge);
+  const all = /** @type {OwnTokenizer[]} */ ([...recallAll(OWN).values()]);
+  return all.sort((a, b) => a.added - b.added);
 }
 
-/** @returns {OwnTokenizer | null} */
-export function ownTokenizer(name) {
-  return recall(TOKENIZER + name);
-}
-
-/** What the tokenizer that had this name is called now, or undefined if it is gone. */
-export function presentName(name) {
-  const renamed = () => ownTokenizers().findLast((each) => each.formerNames?.includes(name));
-  return (ownTokenizer(name) ?? renamed())?.name;
-}
-
-/** Those of a state's texts that are short enough to be a tokenizer's name. */
-export function possibleNames(/** @type {import("./state.js").State} */ state) {
-  return Object.values(state)
-    .flat()
-    .filter((text) => text.length <= 2 * LONGEST_NAME + 10);
-}
-
-/** @returns {Corpus[]} */
 export function corpora() {
-  return recallAll(CORPUS).sort(byAge);
+  const all = /** @type {Corpus[]} */ ([...recallAll(CORPUS).values()]);
+  return all.sort((a, b) => a.added - b.added);
+}
+
+/** The tokenizer that an option's value names, if it is one of the visitor's own. */
+export function ownTokenizer(/** @type {string} */ value) {
+  return value.startsWith(OWN) ? /** @type {OwnTokenizer | null} */ (recall(value)) : null;
+}
+
+/** Whether a stored value of this name is a tokenizer or a corpus. */
+export function isRecord(/** @type {string} */ name) {
+  return name.startsWith(OWN) || name.startsWith(CORPUS);
+}
+
+/** The name for people of what an option's value names. */
+export function nameOf(/** @type {string} */ value) {
+  if (value.startsWith(OWN)) return ownTokenizer(value)?.name ?? "a removed tokenizer";
+  return /** @type {Corpus | null} */ (recall(CORPUS + value))?.name ?? value;
 }
 
 /** A name that fits in the picker, and that the server gives back unchanged. */
-export function cleanName(name) {
+export function cleanName(/** @type {string} */ name) {
   const printable = name.replace(/\p{C}/gu, "\ufffd").replace(/\p{Z}/gu, " ").trim();
   return [...printable].slice(0, LONGEST_NAME).join("");
 }
 
-/** @param {Recipe} recipe */
-function contentOf({ files, base, answers }) {
-  return JSON.stringify([files, base ?? null, answers]);
+function contentOf(/** @type {Recipe} */ { files, base, assume }) {
+  return JSON.stringify([files, base ?? null, assume]);
 }
 
 /**
- * Keep a tokenizer, and resolve to its name: `wanted`, with a number if that is taken.
- * One that is already here under that name is not added twice.
+ * Keep a tokenizer, and resolve to its record. It is called `wanted`, with a number if that is
+ * taken. One that is already here under that name is not added twice.
+ * @param {string} wanted
  * @param {Recipe} recipe
- * @param {string[]} reserved the names that the server offers
+ * @param {string[]} reserved the names in the catalogue
  */
 export async function addTokenizer(wanted, recipe, reserved) {
   for (let number = 1; ; number++) {
     const name = number === 1 ? cleanName(wanted) : `${cleanName(wanted)} (${number})`;
-    const other = ownTokenizer(name);
-    if (other && contentOf(other) === contentOf(recipe)) return name;
-    if (!other && !reserved.includes(name)) {
-      await saveTokenizer({ ...recipe, name, added: Date.now() });
-      return name;
-    }
+    const other = ownTokenizers().find((each) => each.name === name);
+    if (other && contentOf(other) === contentOf(recipe)) return saveTokenizer(other);
+    if (other || reserved.includes(name)) continue;
+    return saveTokenizer({
+      ...recipe,
+      key: OWN + randomName().slice(-12),
+      name,
+      added: Date.now(),
+    });
   }
 }
 
-/** @param {OwnTokenizer} tokenizer */
-export function saveTokenizer(tokenizer) {
-  return store(TOKENIZER + tokenizer.name, tokenizer);
+/** Store a tokenizer with its files, and remove those that it no longer needs. */
+export async function saveTokenizer(/** @type {OwnTokenizer} */ tokenizer) {
+  const before = ownTokenizer(tokenizer.key);
+  const files = tokenizer.files.map(({ key }) => storeFile(key));
+  await Promise.all([...files, store(tokenizer.key, tokenizer)]);
+  await Promise.all(unused(before?.files ?? []).map(removeFile));
+  return tokenizer;
 }
 
-export async function renameTokenizer(name, next) {
-  const tokenizer = ownTokenizer(name);
-  const formerNames = [...(tokenizer.formerNames ?? []), name];
-  await saveTokenizer({ ...tokenizer, name: next, formerNames });
-  await store(TOKENIZER + name, null);
-}
-
-export async function removeTokenizer(name) {
-  const keys = ownTokenizer(name)?.files.map((file) => file.key) ?? [];
-  await store(TOKENIZER + name, null);
-  await removeUnused(keys);
-}
-
-/** @param {File} file */
-export async function addCorpus(file) {
-  const key = await storeFile(file);
-  await store(CORPUS + key, { name: file.name, key, size: file.size, added: Date.now() });
+export async function addCorpus(/** @type {File} */ file) {
+  const key = await holdFile(file);
+  await saveCorpus({ name: file.name, key, size: file.size, added: Date.now() });
   return key;
 }
 
-export async function removeCorpus(key) {
-  await store(CORPUS + key, null);
-  await removeUnused([key]);
+async function saveCorpus(/** @type {Corpus} */ corpus) {
+  await storeFile(corpus.key);
+  await store(CORPUS + corpus.key, corpus);
 }
 
-/** Remove those of these files that no tokenizer or corpus needs. */
-export function removeUnused(keys) {
+/** Remove a tokenizer or a corpus, and resolve to a function that brings it back. */
+export async function remove(/** @type {OwnTokenizer | Corpus} */ record) {
+  const isTokenizer = "files" in record;
+  await store(isTokenizer ? record.key : CORPUS + record.key, null);
+  await Promise.all(unused(isTokenizer ? record.files : [record]).map(removeFile));
+  return () => (isTokenizer ? saveTokenizer(record) : saveCorpus(record));
+}
+
+/** Remove all that the browser keeps, and resolve to a function that brings it back. */
+export async function removeEverything() {
+  const [values, files] = [[...recallAll("")], await storedFiles()];
+  await Promise.all([...values.map(([name]) => store(name, null)), ...files.map(removeFile)]);
+  return async () => {
+    await Promise.all(files.map(storeFile));
+    await Promise.all(values.map(([name, value]) => store(name, value)));
+  };
+}
+
+/** Let go of those of these held files that did not become part of a tokenizer. */
+export function releaseUnused(/** @type {{ key: string }[]} */ files) {
+  unused(files).forEach(releaseFile);
+}
+
+/** The keys of those of these files that no tokenizer or corpus needs. */
+function unused(/** @type {{ key: string }[]} */ files) {
   const used = [...corpora(), ...ownTokenizers().flatMap((tokenizer) => tokenizer.files)];
-  const unused = keys.filter((key) => !used.some((file) => file.key === key));
-  return Promise.all(unused.map(removeFile));
+  return files.map(({ key }) => key).filter((key) => !used.some((file) => file.key === key));
 }

@@ -31,8 +31,8 @@ export interface App {
   keep(file: File, mostBytes?: number): Promise<string | undefined>;
   /** Pick a tokenizer, once it has loaded. */
   choose(name: string): unknown;
-  /** A tokenizer of the visitor's own has a new name, or with null it or a corpus is gone. */
-  rename(name: string, next: string | null): void;
+  /** Open the Add your own dialog. `use` hears of the values that name what was added. */
+  addTokenizer(use: (values: string[]) => void): void;
   /** The name for people of what an option names: an own tokenizer, a kept corpus, or else itself. */
   nameOf(value: string): string;
   /** The corpora that this browser keeps, oldest first. */
@@ -72,6 +72,8 @@ export interface Page<Name extends PageName> extends App {
   link(): { url: string | null; blocked: string | null };
   /** A place for the page's menus, in the picker's row. */
   readonly tools: HTMLElement;
+  /** The buttons that download the picked tokenizer, for the Share menu. */
+  readonly downloads: HTMLElement;
   /** Whether a link opened the page. */
   readonly byLink: boolean;
 }

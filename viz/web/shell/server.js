@@ -1,28 +1,32 @@
 // Asking the server. It keeps nothing that it cannot ask for again, so any process can answer,
-// and a request that fails is simply sent again. `viz/framework/request.py` reads them.
+// and a request that fails is simply sent again.
 
-import { ownTokenizer, possibleNames } from "./own.js";
+import { ownTokenizer, randomName } from "./own.js";
+import { setting } from "./setting.js";
 import { recall, recallFile, store } from "./storage.js";
 
-const ADDRESS = new URL("../../../ask", import.meta.url);
+/**
+ * @import { Say } from "./transport.js"
+ * @import { Answer, Parts, Request } from "./types.js"
+ * @typedef {{ fields: Answer, parts?: Parts }} Reply
+ */
+
 const MOST_ATTACHED_BYTES = 128 * 2 ** 20;
 const GATEWAY_ERRORS = [502, 503, 504];
 const RETRY_MS = 1000;
-const PATIENCE_MS = 60_000;
-const SLOWEST_BYTES_PER_MS = 20;
+const MOST_SENDS = 3;
+const NOT_KEPT = "The server is not taking your files. It may be full, so try again in a moment.";
 
-/** The server could not be reached. Trying again may help. */
-export class Offline extends Error {}
-
-export function randomName() {
-  return crypto.getRandomValues(new BigUint64Array(2)).join("");
-}
+/** @type {Map<string, Promise<unknown>>} the files that are on their way, by their keys */
+const uploads = new Map();
+/** @type {Map<string, Reply>} the refusal that each file last met */
+const refusals = new Map();
 
 export function pauseBeforeRetry() {
   return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 }
 
-/** Wait until the server can be reached, and resolve to whether there was a break. */
+/** Wait until our code can be fetched, and resolve to whether there was a break. */
 export async function outlastBreak() {
   for (let hadBreak = false; ; hadBreak = true) {
     const asked = fetch(import.meta.url, { method: "HEAD", cache: "no-store" });
@@ -38,65 +42,98 @@ function visitor() {
 }
 
 /** The recipes of the visitor's own tokenizers that a request names. */
-function ownIn(request) {
-  const named = possibleNames({ ...request.state, ...request.arguments }).map(ownTokenizer);
-  return Object.fromEntries(named.filter(Boolean).map((each) => [each.name, each]));
+function ownIn(/** @type {Request} */ request) {
+  const values = [request.state, request.arguments].flatMap((state) => Object.values(state ?? {}));
+  const named = values.flat().flatMap((value) => ownTokenizer(value) ?? []);
+  return Object.fromEntries(named.map((each) => [each.key, each]));
 }
 
-async function post(request, files) {
+/**
+ * @param {object} request
+ * @param {Map<string, ArrayBuffer>} files
+ * @param {Say} say
+ * @returns {Promise<Reply | null>}
+ */
+async function exchange(request, files, say) {
   const sizes = [...files].map(([key, bytes]) => [key, bytes.byteLength]);
   const line = `${JSON.stringify({ ...request, files: sizes })}\n`;
-  const body = files.size ? new Blob([line, ...files.values()]) : line;
-  const size = body instanceof Blob ? body.size : line.length;
-  // A connection can die without a word, as when a laptop changes network.
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS + size / SLOWEST_BYTES_PER_MS);
-  const headers = { "Content-Type": "application/x-tokentrace" };
   try {
-    const response = await fetch(ADDRESS, { method: "POST", headers, body, signal: giveUp.signal });
-    clearTimeout(timer);
-    if (GATEWAY_ERRORS.includes(response.status)) throw new Offline();
-    if (!response.ok) return refusal(response.status);
+    const response = await setting.send(
+      files.size ? new Blob([line, ...files.values()]) : line,
+      say,
+    );
+    if (GATEWAY_ERRORS.includes(response.status)) return null;
+    if (!response.ok) return refusal(whyRefused(response.status));
     const name = response.headers.get("X-File-Name");
     if (!name) return await response.json();
     return { fields: { file: { name: decodeURIComponent(name), blob: await response.blob() } } };
   } catch {
-    throw new Offline();
-  } finally {
-    clearTimeout(timer);
+    return null;
   }
 }
 
-function refusal(status) {
-  const message =
-    status === 413
-      ? "This is more than the server takes in one request."
-      : `The server could not answer (error ${status}). Your work is still here.`;
-  return { fields: { problems: [{ message, retry: true }] }, parts: {} };
+function whyRefused(/** @type {number} */ status) {
+  if (status === 413) return "This is more than the server takes in one request.";
+  return `The server could not answer (error ${status}). Your work is still here.`;
+}
+
+/** @returns {Reply} */
+function refusal(/** @type {string} */ message) {
+  return { fields: { problems: [{ message, retry: true }] } };
 }
 
 /**
- * One answer, as `{ fields, parts }`. Files that the server lacks are sent along with the request.
- * Rejects with Offline.
+ * One reply, or null if the server cannot be reached. Files that it lacks are sent along.
+ * @param {Request} request
+ * @param {Say} say
+ * @returns {Promise<Reply | null>}
  */
-export async function ask(request) {
+export async function ask(request, say) {
+  /** @type {string[]} */
   const lost = [];
-  const whole = {
-    ...request,
-    own: { ...ownIn(request), ...request.own },
-    visitor: visitor(),
-    lost,
-  };
-  let files = new Map();
-  for (;;) {
-    const answer = await post(whole, files);
-    if (!answer.fields.need) return answer;
-    // What was sent before goes again if it fits: the next request may reach another process.
-    files = await filesFor([...answer.fields.need, ...files.keys()], lost);
+  const own = { ...ownIn(request), ...request.own };
+  const whole = { ...request, own, visitor: visitor(), lost };
+  /** @type {Map<string, number>} how often each file has gone with this request */
+  const sent = new Map();
+  let reply = await exchange(whole, new Map(), say);
+  while (reply?.fields.need) {
+    const { need } = reply.fields;
+    const refused = need.map((key) => refusals.get(key)).find(Boolean);
+    if (refused && !request.retry) return refused;
+    if (need.some((key) => sent.get(key) === MOST_SENDS)) return remember(need, refusal(NOT_KEPT));
+    const underWay = need.flatMap((key) => uploads.get(key) ?? []);
+    if (underWay.length) await Promise.all(underWay);
+    // A file is asked for again when requests reach different processes. Then all go together.
+    const keys = need.some((key) => sent.has(key)) ? [...need, ...sent.keys()] : need;
+    const answered = !underWay.length && (await upload(keys));
+    reply = answered || (await exchange(whole, new Map(), say));
+  }
+  return reply;
+
+  async function upload(/** @type {string[]} */ keys) {
+    const sending = filesFor(keys, lost).then(async (files) => {
+      for (const key of [...files.keys(), ...lost]) sent.set(key, (sent.get(key) ?? 0) + 1);
+      return remember([...files.keys()], await exchange(whole, files, say));
+    });
+    for (const key of keys) uploads.set(key, sending);
+    return sending.finally(() => {
+      for (const key of keys) uploads.delete(key);
+    });
   }
 }
 
-async function filesFor(keys, lost) {
+/** Files that the server would not take go again on Retry, and not with every key. */
+function remember(/** @type {string[]} */ keys, /** @type {Reply | null} */ reply) {
+  const problems = reply?.fields.problems?.filter(({ retry }) => retry) ?? [];
+  for (const key of keys) {
+    if (problems.length) refusals.set(key, { fields: { problems } });
+    else refusals.delete(key);
+  }
+  return reply;
+}
+
+async function filesFor(/** @type {string[]} */ keys, /** @type {string[]} */ lost) {
+  /** @type {Map<string, ArrayBuffer>} */
   const files = new Map();
   let size = 0;
   for (const key of new Set(keys)) {

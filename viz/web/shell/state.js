@@ -1,13 +1,16 @@
 // A page's state is its link parameters: a list of texts for each name. These functions are pure.
 
-/**
- * @typedef {Record<string, string[]>} State
- * @typedef {string | number | boolean | null | undefined} Value
- * @typedef {Record<string, Value | Value[]>} Fields a null or undefined value removes its name
- * @typedef {Record<string, string[]>} Resets for each name, those that its change removes
- */
+/** @import { Fields, State, Value } from "./types.js" */
 
-/** @param {Value | Value[]} value */
+/** The most tokenizers on a page that takes several. */
+export const MOST_COMPARED = 6;
+/** How the value that names a visitor's own tokenizer begins. No Hub id has a colon there. */
+export const OWN = "own:";
+
+/**
+ * @param {Value | readonly Value[]} value
+ * @returns {string[]}
+ */
 function textsOf(value) {
   // One empty text says "none of them", which is not the same as the default.
   if (Array.isArray(value)) return value.length ? value.flatMap(textsOf) : [""];
@@ -16,6 +19,7 @@ function textsOf(value) {
 
 /** @returns {State} */
 export function stateOf(/** @type {Iterable<string[]>} */ pairs) {
+  /** @type {Map<string, string[]>} */
   const grouped = new Map();
   for (const [name, text] of pairs) grouped.set(name, [...(grouped.get(name) ?? []), text]);
   return Object.fromEntries(grouped);
@@ -25,7 +29,12 @@ export function pairsOf(/** @type {State} */ state) {
   return Object.entries(state).flatMap(([name, texts]) => texts.map((text) => [name, text]));
 }
 
-function isSame(first = [], second = []) {
+/** The part of a state that has these names. */
+export function only(/** @type {State} */ state, /** @type {string[]} */ names) {
+  return Object.fromEntries(Object.entries(state).filter(([name]) => names.includes(name)));
+}
+
+export function isSame(/** @type {string[]} */ first = [], /** @type {string[]} */ second = []) {
   return first.length === second.length && first.every((text, index) => text === second[index]);
 }
 
@@ -33,7 +42,7 @@ function isSame(first = [], second = []) {
  * The fields, with a null for each name that one of their changes resets.
  * @param {State} state
  * @param {Fields} fields
- * @param {Resets} resets
+ * @param {Record<string, string[]>} resets for each name, those that its change removes
  * @returns {Fields}
  */
 export function withResets(state, fields, resets) {

@@ -1,211 +1,118 @@
-// One stay on one page. It owns the page's state: the address, the history entry, the storage and
-// the view all follow from it.
+// One stay on one page: its code, its view, and what stands in the view's place when there is none.
 
 import { h, setChildren } from "../lib/dom.js";
-import { act } from "./actions.js";
-import { linkTo, pageUrl, pushEntry, replaceEntry } from "./address.js";
 import { createLiveView } from "./live-view.js";
-import { ownTokenizer, possibleNames, presentName } from "./own.js";
-import { PAGES, remember, renamedIn } from "./pages.js";
-import { changed, pairsOf, stateOf, withResets } from "./state.js";
-import { noticeOf, notify } from "./status.js";
-
-const VIEW_PREFIX = "view.";
-
-/** @typedef {import("./state.js").Fields} Fields */
+import { outlastBreak } from "./server.js";
+import { noticeOf } from "./status.js";
 
 /**
- * @param {import("./address.js").Entry} entry
- * @param {() => void} onChange hears when `options` or `tokenizers` may have changed
- * @param {(state: import("./state.js").State) => void} reopen opens this page on another state
+ * @import { Problem } from "../contract/pages/answers.js"
+ * @import { Description } from "../contract/pages/picker.js"
+ * @typedef {{ update(view: object, settled: boolean): void, dispose?(): void }} Drawn
  */
-export function createVisit(entry, onChange, reopen) {
+
+const VIEW_PREFIX = "view.";
+const UNDRAWN = { message: "This page could not be drawn. Your work is still here.", retry: false };
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {(left: AbortSignal) => object} pageFor gives what the page's `create` takes
+ * @param {(tokenizers: Description[]) => void} onTokenizers hears of those that a view used
+ */
+export function startVisit(session, pageFor, onTokenizers) {
   const problems = h("div", { class: "tt-notices tt-stack" });
   // Until its first view its fields are empty, and a key in one would replace the visitor's text.
   const content = h("div", { class: "tt-page", hidden: true });
-  const live = createLiveView(request, receive);
-  /** What the server last said: see `_describe_view` in `answers.py`. */
-  let answered = { options: {}, link: null, blocked: null, resets: {}, tokenizers: [] };
-  /** @type {Fields} changes since the last request was sent, which its answer does not know */
-  let newer = {};
-  /** @type {Fields} those of them that the server need not hear of */
-  let noted = {};
-  /** @type {(view: any, settled: boolean) => void} */
-  let draw = null;
-  let undrawn = null;
-  let isBusy = true;
-  let isOver = false;
-  let problemsShown = "[]";
+  const leaving = new AbortController();
+  const catchUp = createLiveView(session, receive, leaving.signal);
+  /** @type {Drawn | null} the page's code arrives while its first view is on its way */
+  let drawn = null;
+  /** @type {object | null} */
+  let view = null;
+  let problemsShown = "";
+  let isBroken = false;
 
-  function request() {
-    answered.options = { ...answered.options, ...newer };
-    answered.link &&= pairsOf(changed(stateOf(answered.link), noted));
-    newer = {};
-    noted = {};
-    followRenames();
-    // One that has gone must not be looked for on the Hub, where its name may mean another.
-    const gone = (entry.own ?? []).filter((name) => !ownTokenizer(name));
-    const own = Object.fromEntries(gone.map((name) => [name, { files: [], answers: {} }]));
-    return { page: entry.page, state: entry.state, own };
-  }
-
-  /** An earlier history entry, or another tab, knows a renamed tokenizer by its old name. */
-  function followRenames() {
-    for (const name of entry.own ?? []) {
-      const next = presentName(name);
-      if (next && next !== name) entry = { ...entry, state: renamedIn(entry.state, name, next) };
-    }
-  }
-
-  function receive({ fields, parts, sent }, settled) {
-    const asSent = Object.entries(sent).map(([name, texts]) => [name, texts.at(-1)]);
-    const options = { ...Object.fromEntries(asSent), ...fields.options };
-    const { resets = answered.resets, tokenizers = [] } = parts;
-    // A view that could not be made leaves the address alone, so that a reload can try again.
-    const { link, blocked } = fields.drawn ? fields : { link: null, blocked: answered.blocked };
-    answered = { options, link, blocked, resets, tokenizers };
-    if (fields.drawn) pinTokenizers(options);
-    content.hidden &&= !fields.drawn;
-    content.classList.toggle("tt-behind", !fields.drawn);
-    showProblems(fields.problems);
-    isBusy = !settled || Boolean(fields.wait && !fields.wait.cancelled);
-    showBusy();
-    record(false);
-    onChange();
-    if (!fields.drawn) return;
+  /**
+   * @param {import("./types.js").Answer} answer
+   * @param {Record<string, unknown>} parts
+   */
+  function receive(answer, parts) {
+    content.hidden &&= !answer.drawn;
+    content.classList.toggle("tt-behind", !answer.drawn);
+    if (isBroken) return;
+    showProblems(answer.problems ?? [], !answer.drawn);
+    onTokenizers(/** @type {Description[] | undefined} */ (parts.tokenizers) ?? []);
+    if (!answer.drawn) return;
     const names = Object.keys(parts).filter((name) => name.startsWith(VIEW_PREFIX));
-    const view = Object.fromEntries(
-      names.map((name) => [name.slice(VIEW_PREFIX.length), parts[name]]),
-    );
-    if (draw) draw(view, settled);
-    else undrawn = [view, settled];
+    view = Object.fromEntries(names.map((name) => [name.slice(VIEW_PREFIX.length), parts[name]]));
+    draw();
   }
 
-  function showBusy() {
-    content.ariaBusy = String(isBusy || !draw);
+  function draw() {
+    attempt(() => view && drawn?.update(view, session.tab.phase !== "stale"));
   }
 
-  /** A default that was shown becomes the visitor's choice, so that it follows them. */
-  function pinTokenizers(options) {
-    const param = PAGES[entry.page].picks;
-    if (!param || entry.state[param] || param in newer) return;
-    entry = { ...entry, state: changed(entry.state, { [param]: options[param] }) };
-  }
-
-  function showProblems(all) {
-    if (JSON.stringify(all) === problemsShown) return;
-    problemsShown = JSON.stringify(all);
-    const retry = () => {
-      showProblems([]);
-      live.refresh(true);
-    };
-    // With no view there is no control that could put the fault right.
-    const clear = () =>
-      push(Object.fromEntries(Object.keys(entry.state).map((name) => [name, null])));
-    const otherwise = content.hidden ? { "Start this page afresh": clear } : {};
-    setChildren(
-      problems,
-      all.map((each) => noticeOf(each.message, true, each.retry ? { Retry: retry } : otherwise)),
-    );
-  }
-
-  function answeredUrl() {
-    return linkTo(entry.page, pairsOf(changed(stateOf(answered.link), noted)));
-  }
-
-  /** The link to what is on show, or why there can be none. */
-  function link() {
-    if (answered.blocked) return { url: null, blocked: answered.blocked };
-    if (!answered.link || live.isOffline()) {
-      return { url: null, blocked: "There is no link until the page has caught up." };
+  /** Run the page's own code. A fault in it may come from the state, which a fresh start mends. */
+  function attempt(/** @type {() => unknown} */ work) {
+    try {
+      work();
+    } catch (error) {
+      reportError(error);
+      showProblems([UNDRAWN], true);
     }
-    const url = answeredUrl();
-    return { url, blocked: url ? null : "The text is too long for a link." };
   }
 
-  function record(edited) {
-    const isOwn = (name) => ownTokenizer(name) || entry.own?.includes(name);
-    entry = { ...entry, own: possibleNames(entry.state).filter(isOwn) };
-    const replaced = remember(entry, answered.resets, edited);
-    if (replaced) offerBack(replaced);
-    replaceEntry(entry, answered.link ? (answeredUrl() ?? pageUrl(entry.page)) : undefined);
+  /** With no view, there may be no control on the page that could put the fault right. */
+  function showProblems(/** @type {Problem[]} */ all, /** @type {boolean} */ hasFailed) {
+    const shown = JSON.stringify([all, hasFailed]);
+    if (shown === problemsShown) return;
+    problemsShown = shown;
+    function retry() {
+      showProblems([], false);
+      session.dispatch({ type: "retry" });
+    }
+    const afresh = { "Start this page afresh": () => session.dispatch({ type: "startAfresh" }) };
+    const notice = (/** @type {Problem} */ each, /** @type {number} */ index) =>
+      noticeOf(each.message, true, {
+        ...(each.retry && { Retry: retry }),
+        ...(hasFailed && index === all.length - 1 && afresh),
+      });
+    setChildren(problems, all.map(notice));
   }
 
-  function offerBack(/** @type {import("./state.js").State} */ state) {
-    const actions = { "Bring it back": () => reopen(state) };
-    notify("This replaces the text that you left here on your last visit.", { actions });
+  async function loadCode() {
+    const code = await import(`../pages/${session.tab.entry.page}/page.js`).catch(() => null);
+    if (leaving.signal.aborted) return;
+    if (!code) return reloadForCode();
+    attempt(() => {
+      drawn = code.create(content, pageFor(leaving.signal));
+    });
+    isBroken = !drawn;
+    draw();
+    follow();
   }
 
-  function change(/** @type {Fields} */ fields) {
-    const all = withResets(entry.state, fields, answered.resets);
-    const borrowed = entry.borrowed && !("text" in fields);
-    entry = { ...entry, state: changed(entry.state, all), borrowed };
-    Object.assign(newer, all);
-    return all;
+  /** A browser does not try a module again once it has failed to fetch it. */
+  async function reloadForCode() {
+    const reload = () => leaving.signal.aborted || location.reload();
+    if (await outlastBreak()) return reload();
+    const message = "This page could not be fetched. Your work is kept.";
+    problems.after(noticeOf(message, true, { Retry: reload }));
   }
 
-  /** Change some options, and ask for the view that they give. */
-  function set(/** @type {Fields} */ fields) {
-    if (isOver) return;
-    for (const name of Object.keys(change(fields))) delete noted[name];
-    entry = { ...entry, edited: true };
-    record(true);
-    isBusy = true;
-    showBusy();
-    live.refresh("tokenizer" in fields || "tokenizers" in fields);
-    onChange();
+  /** The tab's state has changed. */
+  function follow() {
+    content.ariaBusy = String(session.tab.phase !== "settled" || !drawn);
+    catchUp();
   }
 
-  /** Like `set`, as a new history entry: Back brings back what this replaces. */
-  function push(/** @type {Fields} */ fields) {
-    if (isOver) return;
-    pushEntry(entry, location.href);
-    set(fields);
-  }
-
+  loadCode();
   return {
     elements: [problems, content],
-    content,
-    link,
-    set,
-    push,
-    get entry() {
-      return entry;
-    },
-    /**
-     * Each option's value: the server's, or the visitor's if that is newer.
-     * @returns {Record<string, any>}
-     */
-    get options() {
-      return { ...answered.options, ...newer };
-    },
-    get tokenizers() {
-      return answered.tokenizers;
-    },
-    /** Change options that only the browser acts on, such as the player's step. */
-    note(/** @type {Fields} */ fields) {
-      if (isOver) return;
-      Object.assign(noted, change(fields));
-      record(false);
-    },
-    /** Run one of the page's ACTIONS on its current state. */
-    act(/** @type {string} */ action, /** @type {Fields} */ fields = {}) {
-      return act({ page: entry.page, state: entry.state, action, arguments: changed({}, fields) });
-    },
-    start() {
-      record(Boolean(entry.edited));
-      live.refresh();
-    },
-    /** The page's code arrives while its first view is on its way. */
-    drawWith(update) {
-      draw = update;
-      if (undrawn) draw(undrawn[0], undrawn[1]);
-      undrawn = null;
-      showBusy();
-    },
+    follow,
     end() {
-      isOver = true;
-      live.stop();
+      leaving.abort();
+      drawn?.dispose?.();
     },
   };
 }

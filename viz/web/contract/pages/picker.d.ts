@@ -6,8 +6,10 @@ export interface Catalogue {
 }
 
 export interface Description {
+  key: string;
   name: string;
   summary: string;
+  warnings: string[];
   notes: string[];
   assumptions: Question[];
   differences: string[];

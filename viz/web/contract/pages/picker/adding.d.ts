@@ -2,14 +2,15 @@
 
 export interface Added {
   found: Found[];
-  completes: boolean;
   waiting: StoredFile[];
   messages: string[];
+  joined: Joined | null;
 }
 
 export interface Arguments {
   files: string;
   onto: string | null;
+  oversized: string[];
 }
 
 export interface Folder {
@@ -19,6 +20,13 @@ export interface Folder {
 export interface Found {
   name: string;
   files: StoredFile[];
+}
+
+export interface Joined {
+  found: Found | null;
+  isSettings: boolean;
+  replaced: string[];
+  mismatches: string[];
 }
 
 export interface StoredFile {
