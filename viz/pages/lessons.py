@@ -1,4 +1,4 @@
-"""A course's own lessons: reading the file, and checking each link against the page that it opens."""
+"""A course's own lessons: the file is read, and each link is checked against its page."""
 
 from importlib import import_module
 from pathlib import Path

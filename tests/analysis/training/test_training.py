@@ -8,6 +8,7 @@ from pandas import DataFrame
 from tokenizers import Tokenizer, pre_tokenizers
 
 from tests.training import train_preset
+from viz import textbook
 from viz.analysis.training import train
 from viz.analysis.training.bpe.trainer import CANDIDATES_KEPT
 from viz.analysis.training.scheme import SPLITS, SYMBOLS
@@ -76,27 +77,19 @@ def test_progress_is_told_of_each_merge():
     assert calls == [1 / 3, 2 / 3, 1]
 
 
-def naive_training(words, merges):
-    """Recount everything at every step. Gives the steps and the words' final symbols."""
+def recount(words, merges):
+    """What each of these merges finds, with everything counted afresh, and the final symbols."""
     steps = []
-    for _ in range(merges):
-        counts = Counter()
-        for word in words:
-            counts.update(pairwise(word))
-        if not counts:
-            break
-        top = [(*pair, count) for pair, count in counts.most_common(CANDIDATES_KEPT)]
-        left, right, count = top[0]
-        for word in words:
-            for index, _ in enumerate(word):
-                if word[index : index + 2] == [left, right]:
-                    word[index : index + 2] = [left + right]
-        steps.append((top, list(counts.values()).count(count), sum(map(len, words))))
+    for pair in merges:
+        counts = Counter(each for word in words for each in pairwise(word))
+        top = [(*each, count) for each, count in counts.most_common(CANDIDATES_KEPT)]
+        words = [textbook.merge(word, pair) for word in words]
+        steps.append((top, list(counts.values()).count(counts[pair]), sum(map(len, words))))
     return steps, words
 
 
 @pytest.mark.parametrize(("split", "symbols", "suffix"), SCHEMES)
-def test_random_corpora_match_a_naive_recount_and_the_library(split, symbols, suffix):
+def test_random_corpora_match_the_textbook_and_the_library(split, symbols, suffix):
     rng = random.Random(f"{split} {symbols} {suffix}")
     for _ in range(20):
         letters = rng.choice(
@@ -108,11 +101,11 @@ def test_random_corpora_match_a_naive_recount_and_the_library(split, symbols, su
         library = Tokenizer.from_str(to_json(run.loaded.pipeline))
 
         cutter = library.pre_tokenizer or pre_tokenizers.Sequence([])
-        words = [[*w[:-1], w[-1] + (suffix or "")] for w, _ in cutter.pre_tokenize_str(text)]
-        steps, words = naive_training(words, merges)
+        words = [(*w[:-1], w[-1] + (suffix or "")) for w, _ in cutter.pre_tokenize_str(text)]
+        steps, words = recount(words, textbook.train_bpe(Counter(words), merges))
         assert [(step.candidates, step.tied, step.length) for step in run.steps] == steps
         assert learned(run) == [top[0] for top, _, _ in steps]
-        assert [(tuple(w), n) for w, n in run.words] == list(Counter(map(tuple, words)).items())
+        assert [(tuple(w), n) for w, n in run.words] == list(Counter(words).items())
         assert library.encode(text).tokens == [token for word in words for token in word]
         # No two entries share a spelling, so the ids have no gaps.
         assert sorted(library.get_vocab().values()) == list(range(library.get_vocab_size()))

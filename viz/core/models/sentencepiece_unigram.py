@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from math import isfinite
 
 from viz.core.models.base import Encoded
-from viz.core.models.unigram import BestPaths, Edge, Unigram
+from viz.core.models.unigram import Unigram
+from viz.core.models.viterbi import UNREACHED, Edge
 from viz.core.spec import Spec, describe
 
 _RESTART = 100_000.0  # past this, SentencePiece moves its running total back to zero
@@ -36,29 +37,29 @@ class SentencePieceUnigram(Unigram):
                 total = 0.0  # the text on each side of an added token is encoded on its own
             else:
                 if word not in lattices:
-                    lattices[word] = self._edges(word)
-                total, starts, last = _rounded_viterbi(lattices[word], len(word), total)
-                if starts != result.log.starts:
-                    result = self._follow(word, BestPaths(result.log.totals, starts, last))
+                    lattices[word] = self._lattice(word)
+                total, starts = _rounded_viterbi(lattices[word], len(word), total)
+                totals, exact_starts = result.log
+                if starts != exact_starts:
+                    result = self._tokens(word, (totals, starts))
             corrected.append(result)
         return corrected
 
 
 def _rounded_viterbi(
-    edges: list[Edge], length: int, total: float
-) -> tuple[float, list[int], list[int | None]]:
-    """Go on from `total`. Gives the new total, and each position's last piece: its start and id."""
+    lattice: list[Edge], length: int, total: float
+) -> tuple[float, tuple[int, ...]]:
+    """Go on from `total`. Gives the new total, and where each position's last piece starts."""
     totals = array("f", [total] * (length + 1))  # storing a number here rounds it
     rounded = array("f", [0.0])
-    starts = [-1] * (length + 1)
-    last: list[int | None] = [None] * (length + 1)
+    starts = [UNREACHED] * (length + 1)
     reached = 0
-    for start, end, piece_id, score in edges:
+    for start, end, score in lattice:
         if not -_RESTART <= (so_far := totals[start]) <= _RESTART:
             for position in range(start, reached + 1):
                 totals[position] -= so_far
         rounded[0] = totals[start] + score
-        if starts[end] < 0 or rounded[0] > totals[end]:
-            totals[end], starts[end], last[end] = rounded[0], start, piece_id
+        if starts[end] == UNREACHED or rounded[0] > totals[end]:
+            totals[end], starts[end] = rounded[0], start
             reached = max(reached, end)
-    return totals[length], starts, last
+    return totals[length], tuple(starts)

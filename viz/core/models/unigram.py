@@ -1,4 +1,7 @@
-"""Unigram: of all the ways to cut a word into listed pieces, take the one that scores highest."""
+"""Unigram: of all the ways to cut a word into listed pieces, take the one that scores highest.
+
+The loop itself is in `viterbi.py`, and its textbook form in `viz/textbook.py`.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,22 +14,13 @@ from viz.core.lexicon import Lexicon
 from viz.core.models.base import Encoded, Method
 from viz.core.models.scored import ScoredModel
 from viz.core.models.steps import Lookup, Step
+from viz.core.models.viterbi import BestPaths, Edge, read_back, viterbi
 from viz.core.spec import Spec
 
 UNKNOWN_PENALTY = 10.0
+# In a word of up to this length, every part is looked up. Their spans are listed once, by length.
 _SHORT_WORD = 20
 _ALL_SPANS = [list(combinations(range(length + 1), 2)) for length in range(_SHORT_WORD + 1)]
-
-# A piece in the lattice: its start, its end, its id (None if it is unknown) and its score.
-Edge = tuple[int, int, int | None, float]
-
-
-class BestPaths(NamedTuple):
-    """For each position in a word, the best path that ends there."""
-
-    totals: Sequence[float]
-    starts: list[int]  # of its last piece
-    last: list[int | None]  # that piece's id
 
 
 class Candidate(NamedTuple):
@@ -57,19 +51,25 @@ class Unigram(ScoredModel):
         self.unknown_score = min(self.scores, default=0.0) - UNKNOWN_PENALTY
         self._lexicon = Lexicon(self.pieces)
 
-    def _edges(self, word: str) -> list[Edge]:
-        """The lattice, in order of start."""
+    def encode(self, word: str) -> Encoded:
+        best = viterbi(self._lattice(word), len(word))
+        if self.unk_id is None:
+            self._refuse_unknowns(word, best)
+        return self._tokens(word, best)
+
+    def _lattice(self, word: str) -> list[Edge]:
+        """Every listed piece in the word, and every unlisted character, in order of start."""
         id_of, scores = self.matchable.get, self.scores
-        edges: list[Edge] = [
-            (start, end, piece_id, scores[piece_id])
+        lattice = [
+            (start, end, scores[piece_id])
             for start, end in self._spans(word)
             if (piece_id := id_of(word[start:end])) is not None
         ]
         if not all(map(self.matchable.__contains__, word)):
             unlisted = (at for at, character in enumerate(word) if character not in self.matchable)
-            edges += [(at, at + 1, None, self.unknown_score) for at in unlisted]
-            edges.sort(key=lambda edge: edge[0])
-        return edges
+            lattice += [(at, at + 1, self.unknown_score) for at in unlisted]
+            lattice.sort()
+        return lattice
 
     def _spans(self, word: str) -> Iterable[Span]:
         """The parts of the word that could be pieces."""
@@ -77,43 +77,47 @@ class Unigram(ScoredModel):
             return _ALL_SPANS[len(word)]
         return ((at, end) for at in range(len(word)) for end in self._lexicon.ends(word, at))
 
-    def encode(self, word: str) -> Encoded:
-        # Viterbi. For each position: the best total so far, and that path's last piece.
-        totals = [0.0] * (len(word) + 1)
-        starts = [-1] * (len(word) + 1)
-        last: list[int | None] = [None] * (len(word) + 1)
-        for start, end, piece_id, score in self._edges(word):
-            total = totals[start] + score
-            if starts[end] < 0 or total > totals[end]:  # so a tie keeps the longer piece
-                if piece_id is None and self.unk_id is None:
-                    problem = f"{quote(word[start])} needs the unknown token, but there is none"
-                    raise self.spec.refuse(problem, "unk_id")
-                totals[end], starts[end], last[end] = total, start, piece_id
-        return self._follow(word, BestPaths(totals, starts, last))
+    def _refuse_unknowns(self, word: str, best: BestPaths) -> None:
+        """The library refuses an unknown that wins at any position, even off the final path."""
+        _, starts = best
+        for at, character in enumerate(word):
+            if starts[at + 1] == at and character not in self.matchable:
+                problem = f"{quote(character)} needs the unknown token, but there is none"
+                raise self.spec.refuse(problem, "unk_id")
 
-    def _follow(self, word: str, best: BestPaths) -> Encoded:
-        """Walk the best path back from the end of the word."""
-        _, starts, last = best
-        path: list[Span] = []
-        unknown = (None, self.unk_id)
-        end = len(word)
-        while end:
-            start = starts[end]
-            while start and last[end] in unknown and last[start] in unknown:  # neighbours fuse
-                start = starts[start]
-            path.append((start, end))
-            end = start
-        return self._spell(word, path[::-1], best)
+    def _tokens(self, word: str, best: BestPaths) -> Encoded:
+        """The pieces of the best path, with their ids."""
+        _, starts = best
+        path = read_back(starts)
+        pieces, ids = [], []
+        for start, end in path:
+            piece = word[start:end]
+            piece_id = self.matchable.get(piece)
+            if piece_id is None or piece_id == self.unk_id:
+                return self._tokens_with_unknowns(word, self._fuse_unknowns(word, path), best)
+            pieces.append(piece)
+            ids.append(piece_id)
+        return Encoded(tuple(ids), tuple(pieces), tuple(path), (), best)
 
-    def _spell(self, word: str, path: list[Span], best: BestPaths) -> Encoded:
-        pieces = [word[start:end] for start, end in path]
-        if all(map(self.matchable.__contains__, pieces)):
-            return Encoded(list(map(self.matchable.__getitem__, pieces)), pieces, path, (), best)
+    def _fuse_unknowns(self, word: str, path: list[Span]) -> list[Span]:
+        """Unknown pieces that are neighbours become one."""
+        fused: list[Span] = []
+        follows_unknown = False
+        for start, end in path:
+            is_unknown = self.matchable.get(word[start:end]) in (None, self.unk_id)
+            if is_unknown and follows_unknown:
+                start, _ = fused.pop()
+            fused.append((start, end))
+            follows_unknown = is_unknown
+        return fused
+
+    def _tokens_with_unknowns(self, word: str, path: list[Span], best: BestPaths) -> Encoded:
         ids: list[int] = []
         tokens: list[str] = []
         ranges: list[Span] = []
         lost: list[tuple[int, int, str]] = []
-        for text, (start, end) in zip(pieces, path, strict=True):
+        for start, end in path:
+            text = word[start:end]
             if text in self.matchable:
                 ids.append(self.matchable[text])
                 tokens.append(text)
@@ -155,14 +159,14 @@ class Unigram(ScoredModel):
 
     def choices(self, word: str, encoded: Encoded, first: int, last: int) -> list[Choice]:
         """The choice at each position after `first`, up to `last`."""
-        totals, starts, _ = encoded.log
+        totals, starts = encoded.log
         ending_at: dict[int, list[Candidate]] = {end: [] for end in range(first + 1, last + 1)}
         skipped = max(first - self._lexicon.longest, 0)
-        for start, end, piece_id, score in self._edges(word[skipped:last]):
+        for start, end, score in self._lattice(word[skipped:last]):
             start, end = skipped + start, skipped + end
             if end > first:
-                total, known = totals[start] + score, piece_id is not None
-                ending_at[end].append(Candidate(word[start:end], start, score, total, known))
+                text, total = word[start:end], totals[start] + score
+                ending_at[end].append(Candidate(text, start, score, total, text in self.matchable))
         choices = []
         for end, candidates in ending_at.items():
             ranked = sorted(candidates, key=lambda c: (c.start != starts[end], -c.total))
