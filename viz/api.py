@@ -273,17 +273,40 @@ def check(tokenizer: object) -> list[checkup.Finding]:
 
 
 def compare(
-    tokenizers: Mapping[str, object], corpus: CorpusSource, *, baseline: str | None = None
+    tokenizers: Mapping[str, object] | Iterable[object],
+    corpus: "CorpusSource | str",
+    *,
+    baseline: str | None = None,
 ) -> "DataFrame":
-    """Cost and loss, a row for each tokenizer and group. The baseline is the first by default."""
-    if not isinstance(tokenizers, Mapping):
-        raise TokenizerError("the tokenizers must be a mapping of names to tokenizers")
-    pipelines = {name: _unwrap(tokenizer).pipeline for name, tokenizer in tokenizers.items()}
-    return comparing.compare(pipelines, corpus, baseline)
+    """Cost and loss, a row for each tokenizer and group. The baseline is the first by default.
+
+    `tokenizers` is a list, or a mapping from the names to show. A str is one text.
+    """
+    _warn_of_a_path(corpus)
+    return comparing.compare(_pipelines_by_name(tokenizers), corpus, baseline)
 
 
-def diff(old: object, new: object, corpus: CorpusSource) -> "DataFrame":
-    """What an edit changed on a corpus, a row for each group."""
+def _pipelines_by_name(tokenizers: Mapping[str, object] | Iterable[object]) -> dict[str, Pipeline]:
+    """In a list, a name or a path goes by what was typed, and a tokenizer by its own name."""
+    if isinstance(tokenizers, Mapping):
+        return {name: _unwrap(tokenizer).pipeline for name, tokenizer in tokenizers.items()}
+    if isinstance(tokenizers, str | bytes) or not isinstance(tokenizers, Iterable):
+        tokenizers = [tokenizers]
+    given = list(tokenizers)
+    loaded = [_unwrap(tokenizer) for tokenizer in given]
+    names = (
+        str(source) if isinstance(source, str | PathLike) else each.name
+        for source, each in zip(given, loaded, strict=True)
+    )
+    return dict(zip(comparing.distinct(names), (each.pipeline for each in loaded), strict=True))
+
+
+def diff(old: object, new: object, corpus: "CorpusSource | str | None" = None) -> "DataFrame":
+    """How two tokenizers differ, a row for each group. `attrs["verdict"]` sums it up.
+
+    With no corpus, it tries texts that are chosen to tell these two apart.
+    """
+    _warn_of_a_path(corpus)
     return comparing.diff(_unwrap(old).pipeline, _unwrap(new).pipeline, corpus)
 
 

@@ -104,10 +104,11 @@ def group_rows(found: Diff) -> list[list[object]]:
     ]
 
 
-def diff(old: Pipeline, new: Pipeline, corpus: "CorpusSource | None" = None) -> "DataFrame":
+def diff(old: Pipeline, new: Pipeline, corpus: "CorpusSource | str | None" = None) -> "DataFrame":
     """A row for each group. `attrs` holds the verdict, the shortest example and the causes."""
     from pandas import DataFrame
 
+    corpus = [corpus] if isinstance(corpus, str) else corpus
     opened = None if corpus is None else open_corpus(corpus)
     found = find_diff(old, new, opened)
     header, *rows = group_rows(found)

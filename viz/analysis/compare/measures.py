@@ -1,7 +1,8 @@
 """The table of a comparison: a row of measures for each tokenizer and group."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import chain, count
 from typing import TYPE_CHECKING, NamedTuple
 
 from viz.analysis.compare.totals import LOSS_LIMIT, STRIPPED_LIMIT, Results, measure
@@ -75,14 +76,14 @@ class Row(NamedTuple):
 
 
 def compare(
-    pipelines: Mapping[str, Pipeline], corpus: CorpusSource, baseline: str | None = None
+    pipelines: Mapping[str, Pipeline], corpus: "CorpusSource | str", baseline: str | None = None
 ) -> "DataFrame":
     """A row for each tokenizer and group. The baseline is the first group unless one is named."""
     from pandas import DataFrame
 
-    if not isinstance(pipelines, Mapping) or not pipelines:
-        raise TokenizerError("the tokenizers must be a mapping of one or more names to tokenizers")
-    opened = open_corpus(corpus)
+    if not pipelines:
+        raise TokenizerError("give one or more tokenizers to compare")
+    opened = open_corpus([corpus] if isinstance(corpus, str) else corpus)
     if opened.sizes:  # the groups are known before a long run
         _check_baseline(baseline, opened.sizes)
     results = measure(pipelines, opened)
@@ -90,6 +91,15 @@ def compare(
     table = DataFrame(tabulate(results, baseline))
     table.attrs["notes"] = opened.notes + opened.size_note() + opened.line_break_note()
     return table
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """A name that comes again gets a number, as in `tokenizer.json (2)`."""
+    found: list[str] = []
+    for name in names:
+        numbered = (f"{name} ({number})" for number in count(2))
+        found.append(next(each for each in chain([name], numbered) if each not in found))
+    return found
 
 
 def _check_baseline(baseline: str | None, groups: Collection[str]) -> None:
