@@ -8,7 +8,6 @@ import { count } from "../lib/dom.js";
 import { lookupCaption, mergeCaption, whyNoMerge } from "./merge-captions.js";
 import { symbolHistory } from "./symbol-history.js";
 import { MOST_LEAVES, mergeTree } from "./tree.js";
-import { mergeWorksheet } from "./word-worksheets.js";
 import { priorityName, priorityText, say } from "./wording.js";
 
 /**
@@ -99,6 +98,5 @@ export function mergeSteps(script) {
     ...steps,
     asks: (step) => events[step]?.kind === "merge",
     question: () => ({ prompt: `Which pair merges next? Pick its ${priorityName(script)}.` }),
-    worksheet: () => mergeWorksheet(script, history.tokensAt),
   };
 }

@@ -7,6 +7,16 @@
 /** @typedef {Piece[][]} Choices for each position from 1, the pieces that end there, best first */
 
 /**
+ * @param {import("../contract/render/scripts.js").UnigramScript} script
+ * @returns {Choices}
+ */
+export function choicesOf(script) {
+  return script.choices.map((pieces, index) =>
+    pieces.map((piece) => ({ ...piece, end: index + 1 })),
+  );
+}
+
+/**
  * The best pieces up to a position.
  * @param {Choices} choices
  * @param {number} end

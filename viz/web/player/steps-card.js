@@ -9,8 +9,10 @@
 import { button, choice, h, setChildren } from "../lib/dom.js";
 import { quoted } from "../lib/text.js";
 import { saveSvg } from "../tokens/svg.js";
+import { byMergesNote, scriptToPlay, withByMergesSwitch } from "./by-merges.js";
 import { createPlayer } from "./player.js";
 import { wordScene } from "./word-scene.js";
+import { worksheetOn } from "./word-worksheets.js";
 
 /** @typedef {number | "all"} Selection a word by its index on the page, or the whole text */
 /** @typedef {PageWords & {number: number}} CardPage */
@@ -18,8 +20,6 @@ import { wordScene } from "./word-scene.js";
 /** @typedef {Omit<WordView, "script"> & {script: Script}} PlayedWord */
 
 const TITLES = { merges: "Merges", lookups: "Look-ups", wordpiece: "Tries", unigram: "Lattice" };
-const BY_MERGES =
-  "This tokenizer takes a listed word whole. These are the merges that would run if it did not.";
 
 /**
  * @param {object} options
@@ -96,8 +96,7 @@ export function createStepsCard({ onChange, onWord, loadCode }) {
     for (const word of chosen) {
       const script = page.scripts[word.script];
       if (!script) return null;
-      const merges = byMerges && script.type === "lookups" && script.byMerges;
-      words.push({ ...word, script: merges || script });
+      words.push({ ...word, script: scriptToPlay(script, byMerges) });
     }
     return words;
   }
@@ -116,35 +115,22 @@ export function createStepsCard({ onChange, onWord, loadCode }) {
     loaded = key;
     const scripts = words.map((word) => word.script);
     describe(scripts);
-    scene = words.length ? withSwitch(wordScene(words, mode), scripts) : undefined;
+    scene = words.length ? sceneOf(words, scripts) : undefined;
     player.load(scene, place ?? {}, { sameQuestions });
   }
 
-  /**
-   * Where a word is taken whole, add the way from its look-up to its merges, or back.
-   * @param {ReturnType<typeof wordScene>} plain
-   * @param {Script[]} scripts
-   */
-  function withSwitch(plain, scripts) {
-    const { above, below, worksheet } = plain;
-    if (sceneNote) {
-      const back = button("Back to the look-up", switchByMerges);
-      const label = h("p", { class: "tt-notice tt-by-merges" }, h("span", {}, sceneNote), back);
-      const noted = worksheet && (() => ({ ...worksheet(), note: sceneNote }));
-      return { ...plain, above: [label, above], worksheet: noted };
-    }
-    if (!scripts.some((script) => "byMerges" in script)) return plain;
-    const object = scripts.length > 1 ? "these words" : "it";
-    const offer = button(`Play how the merges would build ${object}`, switchByMerges, {
-      class: "tt-button tt-offer-merges",
-    });
-    return { ...plain, below: [offer, below] };
+  function sceneOf(/** @type {PlayedWord[]} */ words, /** @type {Script[]} */ scripts) {
+    const sheet = scripts.length === 1 ? worksheetOn(scripts[0]) : undefined;
+    return {
+      ...withByMergesSwitch(wordScene(words, mode), scripts, switchByMerges),
+      worksheet: sheet && (() => ({ ...sheet(), note: sceneNote })),
+    };
   }
 
   function describe(/** @type {Script[]} */ scripts) {
     const type = scripts.some((script) => script.type === "merges") ? "merges" : scripts[0]?.type;
     const isPart = scripts.some((script) => script.part);
-    sceneNote = scripts.some((script) => "takenWhole" in script) ? BY_MERGES : "";
+    sceneNote = byMergesNote(scripts);
     player.element.hidden = !scripts.length;
     scope.hidden = !scripts.length;
     title.textContent = TITLES[type] ?? "Steps";

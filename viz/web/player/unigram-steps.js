@@ -8,8 +8,7 @@
 import { count, number } from "../lib/dom.js";
 import { term } from "../lib/glossary.js";
 import { latticeFigure, MOST_COLUMNS } from "./lattice.js";
-import { bestPath, hundredths, secondBestPath } from "./paths.js";
-import { unigramWorksheet } from "./word-worksheets.js";
+import { bestPath, choicesOf, hundredths, secondBestPath } from "./paths.js";
 import { say, scoreText } from "./wording.js";
 
 // Of a runner-up with more pieces, only those round its turn from the best path are named.
@@ -35,9 +34,7 @@ function asOdds(/** @type {Piece} */ piece) {
  */
 export function unigramSteps(script) {
   const { characters, result } = script;
-  const choices = script.choices.map((pieces, index) =>
-    pieces.map((piece) => ({ ...piece, end: index + 1 })),
-  );
+  const choices = choicesOf(script);
   const size = choices.length;
 
   /** @type {WordSteps["symbols"]} */
@@ -165,6 +162,5 @@ export function unigramSteps(script) {
         return step > size ? "done" : "choose";
       },
     },
-    worksheet: () => unigramWorksheet(script, choices),
   };
 }

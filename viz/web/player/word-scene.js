@@ -9,7 +9,6 @@
 /** @import { Quiz, Scene } from "./player.js" */
 /** @import { Verdict } from "./quiz.js" */
 /** @import { Joint, WordSymbol } from "./symbol-row.js" */
-/** @import { Worksheet } from "./worksheet.js" */
 
 import { button, count, h, reveal, setChildren } from "../lib/dom.js";
 import { directionIn } from "../tokens/reading-order.js";
@@ -39,7 +38,6 @@ import { wordPieceSteps } from "./wordpiece-steps.js";
  * @property {(step: number) => {prompt: string, answers?: Answer[]}} [question] with no answers,
  *   the student picks a pair
  * @property {(step: number) => string} whyNoQuestion
- * @property {() => Worksheet} [worksheet]
  * @property {SceneCode} [code]
  */
 
@@ -241,7 +239,6 @@ export function wordScene(words, mode = "text") {
       const active = seek(step);
       return built[active].whyNoQuestion(steps[active]);
     },
-    worksheet: words.length === 1 && !scripts[0].part ? built[0].worksheet : undefined,
     code: code && { ...code, markAt },
     withWholeFigure(use) {
       const active = seek(position);

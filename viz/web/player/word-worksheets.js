@@ -1,15 +1,15 @@
 // A worksheet on one word, for each kind of model.
 
 /** @import { MergesScript } from "../contract/render/merge_script.js" */
-/** @import { Try, UnigramScript, WordPieceScript } from "../contract/render/scripts.js" */
-/** @import { TokenView } from "../contract/render/tokens.js" */
+/** @import { Script, UnigramScript, WordPieceScript } from "../contract/render/scripts.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Choices, Piece, RankedPath } from "./paths.js" */
 /** @import { Question, Worksheet } from "./worksheet.js" */
 
 import { count, h } from "../lib/dom.js";
 import { plain } from "../lib/text.js";
-import { bestPath, hundredths, piecesOf, rankPaths } from "./paths.js";
+import { bestPath, choicesOf, hundredths, piecesOf, rankPaths } from "./paths.js";
+import { symbolHistory } from "./symbol-history.js";
 import { alphabetical, printed, priorityName, priorityText, scoreText } from "./wording.js";
 import { worksheetTable } from "./worksheet.js";
 
@@ -17,6 +17,21 @@ const TABLE_ROWS = 8;
 /** A key lists up to this many equally good cuts of a word. */
 const MOST_CUTS = 12;
 const SPACE_NOTE = "A dot (·) is a space.";
+
+/**
+ * What makes the worksheet on a word, if the word has anything to ask about.
+ * @param {Script} script
+ * @returns {(() => Worksheet) | undefined}
+ */
+export function worksheetOn(script) {
+  if (script.part) return undefined;
+  if (script.type === "unigram") return () => unigramWorksheet(script);
+  if (script.type === "wordpiece" && script.tries.some(({ kind }) => kind === "hit"))
+    return () => wordPieceWorksheet(script);
+  if (script.type === "merges" && script.events.some(({ kind }) => kind === "merge"))
+    return () => mergeWorksheet(script);
+  return undefined;
+}
 
 /**
  * A long table as several short ones, which stand side by side.
@@ -43,10 +58,10 @@ function alternatives(/** @type {Child[]} */ answers) {
 
 /**
  * @param {MergesScript} script
- * @param {(step: number) => TokenView[]} symbolsAt the word's symbols before each event
  * @returns {Worksheet}
  */
-export function mergeWorksheet(script, symbolsAt) {
+function mergeWorksheet(script) {
+  const symbolsAt = symbolHistory(script).tokensAt;
   const measure = priorityName(script);
   const merges = script.events.flatMap((event, step) =>
     event.kind === "merge" ? { ...event, step } : [],
@@ -115,11 +130,11 @@ export function mergeWorksheet(script, symbolsAt) {
 
 /**
  * @param {WordPieceScript} script
- * @param {Try[]} hits
- * @param {boolean} failed
  * @returns {Worksheet}
  */
-export function wordPieceWorksheet(script, hits, failed) {
+function wordPieceWorksheet(script) {
+  const hits = script.tries.filter(({ kind }) => kind === "hit");
+  const failed = script.tries.some(({ kind }) => kind === "unknown");
   const listed = distinct(
     hits.flatMap((hit) => [hit.token, ...hit.shorter]),
     (token) => token.id,
@@ -168,9 +183,8 @@ function leadingCuts(paths) {
 /**
  * The key adds up the printed scores, as the student must, and gives every answer that ties.
  * @param {Choices} choices
- * @param {number} first where in the word the choices start
  */
-function unigramKey(choices, first) {
+function unigramKey(choices) {
   const ranked = rankPaths(choices, MOST_CUTS + 2);
   const totalAt = (/** @type {number} */ end) => (end ? ranked[end - 1][0].total : 0);
   const rows = choices.map((pieces, index) => {
@@ -179,7 +193,7 @@ function unigramKey(choices, first) {
       (piece) => totalAt(piece.start) + hundredths(piece.score) === total,
     );
     const names = alternatives(winners.map((piece) => printed(piece.token)));
-    return [first + index + 1, names, score(total / 100)];
+    return [index + 1, names, score(total / 100)];
   });
 
   const paths = ranked[ranked.length - 1];
@@ -201,13 +215,13 @@ function unigramKey(choices, first) {
 
 /**
  * @param {UnigramScript} script
- * @param {Choices} choices
  * @returns {Worksheet}
  */
-export function unigramWorksheet(script, choices) {
+function unigramWorksheet(script) {
+  const choices = choicesOf(script);
   const listed = distinct(choices.flat(), (piece) => piece.token.spelling);
   listed.sort((a, b) => alphabetical(a.token, b.token));
-  const key = unigramKey(choices, script.first);
+  const key = unigramKey(choices);
   return {
     title: `Unigram: ${plain(script.text)}`,
     intro: [

@@ -6,7 +6,6 @@
 import { count, h, number } from "../lib/dom.js";
 import { quoted } from "../lib/text.js";
 import { tokenLabel } from "../tokens/tokens.js";
-import { wordPieceWorksheet } from "./word-worksheets.js";
 import { alphabetical, say } from "./wording.js";
 
 const RECENT_TRIES = 7;
@@ -144,6 +143,5 @@ export function wordPieceSteps(script) {
       prompt: "All of these are in the vocabulary. Which does WordPiece take next?",
       answers: answers(step),
     }),
-    worksheet: () => wordPieceWorksheet(script, hitsBefore(tries.length), failed),
   };
 }
