@@ -1,4 +1,5 @@
-"""Training speed, beside the trainer in Hugging Face's `tokenizers`, which uses every core."""
+"""Training speed, beside the trainer in Hugging Face's `tokenizers`, which uses every core,
+and a review's speed beside training."""
 
 import sysconfig
 import tempfile
@@ -11,8 +12,11 @@ from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 from benchmarks.report import Row
 from benchmarks.texts import docstrings
 from viz.analysis.training import train
+from viz.analysis.training.bpe.ties import TIE_RULES
+from viz.analysis.training.review import check_merges
 
 LARGE = 100_000_000
+REVIEWED_BYTES, REVIEWED_MERGES = 5_000_000, 10_000
 
 
 def write_sources(corpus: Path, size: int) -> None:
@@ -63,12 +67,31 @@ def compare(corpus: Path, merges: int, split: str, repeats: int, target: int) ->
     return Row(name, *times, ours / beside, f"at most {target}")
 
 
+def review(text: str, ties: str) -> Row:
+    """A list that is all right, checked with no rule given, so that every rule is tried."""
+    run = train(text, REVIEWED_MERGES, "gpt2", "bytes", ties=ties)
+    merges = [(step.left, step.right) for step in run.steps]
+
+    def training() -> None:
+        train(text, REVIEWED_MERGES, "gpt2", "bytes", ties=ties)
+
+    def checking() -> None:
+        assert ties in check_merges(merges, text, "gpt2", "bytes").ties
+
+    ours, beside = best(checking, 3), best(training, 3)
+    name = f"Check {len(merges):,} merges on {len(text.encode()) / 1e6:.0f} MB, ties {ties}"
+    return Row(name, f"{ours:.2f} s", f"{beside:.2f} s (training)", ours / beside, "at most 3")
+
+
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         corpus = Path(folder) / "corpus.txt"
         corpus.write_text(docstrings(), "utf-8")
         for split in ("whitespace", "gpt2"):
             yield compare(corpus, 1_000, split, repeats=3, target=5)
+        write_sources(corpus, REVIEWED_BYTES)
+        for ties in TIE_RULES:
+            yield review(corpus.read_text("utf-8"), ties)
         write_sources(corpus, LARGE)
         for split in ("whitespace", "gpt2"):
             yield compare(corpus, 64_000, split, repeats=1, target=4)

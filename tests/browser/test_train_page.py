@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.controls import caption, expect_settled, press, save, spellings
+from tests.browser.controls import caption, expect_settled, menu, press, save, spellings
 from tests.browser.train_page import counter, editor, sentence
 from tests.training import train_preset
 
@@ -42,6 +42,13 @@ def test_ties_overlaps_and_the_early_stop_are_explained(visit):
     press(page, "Next step")
     expect(caption(page)).to_contain_text("2 pairs are tied")
     expect(page.locator(".tt-tied .tt-chip-line")).to_have_text(["ab"])
+    menu(page, "Options")
+    for rule, reason in (("greatest", "aa . a .* sorts last"), ("lowest_ids", "a . b .* 1 and 2")):
+        page.get_by_label("Of pairs that tie").select_option(rule)
+        expect(caption(page)).to_contain_text(re.compile(f"^{reason}"))
+    menu(page, "More")
+    page.get_by_label("Show the code").check()
+    expect(page.locator(".tt-code mark").last).to_contain_text("merge(word, best)")
     page.keyboard.press("End")
     expect(caption(page)).to_contain_text("after 7 merges, because no pair is left")
 
@@ -64,6 +71,14 @@ def test_wordpiece_is_set_against_bpe_and_unigram_gives_its_loss(visit):
     press(page, "pu")
     expect(caption(page)).to_contain_text("A tie")
     expect(page).to_have_url(re.compile(r"preset=hug&model=unigram&predict=1$"))
+
+    visit("train", preset="sennrich", model="unigram", predict=1)
+    expect(caption(page)).to_contain_text("No question here: 7 pieces go at once")
+    expect(page.locator(".tt-piece").nth(42)).to_be_in_viewport(ratio=0.99)
+    page.get_by_role("slider").click()
+    page.keyboard.press("Home")
+    page.keyboard.press("PageDown")
+    expect(counter(page)).to_have_text("1 of 13")
 
 
 def test_predict_counts_a_question_once_and_starts_again_with_a_new_corpus(visit):
@@ -94,7 +109,10 @@ def test_predict_asks_nothing_of_a_corpus_that_is_not_all_on_screen(visit):
     [
         ("wordpiece", "##g + ##s", ["##g + ##s: 5 / (20 × 5) = 1/20"]),
         pytest.param(
-            "unigram", "bu", ["−ln(15/210) = 2.64", "169.8", "23.5"], marks=pytest.mark.long
+            "unigram",
+            "bu",
+            ["−ln(15/210) = 2.64", "p ug or pu g", "169.8", "bu or "],
+            marks=pytest.mark.long,
         ),
     ],
 )
@@ -127,13 +145,12 @@ def test_the_bars_the_plot_and_the_sentence_save_as_svg(visit):
         assert {"width", "height"} <= set(picture.getroot().attrib)
 
 
-def test_on_a_phone_the_player_and_the_words_come_first(new_page, app_url):
+def test_on_a_phone_the_corpus_the_player_and_the_words_are_in_sight(new_page, app_url):
     page = new_page(viewport={"width": 390, "height": 844})
     page.goto(f"{app_url}/train?model=wordpiece")
     expect_settled(page)
     for part in (page.get_by_role("button", name="Play"), page.locator(".tt-corpus-words")):
         expect(part).to_be_in_viewport(ratio=0.99)
-    expect(editor(page, "Corpus")).to_be_hidden()
-    page.get_by_text("Corpus and options").click()
-    expect(editor(page, "Corpus")).to_be_visible()
+    box, first_control = editor(page, "Corpus"), page.get_by_role("button", name="WordPiece")
+    assert box.bounding_box()["y"] < first_control.bounding_box()["y"]
     assert page.locator(".tt-train").evaluate("e => e.scrollWidth <= e.clientWidth + 1")

@@ -17,7 +17,7 @@ from tests.browser.controls import (
     spellings,
     upload_corpus,
 )
-from tests.browser.train_page import choose_preset, counter, editor, sentence
+from tests.browser.train_page import choose_preset, counter, editor, merges_field, sentence
 from tests.serving import Server
 from tests.training import train_preset
 from viz.analysis.training import train
@@ -40,7 +40,7 @@ def test_typing_retrains_and_a_link_restores_it_all(visit, new_page):
     press(page, "Bytes")
     page.get_by_label("End-of-word suffix").press_sequentially("<b>")
     page.get_by_label("Special tokens").press_sequentially("<s> </s>")
-    page.get_by_label("Merges").fill("12")
+    merges_field(page).fill("12")
     editor(page, "Test sentence").fill("<s>example")
     expect(counter(page)).to_have_text("0 of 12")
     page.get_by_role("slider").fill("5")
@@ -63,7 +63,7 @@ def test_options_stay_while_typing_and_the_preset_can_be_chosen_again_and_undone
     expect(editor(page, "Corpus")).to_have_value(re.compile("^low 5"))
     menu(page, "Options")
     press(page, "Bytes")
-    page.get_by_label("Merges").fill("5")
+    merges_field(page).fill("5")
     editor(page, "Corpus").press("End")
     page.keyboard.type(", slow 4")
     expect(page).to_have_url(re.compile(r"slow\+4&merges=5&symbols=bytes&suffix=%3C%2Fw%3E"))
@@ -71,18 +71,21 @@ def test_options_stay_while_typing_and_the_preset_can_be_chosen_again_and_undone
 
     choose_preset(page, "Sennrich")
     expect(counter(page)).to_have_text("0 of 11")
-    page.go_back()
+    press(page, "Undo")
     expect(editor(page, "Corpus")).to_have_value(re.compile("slow 4$"))
     expect(counter(page)).to_have_text("0 of 5")
-    page.go_forward()
+    page.go_back()
+    expect(counter(page)).to_have_text("0 of 11")
 
-    page.get_by_label("Merges").fill("3.7")
-    expect(counter(page)).to_have_text("0 of 3")
-    press(page, "Next step")
-    expect(page.get_by_label("Merges")).to_have_value("3")
+    page.get_by_role("slider").fill("5")
+    for typed, shown in (("1", "1 of 1"), ("10", "5 of 10"), ("0", "0 of 0"), ("3.7", "3 of 3")):
+        merges_field(page).fill(typed)
+        expect(counter(page)).to_have_text(shown)
+    press(page, "Previous step")
+    expect(merges_field(page)).to_have_value("3")
     choose_preset(page, "Sennrich")
     expect(counter(page)).to_have_text("0 of 11")
-    expect(page.get_by_label("Merges")).to_have_value("11")
+    expect(merges_field(page)).to_have_value("11")
 
 
 def test_the_corpus_box_grows_and_shows_whole_lines(visit):
@@ -131,8 +134,8 @@ def test_an_upload_and_its_tokenizer_outlast_a_restart_and_a_reload(page):
         expect(page.get_by_text("<b>big.txt")).to_be_visible()
         expect(counter(page)).to_have_text("299 of 300")
 
-        menu(page, "Open or save")
-        press(page, "Open in Explore")
+        menu(page, "Open in")
+        page.locator(".tt-train").get_by_role("button", name="Explore").click()
         ids = run.loaded.pipeline.encode(text[:8])
         for _ in range(2):
             tokens = page.locator("[data-token-id]")
@@ -153,13 +156,29 @@ def test_a_long_training_shows_progress_and_can_be_cancelled(visit):
     expect(counter(page)).to_have_text("0 of 6")
 
 
-def test_an_upload_is_there_after_a_reload_and_one_over_the_limit_is_refused(visit):
+def test_uploads_and_the_typed_corpus_take_turns_and_none_is_lost(visit):
     page = visit("train")
-    expect_settled(page)
+    press(page, "Text")
+    editor(page, "Corpus").fill("aa aa")
     upload_corpus(page, "pets.csv", "term,frequency\ncat,3\n")
-    expect(counter(page)).to_have_text("0 of 2")
+    symbols = page.locator("[data-symbol]")
+    expect(symbols).to_have_text(["c", "a", "t"])
+    upload_corpus(page, "table.csv", "English,Polish\nthe cat,ten kot\nthe hat,ten pies\n")
+    expect(page.get_by_text("All 2 groups are learned together")).to_be_visible()
+    menu(page, "Columns")
+    page.get_by_label("Group to read").select_option("Polish")
+    expect(symbols).to_have_text(list("tenkotpies"))
+    menu(page, "Options")
+    page.get_by_label("Escapes").check()
     page.reload()
-    expect(page.locator("[data-symbol]")).to_have_text(["c", "a", "t"])
+    expect(symbols).to_have_text(list("tenkotpies"))
+    expect(page.get_by_label("Escapes")).to_be_checked()
+
+    press(page, "Type a corpus instead")
+    expect(symbols).to_have_text(["a", "a"])
+    menu(page, "Your own corpus")
+    page.get_by_label("Kept corpora").select_option(label="pets.csv (1 KB)")
+    expect(symbols).to_have_text(["c", "a", "t"])
     upload_corpus(page, "huge.txt", b"a" * (5 * 2**20 + 1))
     expect(page.get_by_role("alert")).to_contain_text(re.compile("5 MB.*tokentrace train"))
 
@@ -176,23 +195,15 @@ def test_extending_gives_a_curve_the_rows_and_a_zip(visit):
     expect(page.get_by_text(re.compile(r"Held-out lines: from \d+ tokens to"))).to_be_visible()
     expect(page.locator(".tt-chart .scatter")).to_have_count(2)
 
-    with zipfile.ZipFile(save(page, "Download the folder, as a zip", "Open or save")) as archive:
+    with zipfile.ZipFile(save(page, "Download the folder, as a zip", "Share")) as archive:
         library = Tokenizer.from_str(archive.read("tokenizer.json").decode())
     assert library.encode("los niños").ids == run.loaded.pipeline.encode("los niños")
-    press(page, "See what changed")
-    expect(page.get_by_text(re.compile(r"Spanish: \d+ of \d+ lines changed")).first).to_be_visible()
 
-
-@pytest.mark.long
-def test_an_extension_is_compared_on_the_text_that_it_learned_from(visit):
-    page = visit("train", preset="spanish", merges=5)
+    editor(page, "Corpus").fill("გამარჯობა\n" * 3)
     expect_settled(page)
-    upload_corpus(page, "georgian.txt", "გამარჯობა\n" * 3)
-    expect(page.get_by_text("georgian.txt")).to_be_visible()
-    expect_settled(page)
-    menu(page, "Open or save")
+    menu(page, "Open in")
     press(page, "See what changed")
-    expect(page.get_by_text("3 of 3 lines changed").first).to_be_visible()
+    expect(page.get_by_text(re.compile("3 of (the )?3 lines")).first).to_be_visible()
 
 
 def test_a_text_too_long_for_a_link_is_there_after_a_reload(visit):

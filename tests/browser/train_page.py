@@ -2,12 +2,16 @@
 
 
 def choose_preset(page, label):
-    page.get_by_label("Preset:").click()
+    page.locator(".tt-menu > summary", has_text="Corpus:").click()
     page.get_by_role("button", name=label).click()
 
 
 def editor(page, name):
     return page.get_by_role("textbox", name=name, exact=True)
+
+
+def merges_field(page):
+    return page.get_by_role("spinbutton", name="Merges")
 
 
 def counter(page):

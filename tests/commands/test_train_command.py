@@ -75,6 +75,32 @@ def test_a_second_run_says_what_it_replaces_and_never_replaces_its_base(train):
         assert (status, "choose another folder" in error) == (2, True)
 
 
+def test_out_is_refused_beside_a_base_of_two_files(train, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / "vocab.json").write_text('{"a": 0, "b": 1, "ab": 2}')
+    (tmp_path / "out" / "merges.txt").write_text("a b")
+    status, _, error = train("--from", "out/vocab.json")
+    assert (status, "choose another folder" in error) == (2, True)
+
+
+def test_check_goes_by_the_tie_rule_and_fails_at_a_wrong_merge(train, tmp_path, capsys):
+    def check(merges, *options):
+        status = main(["train", "--corpus", "corpus.txt", "--check", merges, *options])
+        return status, capsys.readouterr().out
+
+    assert train("--merges", "40", "--ties", "greatest")[0] == 0
+    merges = json.loads((tmp_path / "out" / "tokenizer.json").read_bytes())["model"]["merges"]
+    (tmp_path / "merges.json").write_text(json.dumps(merges))
+    status, printed = check("merges.json")
+    assert status == 0 and re.match("All 40 merges are right.\n.*'greatest'", printed)
+    status, printed = check("merges.json", "--ties", "first")
+    assert status == 1 and "breaks a tie by taking the greatest pair" in printed
+
+    (tmp_path / "corpus.txt").write_text("a.\nb.\nc.\n")
+    (tmp_path / "printed.txt").write_text(repr([(b".", b"\n")]))
+    assert check("printed.txt", "--split", "none", "--symbols", "bytes")[0] == 0
+
+
 @pytest.mark.long
 def test_auto_tokenizer_loads_an_extension_with_its_roles_and_template(train):
     from transformers import AutoTokenizer
@@ -99,9 +125,11 @@ def test_auto_tokenizer_loads_an_extension_with_its_roles_and_template(train):
         ("--from small-wordpiece", "only a BPE tokenizer can be extended"),
         ("--from quark-0.5m --size 400", "has 500 tokens before any merge"),
         ("--merges 5 --size 5", "not allowed with"),
+        ("--model wordpiece --ties greatest", "--ties does not go with WordPiece"),
+        ("--check corpus.txt", "not allowed with"),
         ("--merges -1", "0 or more"),
         ("--split whitespce", "or a regex, not 'whitespce'"),
-        ("--out corpus.txt/here", "corpus.txt' is a file"),
+        ("--out corpus.txt/here", "corpus.txt is a file"),
         ("--held-out missing.txt", "missing.txt"),
     ],
 )

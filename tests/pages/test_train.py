@@ -45,6 +45,7 @@ def test_every_preset_has_steps_with_every_model(client, preset, model):
         {"corpus": "banana bandana", "split": "a", "text": ""},
         {"corpus": "CC(=O)O", "split": "[A-Z]+", "special": ["<s>", "</s>"], "text": "<s>CC"},
         {"preset": "spanish", "from": "", "merges": 3},
+        {"preset": "sennrich", "ties": "greatest", "view": "check", "check": "e s"},
         {"preset": "spanish", "typed": "hola hola", "view": "size", "keep": "the thing"},
     ],
 )
@@ -92,6 +93,42 @@ def test_an_upload_trains_and_is_in_no_link(client):
     assert "'old.txt' is not UTF-8" in client.view("train", file=old, file_name="old.txt")["error"]
 
 
+@pytest.mark.parametrize(
+    "setup", [{"symbols": "bytes"}, {"from": "tiny-bpe"}, *({"model": model} for model in MODELS)]
+)
+def test_an_empty_corpus_or_no_merges_is_a_run_with_no_steps(client, setup):
+    states = [{"typed": ""}, {"corpus": " \n"}, {"counts": "hug 0"}, {"merges": 0, "size": 99}]
+    for state in states:
+        run = client.view("train", **setup, **state)["run"]
+        assert len(run.get("bars") or run["steps"]) == 1
+        assert client.view("train", **setup, **state, view="size")["sizes"]
+        assert client.act("train", "adopt", **setup, **state) and not client.problems
+
+
+def test_a_table_is_told_from_word_counts_and_one_of_its_groups_can_be_chosen(client):
+    counts = client.view("train", file=client.keep("hug,10\npug,5\n"), file_name="a.csv")
+    assert (counts["settings"]["form"], "reading" in counts) == ("counts", False)
+
+    table = client.keep("English,Polish\nthe cat sat,szcz szcz szcz szcz\nthe hat,szum morza\n")
+    state = {"file": table, "file_name": "b.csv", "merges": 1}
+    both = client.view("train", **state)
+    assert (both["settings"]["form"], both["reading"]["groups"]) == ("text", ["English", "Polish"])
+    assert both["run"]["tokens"][0]["text"] == "sz"
+    assert client.view("train", **state, only_group="English")["run"]["tokens"][0]["text"] == "at"
+
+
+def test_a_review_gives_both_pairs_with_their_words_or_a_refusal(client):
+    view = client.view("train", view="check", check="u g\np u\nu n", model="unigram")
+    wrong, (mistake,) = view["review"]["wrong"], view["review"]["mistakes"]
+    assert (wrong["step"], len(view["run"]["tied"])) == (1, 2)
+    assert [word["occurrences"] for word in wrong["theirs"]["words"]] == [12]
+    assert [word["occurrences"] for word in wrong["expected"]["words"]] == [12, 4]
+    assert "before an earlier merge" in mistake["sentence"] and mistake["example"]
+
+    assert "line 2" in client.view("train", view="check", check="u g\nun")["error"]
+    assert not {"run", "error"} & client.view("train", view="check", check=" ").keys()
+
+
 def test_the_controls_stay_when_training_cannot_start(client):
     view = client.view("train", file="gone", file_name="a.txt")
     assert "run" not in view and "no longer in this browser" in client.problems[0]
@@ -113,7 +150,9 @@ def test_an_extension_gives_its_curve_its_rows_and_a_zip(client):
 
     new = client.view("train", preset="spanish", view="tokens")["newTokens"]
     assert new["rows"] == new["oldRows"] + 120 == run.embedding_rows
-    listed = [(token["id"], tuple(piece["id"] for piece in old)) for token, old, _ in new["listed"]]
+    listed = [
+        (row["token"]["id"], tuple(old["id"] for old in row["pieces"])) for row in new["listed"]
+    ]
     assert listed == [(token.id, token.pieces) for token in run.new_tokens]
 
     archive = zipfile.ZipFile(io.BytesIO(client.act("train", "folder", preset="spanish")))

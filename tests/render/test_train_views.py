@@ -60,8 +60,8 @@ def test_unigrams_first_step_on_hug_shows_every_cost_and_piece():
     first = view["steps"][0]
     assert (first["total"], first["tied"], len(first["pieces"])) == (210, 7, 15)
     dearest = first["costs"][-1]
-    assert spelled(view, [dearest.piece, *dearest.instead]) == ["hug", "h", "ug"]
-    assert sum(path.loss * path.occurrences for path in first["paths"]) == pytest.approx(
+    assert spelled(view, [dearest["piece"], *dearest["instead"]]) == ["hug", "h", "ug"]
+    assert sum(path["loss"] * path["occurrences"] for path in first["paths"]) == pytest.approx(
         first["loss"]
     )
 
@@ -86,7 +86,10 @@ def test_the_test_sentence_is_cut_as_the_tokenizer_of_each_step_would(model):
         for step in range(len(run.steps) + 1):
             pipeline = pipeline_at(run, setup, corpus, step)
             shown = [
-                i for word in view["words"] for i, first, last in word if first <= step <= last
+                each["token"]
+                for word in view["words"]
+                for each in word
+                if each["first"] <= step <= each["last"]
             ]
             expected = [pipeline.model.token_of[i] for i in pipeline.encode(sentence)]
             assert spelled(view, shown) == expected

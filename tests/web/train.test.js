@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { bestPaths } from "../../viz/web/pages/train/best-paths.js";
 import { replayAt, sentenceAt } from "../../viz/web/pages/train/replay.js";
 import { isTied, scoreText, shareOf } from "../../viz/web/pages/train/scores.js";
 
@@ -58,19 +59,29 @@ test("a token that is 20,000 merges deep does not overflow the stack", () => {
 
 test("the test sentence has the tokens that stand at the step", () => {
   const word = [
-    [0, 2, 3],
-    [1, 0, 1],
-    [2, 0, 1],
+    { token: 0, first: 2, last: 3 },
+    { token: 1, first: 0, last: 1 },
+    { token: 2, first: 0, last: 1 },
   ];
   const sentence = { tokens: ["ab", "a", "b"], words: [word] };
   assert.deepEqual(sentenceAt(sentence, 1), [["a", "b"]]);
   assert.deepEqual(sentenceAt(sentence, 2), [["ab"]]);
 });
 
+test("a worksheet's key gets every path that is as probable as the best", () => {
+  const counts = { p: 17, u: 36, g: 20, s: 5, pu: 17, ug: 20 };
+  const scores = new Map(Object.entries(counts).map(([text, n]) => [text, Math.log(n / 210)]));
+  assert.deepEqual(bestPaths("pugs", scores, 5), [
+    ["p", "ug", "s"],
+    ["pu", "g", "s"],
+  ]);
+  assert.deepEqual(bestPaths("ugs", scores, 5), [["ug", "s"]]);
+});
+
 test("scores are exact fractions", () => {
   const n = 1e11;
   assert.equal(scoreText([0, 0, 5, 20, 5]), "1/20");
-  assert.equal(scoreText([0, 0, 1200]), "1,200");
+  assert.equal(scoreText([0, 0, 1200, 1, 1]), "1,200");
   assert.equal(shareOf([0, 0, 20, 36, 20], [0, 0, 5, 20, 5]), 20 / 36);
   assert.ok(isTied([0, 0, 20, 36, 20], [0, 0, 15, 15, 36]));
   assert.ok(!isTied([0, 0, n, n + 1, n + 1], [0, 0, n + 2, n + 2, n + 2]));

@@ -1,4 +1,4 @@
-"""`tokentrace train`: learn a tokenizer from a corpus, or extend one, and save it as a folder."""
+"""`tokentrace train`: learn a tokenizer or extend one, and save it; or check someone's merges."""
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -7,35 +7,65 @@ from pathlib import Path
 from viz.analysis import training
 from viz.analysis.corpus import Corpus
 from viz.analysis.summary import embedding_rows, summary
+from viz.analysis.training.bpe.ties import TIE_RULES
+from viz.analysis.training.review import check_merges
 from viz.analysis.training.scheme import SPLITS, SYMBOLS
 from viz.analysis.training.unigram.trainer import train_unigram
 from viz.analysis.training.wordpiece.trainer import train_wordpiece
 from viz.analysis.wording import counted
 from viz.commands.arguments import TOKENIZER_HELP, Parser, load
 from viz.commands.corpus_arguments import add_corpus_arguments, corpus_from
-from viz.core.errors import TokenizerError, quote
+from viz.core.errors import quote
 from viz.loading import Loaded
+from viz.loading.coursework import read_merges
 from viz.progress import Progress, terminal_progress
 from viz.render import terminal
-from viz.saving.folder import save_folder
+from viz.saving.folder import check_destination, save_folder
 
 DEFAULT_MERGES = 1_000
 DEFAULT_SIZE = 1_000
 _CURVE_ROWS = 10
 
+_ONLY_FOR_BPE = ("symbols", "end_of_word", "ties", "held_out", "base", "check")
 # For each kind of run, what to call it and the options that it has no use for.
 _NOT_FOR = {
-    "extend": ("--from", ("split", "symbols", "end_of_word", "special")),
+    "extend": ("--from", ("split", "symbols", "end_of_word", "special", "ties")),
+    "check": ("--check", ("base", "merges", "size", "held_out")),
     "bpe": ("BPE", ()),
-    "wordpiece": ("WordPiece", ("symbols", "end_of_word", "held_out", "base")),
-    "unigram": ("Unigram", ("symbols", "end_of_word", "held_out", "base", "merges")),
+    "wordpiece": ("WordPiece", _ONLY_FOR_BPE),
+    "unigram": ("Unigram", (*_ONLY_FOR_BPE, "merges")),
 }
 
 
 def run(arguments: Sequence[str], notes: list[str]) -> int:
     args = _parse(arguments)
+    return _train(args, notes) if args.check is None else _check(args, notes)
+
+
+def _check(args: Namespace, notes: list[str]) -> int:
+    merges = read_merges(args.check)
+    corpus = corpus_from(args)
+    # Given a text file's path, the review can read it whole, as most students' trainers do.
+    is_one_text = corpus.drops_line_breaks and args.corpus.is_file()
+    with terminal_progress("Checking") as progress:
+        review = check_merges(
+            merges,
+            args.corpus if is_one_text else corpus,
+            args.split or "whitespace",
+            args.symbols or "characters",
+            args.end_of_word,
+            progress,
+            special_tokens=args.special or (),
+            ties=args.ties,
+        )
+    print(*map(terminal.printable, review.message.split("\n")), sep="\n")
+    notes += corpus.notes
+    return 0 if review.step is None else 1
+
+
+def _train(args: Namespace, notes: list[str]) -> int:
     # Whatever can be refused is refused before the long part.
-    _check_folder(args.out, args.base)
+    check_destination(args.out, [args.base] if args.base else [])
     corpus = corpus_from(args)
     held_out = args.held_out and corpus_from(Namespace(**vars(args) | {"corpus": args.held_out}))
     base = None if args.base is None else load(args.base, notes, args.assume)
@@ -49,16 +79,17 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
             loaded = _learn_other(args, corpus, progress)
     if (args.out / "tokenizer.json").exists():
         notes.append(f"The tokenizer that was in {quote(str(args.out), 200)} has been replaced.")
-    save_folder(loaded, args.out)
+    extension = learned if isinstance(learned, training.Extension) else None
+    extra = {training.NEW_TOKENS_FILE: extension.new_tokens_json()} if extension else {}
+    save_folder(loaded, args.out, extra)
     notes += [*corpus.notes, *loaded.notes]
 
     lines = [f"Saved to {quote(str(args.out), 200)}: {summary(loaded.pipeline)}"]
     if learned and learned.steps:
         before, after = learned.length, learned.steps[-1].length
         lines.append(f"The corpus went from {before:,} tokens to {after:,}.")
-    if isinstance(learned, training.Extension):
-        _save_new_tokens(learned, args.out / training.NEW_TOKENS_FILE)
-        lines += _about_extension(learned)
+    if extension:
+        lines += _about_extension(extension)
     print(*lines, sep="\n", flush=True)
     if learned and held_out:
         for curve in training.size_curves(learned, held_out):
@@ -68,10 +99,13 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
 
 
 def _parse(arguments: Sequence[str]) -> Namespace:
-    parser = Parser(prog="tokentrace train", description="Learn a tokenizer, or extend one.")
+    description = "Learn a tokenizer, extend one, or check the merges of your own BPE trainer."
+    parser = Parser(prog="tokentrace train", description=description)
     add_corpus_arguments(parser)
     add = parser.add_argument
-    add("--out", required=True, type=Path, metavar="FOLDER", help="for AutoTokenizer to load")
+    task = parser.add_mutually_exclusive_group(required=True).add_argument
+    task("--out", type=Path, metavar="FOLDER", help="for AutoTokenizer to load")
+    task("--check", type=Path, metavar="MERGES", help="exit status 1 if one of these is wrong")
     add("--model", choices=("bpe", "wordpiece", "unigram"), default="bpe", help="default: bpe")
     add(
         "--from",
@@ -85,12 +119,15 @@ def _parse(arguments: Sequence[str]) -> Namespace:
     add("--split", help=f"{', '.join(SPLITS)} or a regex; default: whitespace")
     add("--symbols", choices=SYMBOLS, help="what BPE starts from; default: characters")
     add("--end-of-word", metavar="SUFFIX", help="for BPE, such as </w>")
+    add("--ties", choices=TIE_RULES, help="BPE's tie rule; default: first, or with --check any")
     add("--special", action="append", metavar="TOKEN", help="a special token; may be repeated")
     add("--held-out", type=Path, metavar="FILE", help="print tokens against size on this corpus")
     args = parser.parse_args(arguments)
 
-    extends = args.model == "bpe" and args.base is not None
-    name, unused = _NOT_FOR["extend" if extends else args.model]
+    kind = args.model
+    if kind == "bpe" and (args.check or args.base is not None):
+        kind = "check" if args.check else "extend"
+    name, unused = _NOT_FOR[kind]
     for option in unused:
         if getattr(args, option) is not None:
             flag = "from" if option == "base" else option.replace("_", "-")
@@ -98,15 +135,6 @@ def _parse(arguments: Sequence[str]) -> Namespace:
     if args.merges is None:
         args.merges = DEFAULT_MERGES
     return args
-
-
-def _check_folder(folder: Path, base: str | None) -> None:
-    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    if not nearest.is_dir():
-        raise TokenizerError(f"--out must be a folder, but {quote(str(nearest), 200)} is a file")
-    saved = (folder / "tokenizer.json").resolve()
-    if base and saved.exists() and Path(base).resolve() in (saved, folder.resolve()):
-        raise TokenizerError("--out would replace the tokenizer of --from; choose another folder")
 
 
 def _learn_merges(
@@ -123,6 +151,7 @@ def _learn_merges(
         args.end_of_word,
         progress,
         special_tokens=args.special or (),
+        ties=args.ties or "first",
         size=args.size,
     )
 
@@ -137,13 +166,6 @@ def _learn_other(args: Namespace, corpus: Corpus, progress: Progress) -> Loaded:
     return train_wordpiece(
         corpus, training.merges_for(args.size, embedding_rows(first)), *rest
     ).loaded
-
-
-def _save_new_tokens(extension: training.Extension, path: Path) -> None:
-    try:
-        path.write_bytes(extension.new_tokens_json().encode())
-    except OSError as error:
-        raise TokenizerError(f"{quote(str(path), 200)}: {error.strerror}") from None
 
 
 def _about_extension(extension: training.Extension) -> list[str]:

@@ -19,7 +19,7 @@ PAGES = {
     "explore": Page("Explore", "tokenizer", ("tokenizer", "text"), ("text", "pair", "ids")),
     "chat": Page("Chat", "tokenizer", ("tokenizer",), ("chat", "template", "ids")),
     "compare": Page("Compare", "tokenizers", ("tokenizer", "text"), ("text", "chat", "template")),
-    "train": Page("Train", texts=("corpus", "counts", "typed", "text")),
+    "train": Page("Train", texts=("corpus", "counts", "typed", "text", "keep", "check")),
     "vocabulary": Page("Vocabulary", "tokenizer", ("tokenizer",)),
     "checkup": Page("Check-up", "tokenizer", ("tokenizer", "text"), ("text",)),
     "tour": Page("Tour"),

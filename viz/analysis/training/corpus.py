@@ -34,14 +34,18 @@ def whole_text(content: bytes, file_name: str) -> str:
 def count_words(corpus: TrainingCorpus, scheme: Scheme) -> Counter[str]:
     """How often each word occurs, in the order in which they are first met."""
     words = count_found(corpus, scheme.word_finder())
-    try:
-        "".join(words).encode()
-    except UnicodeEncodeError as error:
-        code = f"U+{ord(error.object[error.start]):04X}"
-        raise TokenizerError(f"the corpus has a lone surrogate, {code}") from None
+    refuse_surrogates("".join(words), "the corpus has")
     if scheme.suffix:
         _check_suffix(words, scheme)
     return words
+
+
+def refuse_surrogates(text: str, subject: str) -> None:
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        code = f"U+{ord(error.object[error.start]):04X}"
+        raise TokenizerError(f"{subject} a lone surrogate, {code}") from None
 
 
 def count_found(corpus: Any, find_words: WordFinder) -> Counter[str]:

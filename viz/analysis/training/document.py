@@ -11,9 +11,8 @@ from viz.core.spec import Document
 from viz.loading import Loaded
 from viz.loading.model_settings import ModelSettings
 
-_SPACES_DISCARDED = (
-    "Splitting on whitespace discards the spaces, so decoding runs the words together. "
-    "An end-of-word suffix or GPT-2's split keeps them apart."
+SPACES_DISCARDED = (
+    "Splitting on whitespace discards the spaces, so decoding runs the words together."
 )
 # The roles that these names usually have. The first special token that fits takes the role.
 _ROLES = {
@@ -58,7 +57,8 @@ def build_tokenizer(
         "merges": [list(pair) for pair in merges.values()],
     }
     if scheme.split == "whitespace" and not scheme.suffix:
-        notes = [*notes, _SPACES_DISCARDED]
+        cure = "An end-of-word suffix or GPT-2's split keeps them apart."
+        notes = [*notes, f"{SPACES_DISCARDED} {cure}"]
     return assemble("trained-bpe", model, scheme, notes)
 
 

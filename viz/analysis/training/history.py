@@ -32,6 +32,7 @@ class History:
     def __init__(self, run: AnyTraining) -> None:
         self.loaded = run.loaded
         self.steps = len(run.steps)
+        self._is_bpe = isinstance(run, Training)
         self.learned_at: dict[str, int] = {}  # the first step at which each merged token exists
         self._parts: dict[str, tuple[str, str]] = {}
         self._scores: list[dict[str, float]] = []
@@ -48,7 +49,7 @@ class History:
 
     def lifetimes(self, word: str) -> list[Lifetime]:
         """Every token that the word ever has. Those of any one step are in their order."""
-        if self.model.method == "merges":
+        if self._is_bpe:
             return list(self._taken_apart(self.model.encode(word).tokens))
         if self._scores:
             pieces = self._pieces_in(word, self._scores[0])

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import NamedTuple
 
-MODELS = ("bpe", "wordpiece", "unigram")
+from viz.loading.byte_splits import PATTERNS
+
+MODEL_NAMES = {"bpe": "BPE", "wordpiece": "WordPiece", "unigram": "Unigram"}
+MODELS = tuple(MODEL_NAMES)
 
 
 @dataclass(frozen=True)
 class Setup:
-    """How to train. Only BPE reads `symbols` and `suffix`, and only Unigram reads `size`."""
+    """How to train. Only BPE reads `symbols`, `suffix` and `ties`, and only Unigram `size`."""
 
     form: str = "text"  # or "counts", for a corpus that lists words and their counts
     model: str = "bpe"
@@ -19,6 +22,7 @@ class Setup:
     symbols: str = "characters"
     suffix: str = ""
     special: tuple[str, ...] = ()
+    ties: str | None = None  # None is "first" for training, and any rule for a review
 
 
 class Preset(NamedTuple):
@@ -71,4 +75,15 @@ PRESETS = {
         "Los niños están en la estación",
         base="quark-0.5m",
     ),
+}
+
+# How the usual courses and tools train BPE, to check a student's merges by.
+COURSES = {
+    "Stanford CS336": Setup(
+        split="gpt2", symbols="bytes", special=("<|endoftext|>",), ties="greatest"
+    ),
+    "minbpe: BasicTokenizer": Setup(split="none", symbols="bytes", ties="first"),
+    "minbpe: RegexTokenizer": Setup(split=PATTERNS["cl100k"], symbols="bytes", ties="first"),
+    "Hugging Face course": Setup(split="gpt2", symbols="bytes", ties="first"),
+    "subword-nmt": Setup(suffix="</w>", ties="greatest"),
 }

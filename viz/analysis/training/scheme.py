@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 import regex
 
@@ -88,6 +88,7 @@ def regex_split(pattern: str) -> Document:
     return {"type": "Split", "pattern": {"Regex": pattern}, "behavior": "Isolated", "invert": False}
 
 
+@lru_cache(maxsize=8)
 def _regex_finder(pattern: str) -> WordFinder:
     try:
         splitter = Split(Spec(regex_split(pattern), "split"), "Split")

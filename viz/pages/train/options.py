@@ -3,12 +3,18 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from viz.analysis.training.bpe.ties import TIE_RULES
 from viz.analysis.training.presets import DEFAULT, MODELS, PRESETS, Preset, Setup
 from viz.analysis.training.setups import MAX_MERGES
 from viz.framework import option
 
 _OWN_CORPUS = Preset("", "", Setup(), PRESETS[DEFAULT].sentence)
 _OWN_COUNTS = _OWN_CORPUS._replace(setup=Setup("counts"))
+_FORMS = ("text", "counts")
+_REVIEWED = (
+    *("check", "preset", "typed", "file", "form", "columns", "only_group"),
+    *("split", "symbols", "suffix", "special", "ties"),
+)
 _SETTINGS = [each.name for each in fields(Setup)]
 
 
@@ -23,7 +29,15 @@ class Options:
     typed: str | None = option(None, linked=False)
     file: str | None = option(None, linked=False, names="corpus")
     file_name: str = option("", linked=False)
-    form: str | None = option(None, choices=("text", "counts"), linked=False)
+    form: str | None = option(None, choices=_FORMS, linked=False)  # None suits it to an upload
+    typed_form: str | None = option(None, choices=_FORMS, linked=False)  # from before the upload
+    # How an uploaded table is read.
+    columns: tuple[str, ...] = option((), linked=False, resets_with=("file", "header"))
+    group_column: str | None = option(None, linked=False, resets_with=("file", "header"))
+    header: bool | None = option(None, linked=False, resets_with=("file",))
+    only_group: str | None = option(
+        None, linked=False, resets_with=("file", "header", "columns", "group_column")
+    )
 
     model: str = option("bpe", choices=MODELS)
     base: str | None = option(None, param="from", names="tokenizer")  # empty to start from nothing
@@ -33,13 +47,19 @@ class Options:
     symbols: str | None = None
     suffix: str | None = None
     special: tuple[str, ...] = ()
+    ties: str | None = option(None, choices=TIE_RULES)
 
     text: str | None = None  # the test sentence
-    view: str = option("steps", choices=("steps", "size", "tokens"))
+    view: str = option("steps", choices=("steps", "size", "tokens", "check"))
     keep: str | None = None  # a text that should stay as it is
+    check: str = ""  # a student's merges
     # Only the browser acts on these.
     step: int = option(0, resets_with=("preset", "file", "model", "from"))
+    review_step: int | None = option(None, resets_with=_REVIEWED)  # None for the wrong merge
     predict: bool = False
+    present: bool = False
+    code: bool = False
+    escapes: bool = option(False, linked=False)
 
 
 @dataclass(frozen=True)
@@ -98,6 +118,8 @@ def as_linked(options: Options, plan: Plan) -> Options:
         base=_unless(plan.base, start.base) if plan.setup.model == "bpe" else None,
         text=_unless(plan.sentence, start.sentence),
         keep=options.keep if options.view == "size" else None,
+        check=options.check if options.view == "check" else "",
+        review_step=options.review_step if options.view == "check" else None,
         **differences,
     )
 

@@ -4,8 +4,9 @@ Words are sent as their final tokens. The browser gets any earlier step by undoi
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
+from viz.analysis.training.bpe.ties import TieRule
 from viz.analysis.training.bpe.trainer import Training
 from viz.analysis.training.history import History
 from viz.analysis.training.pairs import Candidate
@@ -18,8 +19,16 @@ MOST_SYMBOLS_SHOWN_WHOLE = 300
 FREQUENT_TOKENS = 20_000
 LONGEST_EXCERPT = 24
 
-# A pair's tokens and its count. WordPiece adds the count of each token.
-Bar = tuple[int, ...]
+
+# A long run has 100,000 bars and excerpts, so these two travel as lists and not as objects.
+class Bar(NamedTuple):
+    """A pair's tokens, and its score: its count over the product of the other two numbers."""
+
+    left: int
+    right: int
+    occurrences: int
+    left_occurrences: int = 1  # only WordPiece divides
+    right_occurrences: int = 1
 
 
 class Excerpt(NamedTuple):
@@ -32,7 +41,8 @@ class Excerpt(NamedTuple):
 
 
 class MergeRun(TypedDict):
-    model: str
+    model: Literal["bpe", "wordpiece"]
+    ties: TieRule | None  # None for someone's own merges, which may break ties in any way
     tokens: list[TrainToken]  # the learned ones come first, each at its step
     startSize: int
     bars: list[list[Bar]]  # by step, from 0; a step's winner is its first
@@ -50,7 +60,7 @@ def merge_view(run: Training | WordPieceTraining, history: History) -> MergeRun:
         table.index(step.token)
 
     def bar(pair: Candidate | ScoredPair) -> Bar:
-        return (table.index(pair.left), table.index(pair.right), *pair[2:])
+        return Bar(table.index(pair.left), table.index(pair.right), *pair[2:])
 
     words = [Excerpt(list(map(table.index, word)), count) for word, count in run.words]
     whole = _starting_symbols(run) <= MOST_SYMBOLS_SHOWN_WHOLE
@@ -58,6 +68,7 @@ def merge_view(run: Training | WordPieceTraining, history: History) -> MergeRun:
     frequent = [s.most_frequent for s in run.steps] if isinstance(run, WordPieceTraining) else []
     return {
         "model": "wordpiece" if isinstance(run, WordPieceTraining) else "bpe",
+        "ties": run.ties if isinstance(run, Training) else "first",
         "tokens": table.tokens,
         "startSize": history.model.size - len(run.steps),
         "bars": [list(map(bar, top)) for top in tops],

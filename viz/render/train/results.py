@@ -1,7 +1,7 @@
 """What a run gives besides its steps: the curve of tokens against size, and the new tokens."""
 
 import html
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from viz.analysis.training.bpe.extension import Extension
 from viz.analysis.training.history import History
@@ -15,10 +15,10 @@ _MOST_POINTS = 400
 _DASHES = ("solid", "dash")
 
 
-class NewTokenRow(NamedTuple):
+class NewTokenRow(TypedDict):
     token: TrainToken
     pieces: list[TrainToken]
-    pieces_left_out: int
+    piecesLeftOut: int
 
 
 class NewTokens(TypedDict):
@@ -37,9 +37,9 @@ def new_tokens_view(run: Extension, history: History) -> NewTokens:
     describe, token_of = TokenTable(history).describe, history.model.token_of
     listed = [
         NewTokenRow(
-            describe(new.token),
-            [describe(token_of[piece]) for piece in new.pieces[:MOST_OLD_PIECES]],
-            max(len(new.pieces) - MOST_OLD_PIECES, 0),
+            token=describe(new.token),
+            pieces=[describe(token_of[piece]) for piece in new.pieces[:MOST_OLD_PIECES]],
+            piecesLeftOut=max(len(new.pieces) - MOST_OLD_PIECES, 0),
         )
         for new in run.new_tokens[:MOST_NEW_TOKENS]
     ]

@@ -1,28 +1,32 @@
 """Tokens as the Train page draws them, and the test sentence at every step."""
 
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 from zlib import crc32
 
 from viz.analysis.training.history import History
-from viz.render.tokens import TokenViews
+from viz.core.errors import TokenizerError
+from viz.render.tokens import TokenView, TokenViews
 
 LONGEST_TOKEN = 32
+LONGEST_SENTENCE = 1_000
+_ELSEWHERE = "Open the tokenizer in Explore for this text."
 
 
-class TrainToken(TypedDict):
-    text: str
-    spelling: str
-    id: int | None
+class TrainToken(TokenView):
     hue: int | None  # the same wherever the token stands; None for one that training began with
-    markers: NotRequired[list[str]]
-    kind: NotRequired[str]
+
+
+class SentenceToken(TypedDict):
+    token: int  # its index
+    first: int  # the steps at which it stands in the word
+    last: int
 
 
 class Sentence(TypedDict):
     text: str
     tokens: list[TrainToken]
-    # For each word, every token that it ever has: its index, and its first and last steps.
-    words: list[list[tuple[int, int, int]]]
+    words: list[list[SentenceToken]]  # for each word, every token that it ever has
+    refusal: str | None  # why it has no words
 
 
 class TokenTable:
@@ -66,15 +70,29 @@ class TokenTable:
 
 def sentence_view(history: History, text: str) -> Sentence:
     table = TokenTable(history)
+    sentence = Sentence(text=text, tokens=table.tokens, words=[], refusal=None)
+    if len(text) > LONGEST_SENTENCE:
+        limit = f"A test sentence can have up to {LONGEST_SENTENCE:,} characters."
+        return sentence | {"refusal": f"{limit} {_ELSEWHERE}"}
+    try:
+        return sentence | {"words": _words(history, text, table)}
+    except TokenizerError as error:
+        return sentence | {"refusal": f"{error} {_ELSEWHERE}"}
+
+
+def _words(history: History, text: str, table: TokenTable) -> list[list[SentenceToken]]:
     trace = history.loaded.pipeline.trace(text, add_special_tokens=False)
-    known: dict[str, list[tuple[int, int, int]]] = {}
+    known: dict[str, list[SentenceToken]] = {}
     words = []
     for piece in trace.sequences[0].pieces:
         if piece.token_id is not None:
-            words.append([(table.index(piece.text, piece.token_id), 0, history.steps)])
+            added = table.index(piece.text, piece.token_id)
+            words.append([SentenceToken(token=added, first=0, last=history.steps)])
             continue
         if piece.text not in known:
-            lifetimes = history.lifetimes(piece.text)
-            known[piece.text] = [(table.index(t), first, last) for t, first, last in lifetimes]
+            known[piece.text] = [
+                SentenceToken(token=table.index(token), first=first, last=last)
+                for token, first, last in history.lifetimes(piece.text)
+            ]
         words.append(known[piece.text])
-    return {"text": text, "tokens": table.tokens, "words": words}
+    return words

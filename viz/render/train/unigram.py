@@ -1,7 +1,8 @@
 """A Unigram run as view data, for `unigram-scene.js`. It has few steps, so each is sent whole."""
 
 from collections import Counter
-from typing import NamedTuple, TypedDict
+from collections.abc import Mapping
+from typing import Literal, TypedDict
 
 from viz.analysis.training.bpe.trainer import CANDIDATES_KEPT
 from viz.analysis.training.history import History
@@ -15,17 +16,23 @@ _WORDS_SEARCHED = 300  # of a larger corpus, for examples
 _DEAREST_SHOWN = 3
 
 
-class Cost(NamedTuple):
+class Cost(TypedDict):
     piece: int
     cost: float
+    occurrences: int  # of its text in the corpus, which breaks ties
     goes: bool  # it is removed at this step
     instead: list[int]  # the best path through the piece's own text, without it
 
 
-class Path(NamedTuple):
+class Path(TypedDict):
     pieces: list[int]
     occurrences: int
     loss: float  # of one occurrence
+
+
+class CountedPiece(TypedDict):
+    piece: int
+    count: int
 
 
 class PruningView(TypedDict):
@@ -33,16 +40,18 @@ class PruningView(TypedDict):
     loss: float
     removed: int  # how many pieces go
     tied: int  # how many share the least cost
+    cheapest: list[int]  # the first of those
+    equallyRare: int  # how many of them occur as seldom as the first
     costs: list[Cost]  # the least, then the greatest
     costsLeftOut: int  # between those
     paths: list[Path]
-    pieces: list[tuple[int, int]]  # the most probable, each with its count
+    pieces: list[CountedPiece]  # the most probable
     piecesLeftOut: int
     total: int  # a piece's probability is its count over this
 
 
 class UnigramRun(TypedDict):
-    model: str
+    model: Literal["unigram"]
     tokens: list[TrainToken]
     steps: list[PruningView]  # the last is the finished vocabulary
     distinctWords: int
@@ -55,19 +64,29 @@ def unigram_view(run: UnigramTraining, history: History) -> UnigramRun:
     return {
         "model": "unigram",
         "tokens": table.tokens,
-        "steps": [_step_view(step, words, table) for step in (*run.steps, run.final)],
+        "steps": [
+            _step_view(step, words, run.occurrences, table) for step in (*run.steps, run.final)
+        ],
         "distinctWords": len(run.words),
     }
 
 
-def _step_view(step: Pruning, words: list[tuple[str, int]], table: TokenTable) -> PruningView:
+def _step_view(
+    step: Pruning, words: list[tuple[str, int]], occurrences: Mapping[str, int], table: TokenTable
+) -> PruningView:
     scores = log_probabilities(step.counts)
     removed = set(step.removed)
 
     def cost(piece: str, amount: float) -> Cost:
         others = {other for other in scores if other in piece and other != piece}
         instead, _ = Lattice(piece, others).best_path(scores)
-        return Cost(table.index(piece), amount, piece in removed, list(map(table.index, instead)))
+        return Cost(
+            piece=table.index(piece),
+            cost=amount,
+            occurrences=occurrences[piece],
+            goes=piece in removed,
+            instead=list(map(table.index, instead)),
+        )
 
     paths = [(*Lattice(word, scores).best_path(scores), count) for word, count in words]
     if len(paths) > MOST_WORDS:  # the words that are about to change, then those that are cut up
@@ -76,18 +95,21 @@ def _step_view(step: Pruning, words: list[tuple[str, int]], table: TokenTable) -
     if len(shown) > CANDIDATES_KEPT:
         shown = shown[: CANDIDATES_KEPT - _DEAREST_SHOWN] + shown[-_DEAREST_SHOWN:]
     pieces = Counter(step.counts).most_common(MOST_PIECES)
+    cheapest = [piece for piece, amount in step.costs if amount == step.costs[0].cost]
     return {
         "size": step.size,
         "loss": step.loss,
         "removed": len(removed),
-        "tied": sum(removal.cost == step.costs[0].cost for removal in step.costs),
+        "tied": len(cheapest),
+        "cheapest": list(map(table.index, cheapest[:MOST_PIECES])),
+        "equallyRare": sum(occurrences[piece] == occurrences[cheapest[0]] for piece in cheapest),
         "costs": [cost(*removal) for removal in shown],
         "costsLeftOut": len(step.costs) - len(shown),
         "paths": [
-            Path(list(map(table.index, path)), count, -total)
+            Path(pieces=list(map(table.index, path)), occurrences=count, loss=-total)
             for path, total, count in paths[:MOST_WORDS]
         ],
-        "pieces": [(table.index(piece), count) for piece, count in pieces],
+        "pieces": [CountedPiece(piece=table.index(piece), count=count) for piece, count in pieces],
         "piecesLeftOut": len(step.counts) - len(pieces),
         "total": sum(step.counts.values()),
     }

@@ -51,6 +51,7 @@ export interface Pages {
       file: { arguments: Record<string, never>; result: null };
       folder: { arguments: Record<string, never>; result: null };
       html: { arguments: Record<string, never>; result: null };
+      merges_text: { arguments: import("./pages/train/actions.js").MergesFile; result: string };
     };
   };
   vocabulary: {

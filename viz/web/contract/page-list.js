@@ -237,7 +237,9 @@ export const PAGES = {
       "corpus",
       "counts",
       "typed",
-      "text"
+      "text",
+      "keep",
+      "check"
     ],
     "params": [
       "preset",
@@ -247,6 +249,11 @@ export const PAGES = {
       "file",
       "file_name",
       "form",
+      "typed_form",
+      "columns",
+      "group_column",
+      "header",
+      "only_group",
       "model",
       "from",
       "merges",
@@ -255,28 +262,79 @@ export const PAGES = {
       "symbols",
       "suffix",
       "special",
+      "ties",
       "text",
       "view",
       "keep",
+      "check",
       "step",
-      "predict"
+      "review_step",
+      "predict",
+      "present",
+      "code",
+      "escapes"
     ],
     "names": {
       "file": "corpus",
       "from": "tokenizer"
     },
     "resets": {
-      "preset": [
-        "step"
-      ],
       "file": [
-        "step"
+        "columns",
+        "group_column",
+        "header",
+        "only_group",
+        "step",
+        "review_step"
+      ],
+      "header": [
+        "columns",
+        "group_column",
+        "only_group"
+      ],
+      "columns": [
+        "only_group",
+        "review_step"
+      ],
+      "group_column": [
+        "only_group"
+      ],
+      "preset": [
+        "step",
+        "review_step"
       ],
       "model": [
         "step"
       ],
       "from": [
         "step"
+      ],
+      "check": [
+        "review_step"
+      ],
+      "typed": [
+        "review_step"
+      ],
+      "form": [
+        "review_step"
+      ],
+      "only_group": [
+        "review_step"
+      ],
+      "split": [
+        "review_step"
+      ],
+      "symbols": [
+        "review_step"
+      ],
+      "suffix": [
+        "review_step"
+      ],
+      "special": [
+        "review_step"
+      ],
+      "ties": [
+        "review_step"
       ]
     }
   },

@@ -52,7 +52,8 @@ class Review:
             lines[1:1] = wording.pair_lines(self.wrong, self.scheme)
         for variant, example in self.explanations:
             tried = wording.example_sentence(example, self.scheme) if example else ""
-            lines.append(f"{wording.mistake_sentence(variant)} {variant.fix} {tried}".strip())
+            mistake = wording.mistake_sentence(variant, len(self.explanations) == 1)
+            lines.append(f"{mistake} {variant.fix} {tried}".strip())
         return "\n".join(filter(None, lines))
 
 

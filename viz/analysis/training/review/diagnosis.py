@@ -67,7 +67,10 @@ def diagnose(
         return Diagnosis(exact, later and later.step)
     # Counts can be stale in more ways than the variants have, such as on one side of a merge only.
     stale = [stale_variant(scheme)] if survey.each_was_once_top else []
-    return Diagnosis(exact or but_for_ties or stale)
+    found = exact or but_for_ties or stale
+    if sum(variant.cause == "stale_counts" for variant in found) > 1:  # one cure serves them all
+        found = [*(each for each in found if each.cause != "stale_counts"), stale_variant(scheme)]
+    return Diagnosis(found)
 
 
 def _survey(merges: Sequence[Pair], pairs: PairCounts) -> _Survey:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from viz.analysis.training.corpus import refuse_surrogates
 from viz.analysis.training.pairs import Pair
 from viz.analysis.training.scheme import Scheme
 from viz.core.byte_alphabet import spell, unspell
@@ -17,6 +18,7 @@ def spelled(merges: GivenMerges, scheme: Scheme) -> list[Pair]:
     """With bytes for symbols, text is taken as GPT-2's spelling if all of it can be."""
     parts: list[str | bytes] = list(chain.from_iterable(merges))
     suffix = scheme.suffix
+    refuse_surrogates("".join(part for part in parts if isinstance(part, str)), "the merges have")
     is_spelled = all(
         isinstance(part, str) and unspell(part.removesuffix(suffix)) is not None for part in parts
     )
@@ -26,7 +28,7 @@ def spelled(merges: GivenMerges, scheme: Scheme) -> list[Pair]:
             return part if isinstance(part, str) else _characters(part)
         if isinstance(part, str) and is_spelled:
             return part
-        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        data = part.encode() if isinstance(part, str) else part
         body = data.removesuffix(suffix.encode())
         return spell(body) + (suffix if body != data else "")
 

@@ -81,8 +81,10 @@ def diagnosis(found: Diagnosis, wrong: WrongMerge, merges: int) -> str:
     )
 
 
-def mistake_sentence(variant: Variant) -> str:
-    return f"These are the merges of a trainer that {variant.does}."
+def mistake_sentence(variant: Variant, is_only_one: bool) -> str:
+    if is_only_one:
+        return f"These are the merges of a trainer that {variant.does}."
+    return f"It may be that your trainer {variant.does}."
 
 
 def example_sentence(example: Example, scheme: Scheme) -> str:

@@ -12,7 +12,7 @@ from numbers import Integral
 from typing import NamedTuple
 
 from viz.analysis.training.corpus import TrainingCorpus, count_words
-from viz.analysis.training.document import assemble, unknown_token
+from viz.analysis.training.document import SPACES_DISCARDED, assemble, unknown_token
 from viz.analysis.training.scheme import Scheme
 from viz.analysis.training.unigram.lattice import Lattice
 from viz.analysis.training.unigram.substrings import frequent_substrings
@@ -24,10 +24,7 @@ from viz.progress import Progress
 # Finding a word's costs takes time by the square of its length, so a long one is cut in parts.
 LONGEST_WORD = 32
 _COST_DIGITS = 6  # costs that agree this far are equal but for rounding
-_SPACES_DISCARDED = (
-    "Splitting on whitespace discards the spaces, so decoding runs the words together. "
-    "GPT-2's split keeps them apart."
-)
+_SPACES_DISCARDED = f"{SPACES_DISCARDED} GPT-2's split keeps them apart."
 
 
 class Removal(NamedTuple):
@@ -52,6 +49,7 @@ class UnigramTraining:
     loaded: Loaded
     final: Pruning  # the finished vocabulary, from which nothing is removed
     words: Counter[str] = field(repr=False)
+    occurrences: dict[str, int] = field(repr=False)  # of each piece in the corpus
 
 
 def train_unigram(
@@ -95,7 +93,7 @@ def train_unigram(
         notes.append(f"The corpus has pieces for only {final.size:,} of {size:,} tokens.")
     model = unigram_model(log_probabilities(counts), unknown)
     loaded = assemble("trained-unigram", model, scheme, notes)
-    return UnigramTraining(steps, loaded, final, words)
+    return UnigramTraining(steps, loaded, final, words, seeds)
 
 
 def log_probabilities(counts: Mapping[str, int]) -> dict[str, float]:

@@ -1,5 +1,7 @@
 // The candidates at a step: as bars, as buttons to pick from, or as a picture.
 
+/** @import { TrainToken } from "../../contract/render/train/tokens.js" */
+
 import { button, h, setChildren, svg } from "../../lib/dom.js";
 import { FIGURE_FONT, saveSvg, textWidth } from "../../tokens/svg.js";
 import { tokenText } from "../../tokens/tokens.js";
@@ -7,36 +9,54 @@ import { chipLine } from "./chips.js";
 
 /**
  * @typedef {object} Row
- * @property {any[]} tokens a pair, or one piece
+ * @property {TrainToken[]} tokens a pair, or one piece
  * @property {number} share of the longest bar
  * @property {string} value
  * @property {string} [working] how the value comes about
- * @property {string} [tag] "next", "goes" or "tied"
+ * @property {string} [remark] stands before the value
+ * @property {keyof typeof LOOKS} [tag]
  * @property {boolean} [afterGap] some candidates before this one are left out
  */
+/** @typedef {{tokens: TrainToken[], hint?: string, pick: () => void}} Choice */
 
-const LOOKS = { next: "tt-winner", goes: "tt-winner", tied: "tt-tied" };
+const LOOKS = {
+  next: "tt-winner",
+  goes: "tt-winner",
+  expected: "tt-winner",
+  tied: "tt-tied",
+  yours: "tt-yours",
+};
 const [TYPE_SIZE, ROW_HEIGHT, BAR_LENGTH, GAP] = [16, 30, 240, 12];
 
-const nameOf = ({ tokens }) => tokens.map((token) => tokenText(token)).join(" + ");
+function nameOf(/** @type {Row | Choice} */ { tokens }) {
+  return tokens.map((token) => tokenText(token)).join(" + ");
+}
 
-function barRow({ tokens, share, value, working, tag, afterGap }) {
+const lookOf = (/** @type {Row} */ { tag }) => (tag ? LOOKS[tag] : "");
+const beforeValue = (/** @type {Row} */ { working, remark }) => (working ? `${working} =` : remark);
+
+function barRow(/** @type {Row} */ row) {
+  const { tokens, share, value, tag, afterGap } = row;
   return h(
     "div",
-    { class: `tt-bar-row ${LOOKS[tag] ?? ""} ${afterGap ? "tt-after-gap" : ""}` },
+    { class: `tt-bar-row ${lookOf(row)} ${afterGap ? "tt-after-gap" : ""}` },
     chipLine(tokens),
     h("span", { class: "tt-bar-track" }, h("span", { style: `width: ${100 * share}%` })),
-    h("span", { class: "tt-bar-working" }, working && `${working} =`),
+    h("span", { class: "tt-bar-working" }, beforeValue(row)),
     h("span", { class: "tt-bar-value" }, value),
     h("span", { class: "tt-bar-tag" }, tag),
   );
 }
 
-/** @param {Row[]} rows */
+/**
+ * @param {string} title
+ * @param {Row[]} rows
+ */
 function picture(title, rows) {
-  const widest = (texts) => Math.max(0, ...texts.map((text) => textWidth(text, TYPE_SIZE)));
-  const values = rows.map(({ value, working, tag }) =>
-    [working && `${working} =`, value, tag].filter(Boolean).join(" "),
+  const widest = (/** @type {string[]} */ texts) =>
+    Math.max(0, ...texts.map((text) => textWidth(text, TYPE_SIZE)));
+  const values = rows.map((row) =>
+    [beforeValue(row), row.value, row.tag].filter(Boolean).join(" "),
   );
   const left = widest(rows.map(nameOf)) + 2 * GAP;
   const width = Math.max(left + BAR_LENGTH + widest(values), widest([title])) + 2 * GAP;
@@ -46,7 +66,7 @@ function picture(title, rows) {
     const length = Math.max(2, BAR_LENGTH * row.share);
     return [
       svg("text", { x: GAP, y }, nameOf(row)),
-      svg("rect", { class: LOOKS[row.tag], x: left, y: y - 15, width: length, height: 20, rx: 3 }),
+      svg("rect", { class: lookOf(row), x: left, y: y - 15, width: length, height: 20, rx: 3 }),
       svg("text", { x: left + length + GAP, y }, values[index]),
     ];
   });
@@ -67,8 +87,8 @@ export function createBars() {
       shown = rows;
       setChildren(element, rows.length ? rows.map(barRow) : h("p", { class: "tt-muted" }, none));
     },
-    /** Offer `{ tokens, hint, pick }` choices, in an order that gives nothing away. */
-    ask(choices) {
+    /** Offer choices, in an order that gives nothing away. */
+    ask(/** @type {Choice[]} */ choices) {
       shown = null;
       const buttons = choices
         .toSorted((a, b) => nameOf(a).localeCompare(nameOf(b)))
@@ -80,8 +100,8 @@ export function createBars() {
     get canSave() {
       return Boolean(shown?.length);
     },
-    save(title) {
-      const figure = picture(title, shown);
+    save(/** @type {string} */ title) {
+      const figure = picture(title, shown ?? []);
       element.append(figure); // for the stylesheet's colours
       saveSvg("candidates.svg", figure);
       figure.remove();

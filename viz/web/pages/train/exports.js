@@ -1,56 +1,86 @@
 // The ways to take the finished tokenizer, or the run, elsewhere.
 
-import { button, h, menu } from "../../lib/dom.js";
+/** @import { Settings, TrainView } from "../../contract/pages/train.js" */
+/** @import { Fields, Page } from "../../shell/page.js" */
+
+import { button, h, menu, once } from "../../lib/dom.js";
 import { shareMenu } from "../../lib/share.js";
 
-const ABOUT = "The finished tokenizer, whatever the step. Transformers loads the folder.";
+export function createExports(/** @type {Page<"train">} */ page) {
+  /** @type {Settings} */
+  let settings;
 
-/** @param {import("../../shell/main.js").Page} page */
-export function createExports(page) {
-  let settings = null;
-
-  /** Keep the tokenizer in this browser, then open a page with `fieldsFor(its name)`. */
-  function opening(label, target, fieldsFor) {
-    return button(label, async () => {
+  /**
+   * Keep the tokenizer in this browser, and hand `open` the value that names it.
+   * @param {string} label
+   * @param {(tokenizer: string) => unknown} open
+   */
+  function opening(label, open) {
+    async function adopt() {
       const made = await page.act("adopt");
-      if (made) page.open(target, fieldsFor(await page.adopt(made)));
-    });
+      if (made) open(await page.adopt(made));
+    }
+    return button(label, once(adopt));
   }
 
-  const saving = (label, action, title = null) => button(label, () => page.act(action), { title });
-  const beside = (name) => (settings.base ? [settings.base, name] : [name, "quark-0.5m"]);
-  /** An uploaded text is what the extension was for, so it is compared on that. */
-  function uploadedText() {
-    const { file, file_name } = page.options;
-    return file && settings.form === "text" && { upload: file, upload_name: file_name };
+  function beside(/** @type {string} */ tokenizer) {
+    return settings.base ? [settings.base, tokenizer] : [tokenizer, "quark-0.5m"];
   }
-  const changes = opening("See what changed", "compare", (name) => ({
-    tokenizers: beside(name),
-    view: "diff",
-    ...uploadedText(),
-  }));
-  const buttons = [
-    opening("Open in Explore", "explore", (name) => ({ tokenizer: name, text: settings.sentence })),
-    opening("Open in Compare", "compare", (name) => ({
-      tokenizers: beside(name),
-      text: settings.sentence,
-      view: "text",
-    })),
-    opening("Open in Vocabulary", "vocabulary", (name) => ({ tokenizer: name })),
+
+  /**
+   * The corpus is what an extension was for, so Compare is given it.
+   * @returns {Promise<Fields<"compare">>}
+   */
+  async function corpusForCompare() {
+    const { file, file_name, columns, group_column, header, typed } = page.options;
+    if (file) return { upload: file, upload_name: file_name, columns, group_column, header };
+    const name = `${settings.preset ?? "Train corpus"}.txt`;
+    const upload = await page.keep(new File([settings.corpus ?? typed ?? ""], name));
+    return { upload, upload_name: name };
+  }
+
+  const changes = opening("See what changed", async (tokenizer) => {
+    const corpus = await corpusForCompare();
+    const pair = { tokenizers: beside(tokenizer), before: settings.base, after: tokenizer };
+    page.open("compare", { ...pair, view: "diff", ...corpus });
+  });
+  const openings = [
+    opening("Explore", (tokenizer) => page.open("explore", { tokenizer, text: settings.sentence })),
+    opening("Compare", (tokenizer) =>
+      page.open("compare", {
+        tokenizers: beside(tokenizer),
+        text: settings.sentence,
+        view: "text",
+      }),
+    ),
+    opening("Vocabulary", (tokenizer) => page.open("vocabulary", { tokenizer })),
     changes,
-    saving("Download tokenizer.json", "file"),
-    saving("Download the folder, as a zip", "folder"),
   ];
-  const html = saving("Save as an HTML page", "html", "It plays and predicts, with no server");
+  const about = h(
+    "p",
+    { class: "tt-muted tt-small" },
+    "The finished tokenizer, whatever the step.",
+  );
+  const openIn = menu("Open in", openings, about);
+
+  const downloads = [
+    button("Download tokenizer.json", () => page.act("file")),
+    button("Download the folder, as a zip", () => page.act("folder"), {
+      title: "Transformers' AutoTokenizer loads it",
+    }),
+  ];
+  const html = button("Save as an HTML page", () => page.act("html"), {
+    title: "It plays with no server",
+  });
+  const instead = "Save it as an HTML page instead.";
+
   return {
-    elements: [
-      menu("Open or save", buttons, h("p", { class: "tt-muted tt-small" }, ABOUT)),
-      shareMenu(page, { extras: [html], instead: "Save it as an HTML page instead." }),
-    ],
-    show(view) {
+    elements: [openIn, shareMenu(page, { extras: [html, downloads], instead })],
+    show(/** @type {TrainView} */ view) {
       settings = view.settings;
       changes.hidden = !settings.base;
-      for (const each of [...buttons, html]) each.disabled = !view.run;
+      for (const each of [openIn, ...downloads]) each.hidden = settings.view === "check";
+      for (const each of [...openings, ...downloads, html]) each.disabled = !view.run;
     },
   };
 }

@@ -1,33 +1,55 @@
 // The player's scene for training BPE or WordPiece. Data: `viz/render/train/merges.py`.
 
-import { count, h, number, setChildren } from "../../lib/dom.js";
+/** @import { Bar, MergeRun } from "../../contract/render/train/merges.js" */
+/** @import { Verdict, WrongMerge } from "../../contract/render/train/review.js" */
+/** @import { Sentence } from "../../contract/render/train/tokens.js" */
+/** @import { SceneCode } from "../../player/code-panel.js" */
+/** @import { Quiz } from "../../player/player.js" */
+/** @import { Row } from "./bars.js" */
+/** @import { TrainScene } from "./steps.js" */
+
+import { count, h, number, reveal, setChildren } from "../../lib/dom.js";
 import { chipLine, said } from "./chips.js";
 import { mergeCaption, mergeQuestion } from "./merge-captions.js";
+import { mergeWorksheet } from "./merge-worksheet.js";
 import { createPanels } from "./panels.js";
 import { createPlot } from "./plot.js";
 import { replayAt } from "./replay.js";
 import { isTied, scoreText, shareOf, workingText } from "./scores.js";
 import { wordsAt } from "./words.js";
-import { mergeWorksheet } from "./worksheets.js";
+import { withTheirPair, wrongMergeCaption, wrongMergeWords } from "./wrong-merge.js";
 
 const RECENT_TOKENS = 3;
 const NONE_LEARNED = "Each merge adds a token.";
+const REVIEW_ENDS = "This is how the words stand after the expected merge. The review stops here.";
 
-/** `sentence()` gives the test sentence as it is now, for the worksheet. */
-export function mergeScene(run, sentence) {
+/**
+ * @param {MergeRun} run
+ * @param {() => Sentence | null | undefined} sentence the test sentence as it is now
+ * @param {Verdict | null} [review] if these are a student's merges
+ * @returns {TrainScene}
+ */
+export function mergeScene(run, sentence, review) {
   const length = run.tied.length;
   const isScored = run.model === "wordpiece";
-  const pairOf = ([left, right]) => [run.tokens[left], run.tokens[right]];
+  const pairOf = (/** @type {Bar} */ [left, right]) => [run.tokens[left], run.tokens[right]];
   const start = replayAt(run, 0);
   const symbols = run.whole ? run.words.flatMap(([word]) => start.symbols(word)).length : Infinity;
-  const panels = createPanels(run.model, createPlot("Symbols", run.lengths, "merge"), symbols);
+  const plot = createPlot("Symbols", run.lengths, "merge");
+  const panels = createPanels(run.model, plot, { symbols, isWhole: run.whole });
+  panels.element.toggleAttribute("data-review", Boolean(review));
 
-  function drawBars(step) {
+  /**
+   * @param {number} step
+   * @param {WrongMerge | null} wrong
+   */
+  function drawBars(step, wrong) {
     const top = run.bars[step];
+    /** @type {(bar: Bar) => Row["tag"]} */
     const tagOf = (bar) => {
-      if (step === length) return "";
-      if (bar === top[0]) return "next";
-      return isTied(bar, top[0]) ? "tied" : "";
+      if (step === length) return undefined;
+      if (bar === top[0]) return wrong ? "expected" : "next";
+      return isTied(bar, top[0]) ? "tied" : undefined;
     };
     const rows = top.map((bar) => ({
       tokens: pairOf(bar),
@@ -36,40 +58,57 @@ export function mergeScene(run, sentence) {
       working: isScored ? workingText(bar) : "",
       tag: tagOf(bar),
     }));
-    panels.bars.draw(rows, "No pair is left.");
+    panels.bars.draw(wrong ? withTheirPair(rows, wrong) : rows, "No pair is left.");
     const unseen = run.tied[step] - top.length;
     const heading = isScored ? "Pair scores" : "Pair counts";
-    return unseen > 0 ? `${heading} (${number(unseen)} more tied)` : heading;
+    return unseen > 0 ? `${heading} (${number(run.tied[step])} are tied)` : heading;
   }
 
+  /**
+   * @param {number} step
+   * @param {Quiz<number>} quiz
+   */
   function ask(step, quiz) {
     const [winner] = run.bars[step];
-    const verdictOf = (bar) => {
+    const verdictOf = (/** @type {Bar} */ bar) => {
       if (bar === winner) return "right";
       return isTied(bar, winner) ? "tie" : "wrong";
     };
     panels.bars.ask(
-      run.bars[step].map((bar) => ({
+      run.bars[step].map((bar, place) => ({
         tokens: pairOf(bar),
-        hint: isScored && workingText(bar, "?"),
-        pick: () => quiz.answer(verdictOf(bar), bar),
+        hint: isScored ? workingText(bar, "?") : "",
+        pick: () => quiz.answer(verdictOf(bar), place),
       })),
     );
     return "Pick a pair";
   }
 
-  function drawWords(replay, marking) {
-    const { heading, elements } = wordsAt(run, replay, marking);
+  /**
+   * @param {number} step
+   * @param {boolean} marking
+   */
+  function drawWords(step, marking) {
+    const { heading, elements } = wordsAt(run, replayAt(run, step), marking);
     const { words } = panels;
     setChildren(words, elements);
-    /** @type {HTMLElement} */
-    const first = words.querySelector(".tt-pair");
-    words.scrollTop = first ? first.offsetTop - words.clientHeight + 2 * first.offsetHeight : 0;
+    words.scrollTop = 0;
+    reveal(words, words.querySelector(".tt-pair"));
     return heading;
   }
 
+  function drawWrongMerge(/** @type {WrongMerge} */ wrong) {
+    setChildren(panels.words, wrongMergeWords(wrong));
+    panels.words.scrollTop = 0;
+    return "What each word adds to the two counts";
+  }
+
+  /**
+   * @param {number} step
+   * @param {boolean} marking
+   */
   function drawEntries(step, marking) {
-    const entry = (index) =>
+    const entry = (/** @type {number} */ index) =>
       h(
         "div",
         { class: index === step ? "tt-entry tt-coming" : "tt-entry" },
@@ -84,24 +123,38 @@ export function mergeScene(run, sentence) {
     return `Vocabulary: ${number(run.startSize)} + ${number(step)} learned`;
   }
 
+  /** @type {SceneCode} */
+  const code = {
+    listing: "train_bpe",
+    markAt(step, asking) {
+      if (step === length) return "done";
+      return asking ? "count" : "merge";
+    },
+  };
   // Only a corpus that is shown whole can be counted by hand.
-  const byHand = run.whole && length > 0;
+  const byHand = run.whole && length > 0 && !review;
   return {
     length,
     panels,
     below: panels.element,
     asks: byHand ? (step) => step < length : undefined,
     worksheet: byHand ? () => mergeWorksheet(run, sentence()) : undefined,
+    code: isScored ? undefined : code,
     draw(step, quiz) {
       const marking = step < length && !quiz.asking;
-      panels.plot.draw(step);
+      const wrong = review?.wrong?.step === step ? review.wrong : null;
+      plot.draw(step);
       panels.name({
-        words: drawWords(replayAt(run, step), marking),
-        bars: quiz.asking ? ask(step, quiz) : drawBars(step),
+        words: wrong ? drawWrongMerge(wrong) : drawWords(step, marking),
+        bars: quiz.asking ? ask(step, quiz) : drawBars(step, wrong),
         entries: drawEntries(step, marking),
         plot: `Corpus length: ${count(run.lengths[step], "symbol")}`,
       });
-      return quiz.asking ? mergeQuestion(run) : mergeCaption(run, step, quiz.picked);
+      if (wrong) return wrongMergeCaption(wrong);
+      if (review?.wrong && step === length) return REVIEW_ENDS;
+      if (quiz.asking) return mergeQuestion(run);
+      const picked = quiz.picked === undefined ? undefined : run.bars[step][quiz.picked];
+      return mergeCaption(run, step, picked);
     },
   };
 }

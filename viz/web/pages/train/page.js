@@ -1,99 +1,119 @@
-// The Train page: the corpus and its options, then the steps or the results.
+// The Train page: the corpus and its options, then the steps, the results or a review.
 // Data: `viz/pages/train/`.
+
+/** @import { TrainView } from "../../contract/pages/train.js" */
+/** @import { Place } from "../../player/player.js" */
+/** @import { DrawnPage, Page } from "../../shell/page.js" */
 
 import { choice, h, setChildren } from "../../lib/dom.js";
 import { createEditor } from "../../lib/editor.js";
 import { createCorpus } from "./corpus.js";
 import { createExports } from "./exports.js";
+import { createMergesBox } from "./merges-box.js";
+import { newTokensView } from "./new-tokens.js";
 import { createOptions } from "./options.js";
-import { createNewTokens, createSizes } from "./results.js";
+import { createSizes } from "./sizes.js";
 import { createSteps } from "./steps.js";
 
-const VIEWS = { steps: "Steps", size: "Size curve", tokens: "New tokens" };
-const NARROW = "(max-width: 860px)";
+const VIEWS = { steps: "Steps", size: "Size curve", tokens: "New tokens", check: "Check my BPE" };
 
-/** @param {import("../../shell/main.js").Page} page */
+/**
+ * @param {HTMLElement} root
+ * @param {Page<"train">} page
+ * @returns {DrawnPage<"train">}
+ */
 export function create(root, page) {
-  let view = null;
-  let isRestarting = false;
+  /** @type {TrainView | undefined} the last that had a run */
+  let drawn;
 
-  const sentence = createEditor({ label: "Test sentence", onInput: (text) => page.set({ text }) });
-  const steps = createSteps(sentence.element, page.note);
-  const parts = { steps, size: createSizes(page), tokens: createNewTokens() };
-  const corpus = createCorpus(page, () => {
-    steps.player.stop();
-    isRestarting = true;
+  const corpus = createCorpus(page);
+  const sentence = createEditor({
+    label: "Test sentence",
+    onInput: (text) => page.set({ text }),
+    escapes: corpus.escapes,
   });
+  const steps = createSteps({
+    field: sentence.element,
+    onPlace: notePlace,
+    loadCode: () => page.actOn("tour", "textbook"),
+  });
+  const sizes = createSizes(page);
+  const newTokens = h("div");
+  const merges = createMergesBox(page, corpus.choosePreset);
   const options = createOptions(page, corpus.escapes);
-  const views = choice("View", VIEWS, (name) => page.set({ view: name }));
-  const newTokensButton = views.lastElementChild;
+  const views = choice("View", VIEWS, (view) => page.set({ view }));
+  const [, , newTokensButton] = views.querySelectorAll("button");
   const exports = createExports(page);
-  const messages = h("div", { class: "tt-train-messages tt-stack" });
-  const result = h(
-    "div",
-    { class: "tt-card" },
-    Object.values(parts).map((part) => part.element),
-  );
+
   const tools = h("span", { class: "tt-bar tt-push" }, views, exports.elements);
-  // On a phone the player comes first, and all this is folded away.
-  const narrow = matchMedia(NARROW);
-  const setup = h(
-    "details",
-    { class: "tt-train-setup", open: !narrow.matches },
-    h("summary", { class: "tt-button" }, "Corpus and options"),
-    h("div", { class: "tt-bar" }, corpus.presets, options.elements, tools),
-    corpus.element,
+  const controls = h("div", { class: "tt-bar" }, corpus.presets, options.elements, tools);
+  const messages = h("div", { class: "tt-train-messages tt-stack" });
+  const result = h("div", { class: "tt-card" }, steps.element, sizes.element, newTokens);
+  const element = h(
+    "div",
+    { class: "tt-train tt-stack", hidden: true },
+    [controls, corpus.element, merges.element],
+    [messages, merges.guide, result],
   );
-  narrow.onchange = () => {
-    if (!narrow.matches) setup.open = true;
-  };
-  const element = h("div", { class: "tt-train tt-stack", hidden: true }, setup, messages, result);
   root.append(element);
 
-  function drawMessages() {
-    const texts = [...view.warnings, view.error].filter(Boolean);
-    if (messages.textContent === texts.join("")) return;
-    const notice = (text) =>
-      h("p", { class: `tt-notice ${text === view.error ? "tt-bad" : ""}`, role: "alert" }, text);
-    setChildren(messages, texts.map(notice));
+  /** A review has a step of its own, so that it opens at the wrong merge. */
+  function notePlace(/** @type {Required<Place>} */ { step, ...modes }) {
+    page.note(drawn?.review ? { ...modes, review_step: step ?? 0 } : { ...modes, step });
   }
 
-  function drawResult(settled) {
-    const shown = view.settings.view;
-    for (const [name, part] of Object.entries(parts)) part.element.hidden = name !== shown;
-    if (shown !== "steps") steps.player.stop();
-    const { step, predict } = page.options;
-    steps.show(view, { step: Number(step), predict: Number(predict) || 0 });
-    if (isRestarting && settled) steps.player.go(0);
-    if (shown === "size") parts.size.show(view, settled);
-    if (shown === "tokens") parts.tokens.show(view);
+  function drawMessages(/** @type {TrainView} */ { warnings, error }) {
+    const texts = error ? [...warnings, error] : warnings;
+    if (messages.textContent === texts.join("")) return;
+    const notices = texts.map((text) =>
+      h("p", { class: `tt-notice ${text === error ? "tt-bad" : ""}`, role: "alert" }, text),
+    );
+    setChildren(messages, notices);
+  }
+
+  /**
+   * @param {TrainView} view
+   * @param {boolean} settled
+   */
+  function drawResult(view, settled) {
+    const { run, review, settings } = view;
+    const isCheck = settings.view === "check";
+    // The last run stays on show, faded, while the next is trained or a half-typed one is refused.
+    // A verdict on other merges would mislead.
+    result.inert = !run;
+    result.hidden = !run && (!drawn || isCheck || Boolean(drawn.review));
+    steps.element.hidden = !isCheck && settings.view !== "steps";
+    sizes.element.hidden = settings.view !== "size";
+    newTokens.hidden = settings.view !== "tokens";
+    if (!run || steps.element.hidden) steps.player.stop();
+    if (!run) return;
+
+    if (view.newTokens && view.newTokens !== drawn?.newTokens)
+      setChildren(newTokens, newTokensView(view.newTokens));
+    drawn = view;
+    const { step, review_step, predict, present, code } = page.options;
+    steps.show({ ...view, run }, { step: review ? review_step : step, predict, present, code });
+    if (settings.view === "size") sizes.show(view, settled);
   }
 
   return {
-    update(next, settled) {
-      view = next;
+    update(view, settled) {
       element.hidden = false;
       if (settled) {
         corpus.show(view);
         options.show(view);
+        merges.show(view);
         views.select(view.settings.view);
-        if (!view.settings.base) newTokensButton.remove();
-        else if (!newTokensButton.parentElement) views.append(newTokensButton);
+        newTokensButton.hidden = !view.settings.base;
       }
       sentence.sync(view.settings.sentence, settled);
       exports.show(view);
-      drawMessages();
-      // The last run stays on show, faded, while the next is trained or a half-typed one is refused.
-      result.inert = !view.run;
-      result.hidden = !view.run && !steps.element.querySelector(".tt-train-scene");
-      if (view.run) drawResult(settled);
-      else steps.player.stop();
-      if (view.run && settled) isRestarting = false;
+      drawMessages(view);
+      drawResult(view, settled);
     },
     dispose() {
-      narrow.onchange = null;
       steps.player.stop();
-      parts.size.dispose();
+      sizes.dispose();
     },
   };
 }

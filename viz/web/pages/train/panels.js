@@ -1,39 +1,58 @@
 // The four panels that every model's training is shown in.
 
+/** @import { createPlot } from "./plot.js" */
+
 import { h } from "../../lib/dom.js";
 import { createBars } from "./bars.js";
 
+/** @typedef {ReturnType<typeof createPanels>} Panels */
+
 const FEW_SYMBOLS = 60; // which can be drawn large
 
-function panel(name, content) {
+/**
+ * @param {string} area its place in the layout
+ * @param {string} name
+ * @param {Element} content
+ */
+function panel(area, name, content) {
   const heading = h("h2", { class: "tt-heading" });
-  const element = h("section", { class: "tt-train-panel", "aria-label": name }, heading, content);
-  return { element, heading };
+  const attributes = { class: "tt-train-panel", "data-area": area, "aria-label": name };
+  return { element: h("section", attributes, heading, content), heading };
 }
 
-/** `symbols` is how many the words hold at the start. */
-export function createPanels(model, plot, symbols) {
+function scrollingBox(/** @type {string} */ name, /** @type {string} */ look) {
+  return h("div", { class: look, role: "group", "aria-label": name, tabindex: 0 });
+}
+
+/**
+ * @param {string} model
+ * @param {ReturnType<typeof createPlot>} plot
+ * @param {object} corpus
+ * @param {number} corpus.symbols how many its words hold at the start
+ * @param {boolean} corpus.isWhole every word is shown, so the panels grow rather than scroll
+ */
+export function createPanels(model, plot, { symbols, isWhole }) {
   const bars = createBars();
-  const scrolling = (name, look) =>
-    h("div", { class: look, role: "group", "aria-label": name, tabindex: 0 });
-  const words = scrolling("Symbols", `tt-corpus-words ${symbols <= FEW_SYMBOLS ? "tt-few" : ""}`);
-  const entries = scrolling("Entries", "tt-entries");
+  const words = scrollingBox("Symbols", "tt-corpus-words");
+  words.classList.toggle("tt-few", symbols <= FEW_SYMBOLS);
+  const entries = scrollingBox("Entries", "tt-entries");
   const panels = {
-    words: panel("Words", words),
-    bars: panel("Candidates", bars.element),
-    entries: panel("Vocabulary", entries),
-    plot: panel("Progress", plot.element),
+    words: panel("words", "Words", words),
+    bars: panel("bars", "Candidates", bars.element),
+    entries: panel("entries", "Vocabulary", entries),
+    plot: panel("plot", "Progress", plot.element),
   };
   const all = Object.values(panels).map(({ element }) => element);
   return {
-    element: h("div", { class: "tt-train-scene", "data-model": model }, all),
+    element: h("div", { class: "tt-train-scene", "data-model": model, "data-whole": isWhole }, all),
     bars,
     words,
     entries,
     plot,
     /** @param {Record<keyof typeof panels, string>} headings */
     name(headings) {
-      for (const [key, text] of Object.entries(headings)) panels[key].heading.textContent = text;
+      for (const area of /** @type {const} */ (["words", "bars", "entries", "plot"]))
+        panels[area].heading.textContent = headings[area];
     },
     saveBars: () => bars.save(panels.bars.heading.textContent),
   };

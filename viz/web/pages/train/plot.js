@@ -6,25 +6,31 @@ import { saveSvg } from "../../tokens/svg.js";
 const MOST_POINTS = 200;
 const [WIDTH, HEIGHT, TOP, BOTTOM, RIGHT, DIGIT] = [280, 124, 8, 104, 272, 7];
 
-/** `values` has an entry for each step, and `unit` names the steps. */
+/**
+ * @param {string} name
+ * @param {number[]} values one for each step
+ * @param {string} unit what a step is called
+ */
 export function createPlot(name, values, unit) {
   const last = values.length - 1;
   const highest = Math.ceil(values.reduce((a, b) => Math.max(a, b), 1));
   const left = DIGIT * number(highest).length + 8;
-  const x = (step) => left + ((RIGHT - left) * step) / (last || 1);
-  const y = (step) => BOTTOM - ((BOTTOM - TOP) * values[step]) / highest;
+  const x = (/** @type {number} */ step) => left + ((RIGHT - left) * step) / (last || 1);
+  const y = (/** @type {number} */ step) => BOTTOM - ((BOTTOM - TOP) * values[step]) / highest;
 
-  function stepsUpTo(end) {
+  function stepsUpTo(/** @type {number} */ end) {
     if (end <= MOST_POINTS) return Array.from({ length: end + 1 }, (_, step) => step);
     // Squared, because the first steps are where the curve bends.
-    const stepAt = (_, point) => Math.round(end * (point / MOST_POINTS) ** 2);
-    return Array.from({ length: MOST_POINTS + 1 }, stepAt);
+    return Array.from({ length: MOST_POINTS + 1 }, (_, point) =>
+      Math.round(end * (point / MOST_POINTS) ** 2),
+    );
   }
 
-  const points = (end) =>
+  const points = (/** @type {number} */ end) =>
     stepsUpTo(end)
       .map((step) => `${x(step)},${y(step)}`)
       .join(" ");
+  /** @type {(text: string, across: number, down: number, anchor: string) => SVGElement} */
   const label = (text, across, down, anchor) =>
     svg("text", { x: across, y: down, "text-anchor": anchor }, text);
   const area = svg("polygon");
@@ -47,7 +53,7 @@ export function createPlot(name, values, unit) {
 
   return {
     element,
-    draw(step) {
+    draw(/** @type {number} */ step) {
       const done = points(step);
       line.setAttribute("points", done);
       area.setAttribute("points", `${left},${BOTTOM} ${done} ${x(step)},${BOTTOM}`);

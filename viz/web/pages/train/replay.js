@@ -3,15 +3,22 @@
 //
 // Nothing here chooses a merge. A token that was learned after the step is just taken apart again.
 
+/** @import { MergeRun } from "../../contract/render/train/merges.js" */
+/** @import { Sentence } from "../../contract/render/train/tokens.js" */
+
+/** @typedef {ReturnType<typeof replayAt>} Replay */
+
 /**
  * A token is an index into the run's tokens. The one that step n makes has the index n, and those
  * that training began with come after all the learned ones.
+ * @param {MergeRun} run
+ * @param {number} step
  */
 export function replayAt(run, step) {
   const learned = run.tied.length;
-  const partsOf = (token) => run.bars[token][0].slice(0, 2);
+  const partsOf = (/** @type {number} */ token) => run.bars[token][0].slice(0, 2);
   const next = step < learned ? step : null;
-  const comesLater = (token) => token > step && token < learned;
+  const comesLater = (/** @type {number} */ token) => token > step && token < learned;
 
   // A word is seen as a row of units: symbols, and the pairs that merge next.
   const units = new Uint32Array(run.tokens.length).fill(1);
@@ -23,12 +30,15 @@ export function replayAt(run, step) {
     holdsPair[token] = holdsPair[left] | holdsPair[right];
   }
 
-  /** Each unit and its place, passing over any token for which `wanted(token, place)` is false. */
+  /**
+   * Each unit and its place, passing over any token that is not `wanted`.
+   * @param {number[]} tokens
+   * @param {(token: number, place: number) => unknown} wanted
+   */
   function* walk(tokens, wanted) {
     const stack = tokens.toReversed(); // a token can be thousands of merges deep
     let place = 0;
-    while (stack.length) {
-      const token = stack.pop();
+    for (let token = stack.pop(); token !== undefined; token = stack.pop()) {
       if (!wanted(token, place)) place += units[token];
       else if (comesLater(token)) stack.push(...partsOf(token).reverse());
       else yield [token, place++];
@@ -36,9 +46,9 @@ export function replayAt(run, step) {
   }
 
   /** The units of a word from one place up to another. */
-  function slice(tokens, from = 0, to = Infinity) {
-    const overlaps = (token, place) => place < to && place + units[token] > from;
-    return Array.from(walk(tokens, overlaps), ([token]) => token);
+  function slice(/** @type {number[]} */ tokens, from = 0, to = Infinity) {
+    const overlapping = walk(tokens, (token, place) => place < to && place + units[token] > from);
+    return Array.from(overlapping, ([token]) => token);
   }
 
   return {
@@ -46,21 +56,23 @@ export function replayAt(run, step) {
     next,
     partsOf,
     slice,
-    width: (tokens) => tokens.reduce((sum, token) => sum + units[token], 0),
+    width: (/** @type {number[]} */ tokens) => tokens.reduce((sum, token) => sum + units[token], 0),
     /** The places of the pair that merges next. */
-    *pairPlaces(tokens) {
+    *pairPlaces(/** @type {number[]} */ tokens) {
       if (!tokens.some((token) => holdsPair[token])) return;
       for (const [, place] of walk(tokens, (token) => holdsPair[token])) yield place;
     },
     /** A word's symbols at this step, in place of its final `tokens`. */
-    symbols: (tokens) =>
+    symbols: (/** @type {number[]} */ tokens) =>
       slice(tokens).flatMap((token) => (token === next ? partsOf(token) : token)),
   };
 }
 
 /** The tokens of each word of the test sentence at a step. Data: `viz/render/train/tokens.py`. */
-export function sentenceAt({ tokens, words }, step) {
+export function sentenceAt(/** @type {Sentence} */ { tokens, words }, /** @type {number} */ step) {
   return words.map((word) =>
-    word.filter(([, first, last]) => first <= step && step <= last).map(([index]) => tokens[index]),
+    word
+      .filter(({ first, last }) => first <= step && step <= last)
+      .map(({ token }) => tokens[token]),
   );
 }

@@ -8,6 +8,11 @@ export interface Options {
   file: string | null;
   file_name: string;
   form: string | null;
+  typed_form: string | null;
+  columns: string[];
+  group_column: string | null;
+  header: boolean | null;
+  only_group: string | null;
   model: string;
   from: string | null;
   merges: number | null;
@@ -16,9 +21,15 @@ export interface Options {
   symbols: string | null;
   suffix: string | null;
   special: string[];
+  ties: string | null;
   text: string | null;
   view: string;
   keep: string | null;
+  check: string;
   step: number;
+  review_step: number | null;
   predict: boolean;
+  present: boolean;
+  code: boolean;
+  escapes: boolean;
 }

@@ -1,6 +1,10 @@
 // Written by `python -m scripts.make_contract` from viz.render.train.results. Do not edit.
 
-export type NewTokenRow = [token: import("./tokens.js").TrainToken, pieces: import("./tokens.js").TrainToken[], pieces_left_out: number];
+export interface NewTokenRow {
+  token: import("./tokens.js").TrainToken;
+  pieces: import("./tokens.js").TrainToken[];
+  piecesLeftOut: number;
+}
 
 export interface NewTokens {
   base: string;

@@ -3,14 +3,28 @@
 export interface Sentence {
   text: string;
   tokens: TrainToken[];
-  words: [number, number, number][][];
+  words: SentenceToken[][];
+  refusal: string | null;
+}
+
+export interface SentenceToken {
+  token: number;
+  first: number;
+  last: number;
 }
 
 export interface TrainToken {
   text: string;
-  spelling: string;
-  id: number | null;
-  hue: number | null;
+  spelling?: string;
+  bytes?: string;
+  id?: number | null;
+  kind?: "special" | "added" | "unknown" | "padding" | "untouched";
   markers?: string[];
-  kind?: string;
+  roles?: string[];
+  inserted?: boolean;
+  span?: [number, number];
+  sequence?: number;
+  tokens?: import("../tokens.js").TokenView[];
+  broken?: boolean;
+  hue: number | null;
 }
