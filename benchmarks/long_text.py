@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.browser import KEYS, explore, key_waits, new_page
 from benchmarks.report import Row
 from benchmarks.texts import prose
-from tests.browser.explore_page import tokens_in_sight
+from tests.browser.explore_page import paste, tokens_in_sight
 from tests.serving import chromium_path, serving
 
 SHORT, LONG, LONGEST = 1_000, 18_000, 200_000
@@ -17,7 +17,7 @@ PIXELS_PER_FRAME = 60  # three lines: a fast turn of a mouse's wheel
 
 def show(page, url: str, text: str) -> None:
     page.goto(url, timeout=120_000)
-    page.locator("textarea").fill(text, timeout=120_000)
+    paste(page, text)
     page.locator(".tt-stats", has_text=f"{len(text):,} characters").wait_for(timeout=120_000)
 
 

@@ -17,6 +17,18 @@ def play(page, document, text):
     return page
 
 
+def paste(page, text):
+    """Playwright's `fill` enters a line at a time, which takes minutes for a long text."""
+    page.locator("textarea").first.evaluate(
+        """(box, text) => {
+            box.focus();
+            box.value = text;
+            box.dispatchEvent(new Event('input'));
+        }""",
+        text,
+    )
+
+
 def tokens(page):
     return page.locator("[data-token-id]")
 

@@ -1,7 +1,7 @@
 """A trace as a file: a page that works offline, JSON, or CSV."""
 
 from collections.abc import Mapping
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 from viz.analysis.summary import summary
 from viz.core.pipeline import Pipeline
@@ -13,8 +13,6 @@ from viz.render.tokens import TokenViews
 from viz.render.trace_view import TraceView
 
 NOTEBOOK_PAGES = 5
-
-Part = Literal["tokens", "stages", "player"]
 
 
 class TraceState(TypedDict, total=False):
@@ -36,7 +34,6 @@ class StoredTrace(TypedDict):
     trace: str  # the TraceData, compressed
     pages: list[str]  # a long text's TracePages, each compressed
     state: TraceState
-    only: Part | None
 
 
 def stored_trace(
@@ -48,24 +45,17 @@ def stored_trace(
     roles: Mapping[str, str] | None = None,
     folded: bool = False,
     modified: str | None = None,
-    only: Part | None = None,
 ) -> StoredTrace:
-    """The data of an offline page. It has every token, and the steps of up to `pages`.
-
-    The stages or the player alone show one page of a long text: the one that `state` names.
-    """
+    """The data of an offline page. It has every token, and the steps of up to `pages`."""
     view = TraceView(pipeline, trace, roles, modified)
     data = view.data("all", folded)
-    if only in ("stages", "player") and data["running"]:
-        data["page"], data["running"] = view.page((state or {}).get("page", 1) - 1), None
-    numbers = range(len(view.pages))[:pages] if data["running"] and not only else []
+    numbers = range(len(view.pages))[:pages] if data["running"] else []
     return {
         "name": name,
         "about": summary(pipeline),
         "trace": packed(data),
         "pages": [packed(view.page(number)) for number in numbers],
         "state": state or {},
-        "only": only,
     }
 
 

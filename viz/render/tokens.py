@@ -1,16 +1,18 @@
 """Tokens as view data, for `tokens.js` to draw."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NotRequired, TypedDict
 
 from viz.analysis.clusters import clusters, is_partial
-from viz.analysis.spelling import spelling_of
+from viz.analysis.spelling import Spelling, spelling_of
 from viz.core.aligned import Span, cover
 from viz.core.pipeline import Pipeline
 from viz.core.runs import Run
 from viz.core.trace import Trace
 
 LONGEST_LABEL = 200
+_LONGEST_KEPT = 32
 
 
 class TokenView(TypedDict):
@@ -39,6 +41,18 @@ def label(data: bytes, limit: int = LONGEST_LABEL) -> str:
     return clip(data.decode(errors="surrogateescape"), limit)
 
 
+def _spelled(token: str, spelling: Spelling) -> TokenView:
+    prefix, data, suffix = spelling.parts(token)
+    view = TokenView(text=label(data), spelling=clip(token), bytes=clip(data.hex(" ").upper()))
+    if prefix or suffix:
+        view["markers"] = [prefix, suffix]
+    return view
+
+
+# Each key brings nearly the same tokens as the last.
+_recently_spelled = lru_cache(maxsize=8_192)(_spelled)
+
+
 class TokenViews:
     """Makes the views of one tokenizer's tokens. `roles` is such as {"eos": "</s>"}."""
 
@@ -64,22 +78,17 @@ class TokenViews:
 
     def _describe(self, token: str, token_id: int | None) -> TokenView:
         added = None if token_id is None else self._added.get(token_id)
-        prefix, data, suffix = ("", token.encode(), "") if added else self.spelling.parts(token)
-        view: TokenView = {
-            "text": label(data),
-            "spelling": clip(token),
-            "bytes": clip(data.hex(" ").upper()),
-            "id": token_id,
-        }
+        view: TokenView
         if token_id is not None and token_id == self._unknown:
             # Unigram reports the text that it did not know, in place of the token's own spelling.
-            unknown = clip(self.model.unk_token or "")
-            view = {"text": unknown, "spelling": unknown, "id": token_id, "kind": "unknown"}
-            token, prefix, suffix = unknown, "", ""
+            token = self.model.unk_token or ""
+            view = {"text": clip(token), "spelling": clip(token), "kind": "unknown"}
         elif added:
-            view["kind"] = "special" if added.special else "added"
-        if prefix or suffix:
-            view["markers"] = [prefix, suffix]
+            view = _spelled(token, Spelling()) | {"kind": "special" if added.special else "added"}
+        else:
+            spelled = _recently_spelled if len(token) <= _LONGEST_KEPT else _spelled
+            view = spelled(token, self.spelling).copy()
+        view["id"] = token_id
         if roles := self._roles.get(added.content if added else token):
             view["roles"] = roles
         return view

@@ -9,19 +9,18 @@ import { createTraceView } from "./trace-view.js";
 /** @import { TraceOptions } from "./trace-view.js" */
 
 /**
- * Draw the trace, under a heading unless it is only one part, and resolve to its view.
+ * Draw the trace under a heading, and resolve to its view.
  * @param {HTMLElement} root
  * @param {StoredTrace} stored
- * @param {Omit<TraceOptions, "loadPage" | "only">} options
+ * @param {Omit<TraceOptions, "loadPage">} options
  */
 export async function showStoredTrace(root, stored, options = {}) {
-  const { name, about, pages, state, only } = stored;
+  const { name, about, pages, state } = stored;
   /** @type {TraceData} */
   const data = await unpack(stored.trace);
   const missing = h("p", { class: "tt-notice", role: "status", hidden: true });
   const trace = createTraceView(root, {
     ...options,
-    only,
     belowTokens: [missing, options.belowTokens],
     async loadPage(index) {
       missing.hidden = index < pages.length;
@@ -39,7 +38,7 @@ export async function showStoredTrace(root, stored, options = {}) {
     h("span", { class: "tt-muted" }, about),
     h("span", { class: "tt-muted tt-small tt-push" }, "tokentrace"),
   );
-  root.append(h("div", { class: "tt-stack" }, !only && header, trace.element));
+  root.append(h("div", { class: "tt-stack" }, header, trace.element));
   trace.show(data, state);
   return trace;
 }

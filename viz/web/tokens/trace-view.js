@@ -12,7 +12,6 @@ import { createResultCard } from "./result-card.js";
 import { createStagesCard } from "./stages.js";
 import { itemOf, modeOf, targetOf } from "./tokens.js";
 
-/** @import { StoredTrace } from "../contract/render/exports.js" */
 /** @import { TraceData, TracePage } from "../contract/render/trace_view.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Decorate } from "./running-text.js" */
@@ -33,7 +32,6 @@ import { itemOf, modeOf, targetOf } from "./tokens.js";
 /**
  * @typedef {object} TraceOptions
  * @property {(number: number) => Promise<TracePage | undefined>} loadPage of a long text, from 0
- * @property {StoredTrace["only"]} [only] the one part to show
  * @property {(word: string) => void} [onWord] asks for a short text again, with this word's steps
  * @property {StepsOptions["loadCode"]} [loadCode] fetches what "Show the code" shows
  * @property {() => void} [onChange] hears that `state` has changed
@@ -79,7 +77,7 @@ function isUnmoved({ span, sequence }, ...versions) {
  * @param {TraceOptions} options
  */
 export function createTraceView(root, options) {
-  const { loadPage, only, onWord, loadCode, onChange = () => {}, onLight, onSelect } = options;
+  const { loadPage, onWord, loadCode, onChange = () => {}, onLight, onSelect } = options;
   const closer = button("Hide the steps", close, {
     class: "tt-button tt-quiet tt-push",
     hidden: true,
@@ -87,24 +85,18 @@ export function createTraceView(root, options) {
   const result = createResultCard({
     ...options,
     onMode: switchMode,
-    clickHint: only ? "" : "Click a token to see how its word was built.",
+    clickHint: "Click a token to see how its word was built.",
     footnote: [options.footnote, closer],
   });
   const steps = createStepsCard({ onChange, onWord: (word) => onWord?.(String(word)), loadCode });
   const stages = createStagesCard();
-  const has = (/** @type {typeof only} */ part) => !only || only === part;
-  const details = h(
-    "div",
-    { class: only ? "tt-stack" : "tt-columns", hidden: true },
-    has("player") && steps.element,
-    has("stages") && stages.element,
-  );
+  const details = h("div", { class: "tt-columns", hidden: true }, steps.element, stages.element);
   const element = h(
     "div",
     { class: "tt-stack tt-trace", onclick: pick },
-    has("tokens") && result.element,
+    result.element,
     options.belowTokens,
-    only !== "tokens" && details,
+    details,
   );
   const light = linkHover(root, (place) => {
     // What is lit may have scrolled out of its stage's box.
@@ -145,7 +137,7 @@ export function createTraceView(root, options) {
   }
 
   function markWord() {
-    result.mark(page && !only && !steps.element.hidden ? steps.word : undefined);
+    result.mark(page && !steps.element.hidden ? steps.word : undefined);
   }
 
   /** Give a short text's page to the stages and the player. */
@@ -169,9 +161,10 @@ export function createTraceView(root, options) {
     const own = ++turn;
     clearTimeout(timer);
     if (page?.number === number && !isBehind) return page;
-    details.ariaBusy = element.ariaBusy = "true";
+    details.ariaBusy = "true";
+    element.classList.add("tt-loading");
     const loaded = await loadPage(number);
-    element.ariaBusy = null;
+    element.classList.remove("tt-loading");
     if (own !== turn) return undefined;
     if (!loaded) return void close();
     [page, awaited, isBehind] = [loaded, null, false];
@@ -215,7 +208,7 @@ export function createTraceView(root, options) {
     const start = { sequence, span: [position, position + 1] };
     if (number > 0) result.scrollTo(start);
     const { word, step, predict, present, code, by_merges } = state;
-    if (only || (word == null && !(step || predict || present || code))) return;
+    if (word == null && !(step || predict || present || code)) return;
     awaited = { page: number + 1, word, step, predict, present, code, by_merges };
     const loaded = await fetchPage(number);
     if (!loaded) return;
@@ -250,7 +243,7 @@ export function createTraceView(root, options) {
     if (targetOf(event, ".tt-tokens-body")) onSelect?.(item);
     // Side by side, the player is in sight, and the page must not move under the pointer.
     const scroll = element.clientWidth < TWO_COLUMNS_WIDTH;
-    if (item.span && !only) open({ span: item.span, sequence: item.sequence ?? 0 }, 0, { scroll });
+    if (item.span) open({ span: item.span, sequence: item.sequence ?? 0 }, 0, { scroll });
   }
 
   /**

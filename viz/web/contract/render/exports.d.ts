@@ -1,14 +1,11 @@
 // Written by `python -m scripts.make_contract` from viz.render.exports. Do not edit.
 
-export type Part = "tokens" | "stages" | "player";
-
 export interface StoredTrace {
   name: string;
   about: string;
   trace: string;
   pages: string[];
   state: TraceState;
-  only: "tokens" | "stages" | "player" | null;
 }
 
 export interface TraceState {
