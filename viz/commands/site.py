@@ -1,5 +1,6 @@
 """`tokentrace site`: write the app as static files."""
 
+import os
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,10 +32,12 @@ def run(arguments: Sequence[str], notes: list[str]) -> int:
     args = parser.parse_intermixed_args(arguments)
     if args.folder.is_file():
         raise TokenizerError(f"{args.folder} is a file; give the folder for the site first")
-    from viz.site.build import build  # the pages are slow to import
+    from viz.site.build import build, hub_endpoint  # the pages are slow to import
 
     loaded = load_all(args.tokenizers, notes, args.assume)
     build(args.folder, dict(zip(args.tokenizers, loaded, strict=True)), args.lessons, args.pyodide)
+    if os.environ.get("HF_ENDPOINT"):
+        notes.append(f"HF_ENDPOINT is set, so visitors will fetch Hub ids from {hub_endpoint()}")
     folder = terminal.printable(str(args.folder))
     print(f"Wrote the site to {folder}. To try it, run this and open http://127.0.0.1:8000")
     print(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(folder)}")

@@ -3,6 +3,7 @@
 import hashlib
 import html
 import json
+import re
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -55,7 +56,7 @@ def build(
             for name, pickled in prepared.pickles.items()
         },
         openai_names=sorted({*MODEL_TO_ENCODING, *MODEL_TO_ENCODING.values()} - {"gpt2"}),
-        hub=constants.ENDPOINT,  # or the mirror that HF_ENDPOINT names
+        hub=hub_endpoint(),
         lessons=lessons.read_text("utf-8-sig") if lessons else None,
     )
     paths = {part: f"{_RUNTIME}/{name}" for part, name in _RUNTIME_PARTS.items()}
@@ -76,6 +77,11 @@ def build(
         files[f"{page}/index.html"] = _html(page, "../", web, site)
     files["index.html"] = _html("explore", "./", web, site)
     site_folder.write(folder, files)
+
+
+def hub_endpoint() -> str:
+    """The Hub, or the mirror that HF_ENDPOINT names, without any password: a site is public."""
+    return re.sub(r"//[^/]*@", "//", constants.ENDPOINT)
 
 
 def _short_hash(data: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import time
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 from urllib.parse import urljoin
@@ -77,7 +78,9 @@ class Python:
 
 
 def set_up() -> None:
+    """Supply the clocks that Pyodide lacks, by which slow work keeps to its limits."""
     gc.set_threshold(50_000, 20, 20)  # a trace makes many small objects and no cycles
+    time.thread_time = time.perf_counter
     signal.setitimer = _set_timer  # type: ignore[assignment]
 
 

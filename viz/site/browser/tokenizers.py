@@ -41,16 +41,20 @@ class SiteTokenizers(SharedTokenizers):
         if self.offers(typed):
             return typed
         if (model := typed.strip().lower()) in self._contents.openai_names:
-            return model
+            if self.offers(model):
+                return model
+            raise TokenizerError(
+                f"{model} is not part of this site. Whoever builds the site can add it, and the "
+                "installed app has it."
+            )
         address = hub_address(typed)
         return str(address) if address else None
 
     def fetch(self, name: str, progress: Progress) -> Loaded:
         if self.offers(name):
             return _open_prepared(name, self._contents.prepared[name], progress)
-        address = None if name in self._contents.openai_names else hub_address(name)
-        if not address:
-            raise TokenizerError(f"{name} is not part of this site, and needs the installed app.")
+        address = hub_address(name)
+        assert address
         try:
             main, *others = _Hub(self._contents.hub, address, progress).files()
         except TokenizerError as error:
@@ -68,7 +72,7 @@ def _open_prepared(name: str, path: str, progress: Progress) -> Loaded:
     downloaded = _get(path, progress, sys.maxsize)
     if downloaded.status == 404:
         raise TokenizerError(
-            f"{name} has gone from this site since you opened it. Reload the page."
+            f"{name} has changed since you opened this site. Reload the page."
         )
     try:
         return cast(Loaded, pickle.loads(zlib.decompress(downloaded.data)))
@@ -90,7 +94,7 @@ class _Hub:
             paths = [str(each["rfilename"]) for each in json.loads(listing)["siblings"]]
         except (ValueError, KeyError, TypeError):
             raise TokenizerError(
-                "the answer lists no files; a proxy may stand in for the Hub"
+                "no list of files came; a proxy may be in the way"
             ) from None
         return [File(name, self._file(name)) for name in wanted_files(self._address, paths)]
 

@@ -22,7 +22,7 @@ export function download(url, onBytes, mostBytes = Infinity) {
   /** @returns {Promise<Downloaded>} */
   async function read() {
     const response = await fetch(url, { signal: stop.signal, referrerPolicy: "no-referrer" });
-    const total = Number(response.headers.get("Content-Length"));
+    const total = Math.min(Number(response.headers.get("Content-Length")), mostBytes);
     const reader = response.body?.getReader();
     const chunks = [];
     for (let done = 0; reader && done < mostBytes; ) {
