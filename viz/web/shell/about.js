@@ -11,7 +11,7 @@ export function aboutOf(/** @type {Description} */ { key, name, summary, notes }
   const listed = choices().find(({ value }) => value === key);
   return h(
     "div",
-    { class: "tt-about tt-stack tt-small" },
+    { class: "tt-tokenizer-notes tt-stack tt-small" },
     h("p", {}, h("strong", {}, name), h("br"), summary),
     listed && listed.about !== summary && h("p", { class: "tt-muted" }, listed.about),
     notes.map((note) => h("p", {}, note)),

@@ -47,7 +47,7 @@ export function choices() {
     title: name,
     about: base
       ? `${base}, with your assumptions`
-      : files.map((file) => file.name || "pasted").join(", "),
+      : `Read from ${files.map((file) => file.name || "a pasted text").join(", ")}`,
     group: "Yours, kept in this browser",
   }));
   return [...own, ...offered];

@@ -15,11 +15,12 @@ const MOST_ATTACHED_BYTES = 128 * 2 ** 20;
 const GATEWAY_ERRORS = [502, 503, 504];
 const RETRY_MS = 1000;
 const MOST_SENDS = 3;
+const REFUSAL_MS = 60_000;
 const NOT_KEPT = "The server is not taking your files. It may be full, so try again in a moment.";
 
 /** @type {Map<string, Promise<unknown>>} the files that are on their way, by their keys */
 const uploads = new Map();
-/** @type {Map<string, Reply>} the refusal that each file last met */
+/** @type {Map<string, { reply: Reply, until: number }>} the refusal that each file last met */
 const refusals = new Map();
 
 export function pauseBeforeRetry() {
@@ -99,7 +100,7 @@ export async function ask(request, say) {
   while (reply?.fields.need) {
     const { need } = reply.fields;
     const refused = need.map((key) => refusals.get(key)).find(Boolean);
-    if (refused && !request.retry) return refused;
+    if (refused && !request.retry && Date.now() < refused.until) return refused.reply;
     if (need.some((key) => sent.get(key) === MOST_SENDS)) return remember(need, refusal(NOT_KEPT));
     const underWay = need.flatMap((key) => uploads.get(key) ?? []);
     if (underWay.length) await Promise.all(underWay);
@@ -122,11 +123,12 @@ export async function ask(request, say) {
   }
 }
 
-/** Files that the server would not take go again on Retry, and not with every key. */
+/** Files that the server would not take go again on Retry or later, and not with every key. */
 function remember(/** @type {string[]} */ keys, /** @type {Reply | null} */ reply) {
   const problems = reply?.fields.problems?.filter(({ retry }) => retry) ?? [];
+  const until = Date.now() + REFUSAL_MS;
   for (const key of keys) {
-    if (problems.length) refusals.set(key, { fields: { problems } });
+    if (problems.length) refusals.set(key, { reply: { fields: { problems } }, until });
     else refusals.delete(key);
   }
   return reply;
