@@ -1,27 +1,37 @@
-"""The JS and CSS in `web/`, for the server and for pages that work offline.
+"""The JS and CSS in `web/`, for the server and for views that need none.
 
 The JS is plain ES modules, and the browser runs them as they are. A module's stylesheet has the
 same name, and comes along with it. A module is named by its path in `web/`, such as `lib/dom.js`.
 """
 
-import base64
 import hashlib
 import html
-import json
 import posixpath
 import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from typing import TypedDict
+
+from viz.render.packing import packed
 
 _WEB = Path(__file__).parents[1] / "web"
 # A static import, up to its path. The formatter keeps each at the start of a line.
 _IMPORT = re.compile(r'^((?:import|export) [\w\s{},*]+ from )"(\.[^"]+)"', re.MULTILINE)
-_OFFLINE_PREFIX = "tokentrace/"
+# Comments that have their lines to themselves, and JSDoc anywhere.
+_COMMENT = re.compile(r"^ *//.*\n|/\*\*(?s:.*?)\*/", re.MULTILINE)
+_NEEDS_SCRIPTS = "This tokentrace view needs JavaScript. In Jupyter, trust the notebook to see it."
 _IN_CHECKOUT = (_WEB.parents[1] / "pyproject.toml").is_file()
 
 _last_edits: dict[Path, int] = {}
+
+
+class Code(TypedDict):
+    """What a view needs to run with no server, for `embed/mount.js`."""
+
+    modules: list[str]  # the entry is last. Each imports an earlier one as "module:INDEX"
+    css: str
 
 
 @cache
@@ -47,7 +57,7 @@ def forget_if_edited() -> None:
     if _IN_CHECKOUT:
         edits = {path: path.stat().st_mtime_ns for path in _WEB.rglob("*.*")}
         if _last_edits and edits != _last_edits:
-            for cached in (web_file, modules, version, imports_of, served_file, _import_map):
+            for cached in (web_file, modules, version, imports_of, served_file, packed_code, inline):
                 cached.cache_clear()
         _last_edits = edits
 
@@ -94,37 +104,39 @@ def served_file(name: str) -> str:
     return web_file(name)
 
 
-def _as_data_url(module: str) -> str:
-    """A module in a data URL has no folder, so it imports by the names in the import map."""
-    source = _IMPORT.sub(
-        lambda found: f'{found[1]}"{_OFFLINE_PREFIX}{_resolved(module, found[2])}"',
-        web_file(module),
-    )
-    return "data:text/javascript;base64," + base64.b64encode(source.encode()).decode()
+@cache
+def packed_code(entry: str) -> str:
+    """The `Code` of a module that exports `start(root, data, hooks)`."""
+    names = imports_of(entry)
+
+    def linked(module: str) -> str:
+        return _IMPORT.sub(
+            lambda found: f'{found[1]}"module:{names.index(_resolved(module, found[2]))}"',
+            _COMMENT.sub("", web_file(module)),
+        )
+
+    css = stylesheet(entry) + web_file("embed/frame.css")
+    return packed(Code(modules=list(map(linked, names)), css=css))
 
 
 @cache
-def _import_map(entry: str) -> str:
-    imports = {_OFFLINE_PREFIX + module: _as_data_url(module) for module in imports_of(entry)}
-    return json.dumps({"imports": imports})
+def inline(entry: str) -> str:
+    """A small module and its imports as one. They must not declare the same name."""
+    source = "".join(_COMMENT.sub("", web_file(module)) for module in imports_of(entry))
+    return _IMPORT.sub("", source)
+
+
+def element_html(entry: str, data: object) -> str:
+    """HTML that draws a view in any page. It is ASCII, and holds the data only as base64."""
+    name = f"tokentrace-{version()}"
+    return (
+        f'<div><{name} data-code="{packed_code(entry)}" data-view="{packed(data)}">'
+        f"{_NEEDS_SCRIPTS}</{name}></div>\n"
+        f'<script type="module">{inline("embed/element.js")}defineElement("{name}");</script>'
+    )
 
 
 def offline_page(entry: str, title: str, data: object) -> str:
-    """One HTML file that calls the module's `start(root, data)`, and needs no server."""
-    return Template(web_file("lib/offline.html")).substitute(
-        title=html.escape(title),
-        css=stylesheet(entry) + web_file("lib/offline.css"),
-        imports=_import_map(entry),
-        entry=_OFFLINE_PREFIX + entry,
-        # With no `<` left, nothing in the data can end its script element.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-    )
-
-
-def notebook_frame(page: str, title: str) -> str:
-    """A page in a frame, which keeps it apart from the notebook's scripts and styles."""
-    return (
-        f'<iframe title="{html.escape(title)}" sandbox="allow-scripts allow-downloads" '
-        f'srcdoc="{html.escape(page)}" '
-        'style="width: 100%; height: 720px; border: 0; resize: vertical"></iframe>'
-    )
+    """The same view as a whole page."""
+    page = Template(web_file("embed/page.html"))
+    return page.substitute(title=html.escape(title), view=element_html(entry, data))

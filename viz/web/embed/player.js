@@ -1,0 +1,15 @@
+// `only="player"`: the steps of one word.
+
+import { h } from "../lib/dom.js";
+import { createWordPlayer } from "../player/word-player.js";
+
+/** @import { PlayedWords } from "../contract/render/embedded.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {PlayedWords} data
+ */
+export function start(root, { words, step }) {
+  const { element } = createWordPlayer(words, { mode: "text", step });
+  root.append(h("section", { class: "tt-card", "aria-label": "Steps" }, element));
+}
