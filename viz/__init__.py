@@ -1,10 +1,21 @@
 """tokentrace: what a tokenizer does to a text, stage by stage and merge by merge."""
 
+from viz.analysis.finding import Finding
+from viz.analysis.ids import Difference
+from viz.analysis.training import NewToken
+from viz.analysis.training.unigram import Pruning
+from viz.analysis.training.wordpiece import WordPieceStep
 from viz.api import (
     Chat,
+    ExtensionRun,
+    Findings,
+    LearnedMerge,
+    MergeRun,
     Review,
+    SelectedToken,
     Tokenizer,
     Trace,
+    TrainingRun,
     check,
     check_merges,
     compare,
@@ -17,13 +28,32 @@ from viz.api import (
     train_wordpiece,
 )
 from viz.core.errors import TokenizerError
+from viz.core.models.steps import Step
+from viz.core.trace import Loss, Piece, Stage, Word
+from viz.showing import show
 
 __all__ = [
     "Chat",
+    "Difference",
+    "ExtensionRun",
+    "Finding",
+    "Findings",
+    "LearnedMerge",
+    "Loss",
+    "MergeRun",
+    "NewToken",
+    "Piece",
+    "Pruning",
     "Review",
+    "SelectedToken",
+    "Stage",
+    "Step",
     "Tokenizer",
     "TokenizerError",
     "Trace",
+    "TrainingRun",
+    "Word",
+    "WordPieceStep",
     "check",
     "check_merges",
     "compare",
@@ -31,6 +61,7 @@ __all__ = [
     "extend",
     "load",
     "loads",
+    "show",
     "train_bpe",
     "train_unigram",
     "train_wordpiece",

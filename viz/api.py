@@ -14,10 +14,12 @@ from viz import loading
 from viz.analysis import checkup, streaming, training
 from viz.analysis import compare as comparing
 from viz.analysis.corpus import CorpusSource
+from viz.analysis.finding import Finding
 from viz.analysis.ids import Difference, check_ids, read_ids
 from viz.analysis.training import review as reviewing
 from viz.analysis.training import unigram, wordpiece
 from viz.analysis.training.corpus import TrainingCorpus
+from viz.analysis.training.history import AnyTraining
 from viz.analysis.training.size_curve import curve_table
 from viz.core import trace as core
 from viz.core.aligned import Span
@@ -26,7 +28,8 @@ from viz.core.pipeline import Pipeline
 from viz.loading.coursework import read_merges
 from viz.loading.library_objects import from_object
 from viz.progress import terminal_progress
-from viz.render.exports import notebook_html
+from viz.render import embedded
+from viz.render.embedded import Opening, Showable, View
 from viz.saving.export import differences, to_json
 from viz.saving.folder import save_folder
 
@@ -38,7 +41,24 @@ if TYPE_CHECKING:
 Step = TypeVar("Step")
 
 
-class Trace:
+@dataclass(frozen=True)
+class SelectedToken:
+    """The token that was clicked in a view."""
+
+    index: int | None  # in the result's `ids`; None in a comparison
+    id: int | None
+    token: str  # as the file spells it
+    span: Span | None  # None for a token that is not from the text
+
+
+class Findings(list[Finding], Showable):
+    """A list of findings, most severe first, that shows itself in a notebook."""
+
+    def _view(self, opening: Opening) -> View:
+        return embedded.findings_view(self, opening)
+
+
+class Trace(Showable):
     """What a tokenizer did to a text. Positions count code points, and ends are exclusive."""
 
     def __init__(self, loaded: loading.Loaded, trace: core.Trace) -> None:
@@ -91,12 +111,11 @@ class Trace:
     def __repr__(self) -> str:
         return f"<Trace of {len(self.ids):,} tokens by {self._loaded.name!r}>"
 
-    def _repr_html_(self) -> str:
-        loaded = self._loaded
-        return notebook_html(loaded.name, loaded.pipeline, self._trace, loaded.settings.roles)
+    def _view(self, opening: Opening) -> View:
+        return embedded.trace_view(self._loaded, self._trace, opening)
 
 
-class Chat:
+class Chat(Showable):
     """A conversation as the model gets it."""
 
     def __init__(self, loaded: loading.Loaded, chat: "chatting.Chat") -> None:
@@ -121,8 +140,8 @@ class Chat:
         return list(self._chat.parts)
 
     @property
-    def findings(self) -> "list[chatting.ChatFinding]":
-        return list(self._chat.findings)
+    def findings(self) -> Findings:
+        return Findings(self._chat.findings)
 
     def differences(self, ids: object) -> list[Difference]:
         """Each place where `ids` part from these, as for a trace."""
@@ -131,10 +150,8 @@ class Chat:
     def __repr__(self) -> str:
         return f"<Chat of {len(self.ids):,} tokens by {self._loaded.name!r}>"
 
-    def _repr_html_(self) -> str:
-        from viz.render.chat_exports import chat_notebook_html
-
-        return chat_notebook_html(self._loaded.name, self._chat)
+    def _view(self, opening: Opening) -> View:
+        return embedded.chat_view(self._loaded.name, self._chat, opening)
 
 
 class Tokenizer:
@@ -267,9 +284,9 @@ def loads(
     return Tokenizer(loading.loads(data, split=split, assume=assume))
 
 
-def check(tokenizer: object) -> list[checkup.Finding]:
+def check(tokenizer: object) -> Findings:
     """What is wrong with a tokenizer, most severe first."""
-    return checkup.check(_unwrap(tokenizer))
+    return Findings(checkup.check(_unwrap(tokenizer)))
 
 
 def compare(
@@ -318,9 +335,15 @@ class LearnedMerge:
 
 
 @dataclass(frozen=True)
-class TrainingRun(Generic[Step]):
+class TrainingRun(Showable, Generic[Step]):
     steps: list[Step]
     tokenizer: Tokenizer
+    _run: AnyTraining = field(repr=False, compare=False)
+
+    def _view(self, opening: Opening) -> View:
+        from viz.render.train.whole import run_view
+
+        return embedded.run_view(run_view(self._run), opening)
 
 
 @dataclass(frozen=True)
@@ -379,7 +402,7 @@ def train_bpe(
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Showable):
     """What `check_merges` found."""
 
     step: int | None  # the first wrong merge, from 0
@@ -390,6 +413,11 @@ class Review:
 
     def __str__(self) -> str:
         return self.message
+
+    def _view(self, opening: Opening) -> View:
+        from viz.render.train.whole import review_view
+
+        return embedded.run_view(review_view(self._review), opening)
 
 
 def check_merges(
@@ -447,7 +475,7 @@ def train_wordpiece(
     _warn_of_a_path(corpus)
     with terminal_progress("Training") as progress:
         run = wordpiece.train_wordpiece(corpus, merges, split, special_tokens, progress)
-    return TrainingRun(run.steps, Tokenizer(run.loaded))
+    return TrainingRun(run.steps, Tokenizer(run.loaded), run)
 
 
 def train_unigram(
@@ -461,4 +489,4 @@ def train_unigram(
     _warn_of_a_path(corpus)
     with terminal_progress("Training") as progress:
         run = unigram.train_unigram(corpus, size, split, special_tokens, progress)
-    return TrainingRun(run.steps, Tokenizer(run.loaded))
+    return TrainingRun(run.steps, Tokenizer(run.loaded), run)

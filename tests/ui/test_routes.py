@@ -85,7 +85,7 @@ def test_streamlit_run_is_public_and_keeps_a_base_path():
 def test_modules_are_served_as_they_are_and_nothing_else_is(url):
     assert send(url, f"/_tt/web/{version()}/lib/dom.js") == (200, web_file("lib/dom.js"))
     assert send(url, f"/_tt/web/{version()}/../assets.py")[0] in (400, 404)
-    assert send(url, f"/_tt/web/{version()}/lib/offline.html")[0] == 404
+    assert send(url, f"/_tt/web/{version()}/embed/page.html")[0] == 404
 
 
 def test_every_import_is_one_that_an_offline_page_can_follow():

@@ -7,9 +7,9 @@ from itertools import groupby
 
 from viz.analysis.chat import Chat
 from viz.analysis.wording import counted
-from viz.render.assets import notebook_frame, offline_page
+from viz.render.assets import offline_page
 from viz.render.chat import account_view, chat_view, template_view
-from viz.render.exports import NOTEBOOK_PAGES, stored_trace
+from viz.render.exports import stored_trace
 from viz.render.paging import paginate
 from viz.render.terminal import printable
 
@@ -26,10 +26,6 @@ def chat_html(
         "template": template_view(chat.template),
     }
     return offline_page("pages/chat/standalone.js", name, data)
-
-
-def chat_notebook_html(name: str, chat: Chat) -> str:
-    return notebook_frame(chat_html(name, chat, pages=NOTEBOOK_PAGES), "Chat")
 
 
 def chat_json(name: str, chat: Chat) -> str:

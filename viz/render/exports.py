@@ -6,13 +6,12 @@ from typing import TypedDict
 from viz.analysis.summary import summary
 from viz.core.pipeline import Pipeline
 from viz.core.trace import Trace
-from viz.render.assets import notebook_frame, offline_page
+from viz.render.assets import offline_page
 from viz.render.packing import packed
 from viz.render.spreadsheet import to_csv
 from viz.render.tokens import TokenViews
 from viz.render.trace_view import TraceView
 
-NOTEBOOK_PAGES = 5
 
 
 class TraceState(TypedDict, total=False):
@@ -68,13 +67,6 @@ def trace_html(
     name: str, pipeline: Pipeline, trace: Trace, roles: Mapping[str, str] | None = None
 ) -> str:
     return stored_html(stored_trace(name, pipeline, trace, roles=roles))
-
-
-def notebook_html(
-    name: str, pipeline: Pipeline, trace: Trace, roles: Mapping[str, str] | None = None
-) -> str:
-    stored = stored_trace(name, pipeline, trace, pages=NOTEBOOK_PAGES, roles=roles)
-    return notebook_frame(stored_html(stored), "Trace")
 
 
 def tokens_csv(pipeline: Pipeline, trace: Trace) -> str:

@@ -1,6 +1,5 @@
 // `only="player"`: the steps of one word.
 
-import { h } from "../lib/dom.js";
 import { createWordPlayer } from "../player/word-player.js";
 
 /** @import { PlayedWords } from "../contract/render/embedded.js" */
@@ -11,5 +10,5 @@ import { createWordPlayer } from "../player/word-player.js";
  */
 export function start(root, { words, step }) {
   const { element } = createWordPlayer(words, { mode: "text", step });
-  root.append(h("section", { class: "tt-card", "aria-label": "Steps" }, element));
+  root.append(element);
 }
