@@ -12,7 +12,6 @@ load = st.cache_resource(viz.load, show_spinner="Loading the tokenizer")
 name = st.selectbox(
     "Tokenizer",
     ["quark-0.5m", "small-wordpiece", "gpt2", "google-bert/bert-base-uncased"],
-    accept_new_options=True,
 )
 text = st.text_area("Text", "The other thing", max_chars=20_000)
 

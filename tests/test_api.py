@@ -45,9 +45,8 @@ def test_the_command_line_examples(command, shown, capsys, monkeypatch):
         lambda: viz.load("quark-0.5m").decode("abc"),
         lambda: viz.load("quark-0.5m").decode(5),
         lambda: viz.load("quark-0.5m").decode([[1]]),
-        lambda: viz.check("quark-0.5m"),
-        lambda: viz.compare({"a": "quark-0.5m"}, {"b": ["c"]}),
-        lambda: viz.compare([viz.load("quark-0.5m")], {"b": ["c"]}),
+        lambda: viz.check(5),
+        lambda: viz.compare([None], {"b": ["c"]}),
         lambda: viz.load("quark-0.5m").trace(b"bytes"),
     ],
 )

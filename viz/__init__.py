@@ -1,5 +1,7 @@
 """tokentrace: what a tokenizer does to a text, stage by stage and merge by merge."""
 
+from typing import TYPE_CHECKING
+
 from viz.analysis.finding import Finding
 from viz.analysis.ids import Difference
 from viz.analysis.training import NewToken
@@ -32,6 +34,9 @@ from viz.core.models.steps import Step
 from viz.core.trace import Loss, Piece, Stage, Word
 from viz.showing import show
 
+if TYPE_CHECKING:
+    from viz.analysis.chat import Part
+
 __all__ = [
     "Chat",
     "Difference",
@@ -42,6 +47,7 @@ __all__ = [
     "Loss",
     "MergeRun",
     "NewToken",
+    "Part",
     "Piece",
     "Pruning",
     "Review",
@@ -66,3 +72,11 @@ __all__ = [
     "train_unigram",
     "train_wordpiece",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name == "Part":  # it comes with Jinja, which only a program that chats needs
+        from viz.analysis.chat import Part
+
+        return Part
+    raise AttributeError(f"module 'viz' has no attribute {name!r}")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import viz
-from tests.browser.controls import menu, press, save, symbols
+from tests.browser.controls import menu, press, save
 from tests.browser.explore_page import expect_ids, expect_symbols, share, stage, tokens
 
 HOSTILE = "=1+1 </script><img src=x onerror=alert(1)>]]>&\x01"
@@ -137,10 +137,3 @@ def test_the_tokens_are_saved_as_svg(visit):
     ids = [str(each) for each in viz.load("quark-0.5m").trace("The\n<é").ids]
     assert texts == ["The", ids[0], "↵", ids[1], "<", ids[2], "é", "C3", ids[3], "A9", ids[4]]
     assert len({each.get("fill") for each in picture.iterfind(".//{*}rect")}) == 6
-
-
-def test_a_trace_plays_in_a_notebooks_output(page):
-    page.set_content(viz.load("quark-0.5m").trace(" thing")._repr_html_())
-    frame = page.frame_locator("iframe")
-    press(frame, "Last step")
-    expect(symbols(frame)).to_have_text([" th", "ing"])

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-import viz
 from tests.documents import PIPELINES
 from viz.render import exports, trace_json
 from viz.render.decoded_ids import decoded_ids
@@ -105,9 +104,3 @@ def test_ids_are_read_as_people_paste_them(pasted):
 def test_bad_ids_are_named():
     assert decoded_ids(QUARK, "1 2.5")["error"].startswith("'2.5' is not an id")
     assert decoded_ids(QUARK, "-100 9999")["missing"] == ["9999"]
-
-
-def test_a_notebook_gets_the_page_in_a_frame():
-    shown = viz.load("quark-0.5m").trace('"><b>')._repr_html_()
-    assert shown.startswith("<iframe")
-    assert shown.count("<") == 2

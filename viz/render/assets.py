@@ -57,15 +57,8 @@ def forget_if_edited() -> None:
     if _IN_CHECKOUT:
         edits = {path: path.stat().st_mtime_ns for path in _WEB.rglob("*.*")}
         if _last_edits and edits != _last_edits:
-            for cached in (
-                web_file,
-                modules,
-                version,
-                imports_of,
-                served_file,
-                packed_code,
-                inline,
-            ):
+            kept = (web_file, modules, version, imports_of, served_file, packed_code, inline)
+            for cached in kept:
                 cached.cache_clear()
         _last_edits = edits
 

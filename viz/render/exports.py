@@ -13,7 +13,6 @@ from viz.render.tokens import TokenViews
 from viz.render.trace_view import TraceView
 
 
-
 class TraceState(TypedDict, total=False):
     """Where the view opens, in the values of a link's parameters."""
 

@@ -1,7 +1,6 @@
 """The Streamlit component that `viz.show` mounts. Its browser side is `web/embed/component.js`."""
 
 import hashlib
-from itertools import count
 from typing import Any
 
 import streamlit as st
@@ -42,11 +41,12 @@ def mount(view: View, key: str | None, place: str) -> SelectedToken | None:
 
 def _mount_with_own_key(place: str, data: dict[str, str]) -> Any:
     """The key lasts from run to run while the result does, so the player keeps its step."""
-    for repeat in count():
+    repeat = 0
+    while True:
         try:
             return _mount_as(f"tokentrace-{_stamp(place)}-{data['viewStamp']}-{repeat}", data)
         except StreamlitDuplicateElementKey:  # one line shows the same result again
-            continue
+            repeat += 1
 
 
 def _mount_as(key: str, data: dict[str, str]) -> Any:
