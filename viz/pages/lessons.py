@@ -5,6 +5,7 @@ from pathlib import Path
 
 from viz.analysis.tour import Experiment, Lesson, parse_lessons
 from viz.analysis.tour.reading import suggestion
+from viz.analysis.training.presets import PRESETS
 from viz.core.errors import TokenizerError, quote
 from viz.framework.options import declared
 from viz.pages import PAGES
@@ -45,18 +46,22 @@ def _check_link(experiment: Experiment, place: str) -> None:
     if page not in _LESSON_PAGES:
         problem = f"a lesson cannot open {quote(page)}. {suggestion(page, _LESSON_PAGES)}"
         raise TokenizerError(problem, f"{place}, page")
-    options = {each.param: each for each in declared(import_module(f"viz.pages.{page}").Options)}
+    all_options = declared(import_module(f"viz.pages.{page}").Options)
+    options = {each.param: each for each in all_options if each.rules.linked}
     for key, value in experiment.link.items():
         if key not in options:
             problem = f"{PAGES[page].title} has no such parameter. {suggestion(key, options)}"
             raise TokenizerError(problem, f"{place}, link.{quote(key)}")
         option = options[key]
-        if _as_in_a_link(option.read(_as_in_a_link(value))) == _as_in_a_link(value):
+        choices = PRESETS if key == "preset" else option.rules.choices
+        given = _as_in_a_link(value)
+        is_read_back = _as_in_a_link(option.read(given)) == given
+        if is_read_back and (choices is None or all(each in choices for each in given)):
             continue
-        if option.rules.choices:
-            advice = suggestion(str(value), option.rules.choices)
+        if choices:
+            advice = suggestion(str(value), choices)
         elif option.kind is bool:
-            advice = "Use true or false."
+            advice = "Use true or false, with no quotes."
         elif option.kind is int:
             advice = f"Use a whole number from {option.rules.least} up."
         else:

@@ -3,7 +3,7 @@
 import { h, setChildren } from "../lib/dom.js";
 
 /** A figure shrinks to fit, but no further than this, so that it can still be read. */
-const SMALLEST_SCALE = 0.7;
+const SMALLEST_SCALE = 0.75;
 
 export function createFigureFrame() {
   const element = h("div", { class: "tt-figure-frame" });
@@ -26,6 +26,7 @@ export function createFigureFrame() {
       if (!(figure instanceof SVGSVGElement)) return setChildren(element, figure);
       const { width, height } = figure.viewBox.baseVal;
       element.style.setProperty("--least-width", `${Math.round(SMALLEST_SCALE * width)}px`);
+      element.style.setProperty("--least-height", `${Math.round(SMALLEST_SCALE * height)}px`);
       element.style.setProperty("--height", String(height));
       setChildren(element, figure);
       requestAnimationFrame(follow);

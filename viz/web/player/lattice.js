@@ -16,21 +16,18 @@ const [CELL, ROW, HEAD, LEFT] = [54, 28, 34, 44];
 /** A longer word shows this many characters round the step, until all of it is asked for. */
 export const MOST_COLUMNS = 40;
 
-/** The rows of pieces: the shortest go first, each in the highest row that has room. */
+/** The rows of pieces: single characters first, and then the others in as few rows as they fit. */
 function stack(/** @type {Piece[]} */ pieces) {
-  /** @type {{pieces: Piece[], taken: boolean[]}[]} */
+  const isSingle = (/** @type {Piece} */ piece) => piece.end - piece.start === 1;
+  const longer = pieces.filter((piece) => !isSingle(piece));
+  /** @type {Piece[][]} */
   const rows = [];
-  const shortestFirst = pieces.toSorted((a, b) => a.end - a.start - (b.end - b.start));
-  for (const piece of shortestFirst) {
-    let row = rows.find(({ taken }) => !taken.slice(piece.start, piece.end).includes(true));
-    if (!row) {
-      row = { pieces: [], taken: [] };
-      rows.push(row);
-    }
-    row.pieces.push(piece);
-    for (let at = piece.start; at < piece.end; at++) row.taken[at] = true;
+  for (const piece of longer.sort((a, b) => a.start - b.start || a.end - b.end)) {
+    const row = rows.find((placed) => placed[placed.length - 1].end <= piece.start);
+    if (row) row.push(piece);
+    else rows.push([piece]);
   }
-  return rows.map((row) => row.pieces);
+  return [pieces.filter(isSingle), ...rows];
 }
 
 /**

@@ -4,16 +4,9 @@
 /** @import { WordSteps } from "./word-scene.js" */
 
 import { count } from "../lib/dom.js";
+import { tokensShortOfWord } from "./by-merges.js";
 import { lookupCaption } from "./merge-captions.js";
 import { symbolHistory } from "./symbol-history.js";
-
-/** Said only of a word that is taken whole, and that its merges would not build. */
-function withoutTheLookup(/** @type {LookupsScript} */ { byMerges }) {
-  if (!byMerges) return null;
-  const tokens = symbolHistory(byMerges).tokensAt(byMerges.events.length);
-  if (tokens.length === 1 && tokens[0].id === byMerges.takenWhole?.id) return null;
-  return ` The merges would not build it: they stop at ${count(tokens.length, "token")}.`;
-}
 
 /**
  * @param {LookupsScript} script
@@ -22,9 +15,12 @@ function withoutTheLookup(/** @type {LookupsScript} */ { byMerges }) {
 export function lookupSteps(script) {
   const { nodes, events } = script;
   const history = symbolHistory(script);
+  const unmerged = tokensShortOfWord(script);
+  const remark =
+    unmerged && ` The merges would not build it: they stop at ${count(unmerged.length, "token")}.`;
 
   function explain(/** @type {number} */ step) {
-    if (step < events.length) return [lookupCaption(nodes, events[step]), withoutTheLookup(script)];
+    if (step < events.length) return [lookupCaption(nodes, events[step]), remark];
     const tokens = count(history.nodesAt(step).length, "token");
     if (script.part) return `Nothing is left to do in this part of the word: ${tokens}.`;
     return `Every look-up is done: ${tokens}.`;

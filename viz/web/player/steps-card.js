@@ -40,7 +40,7 @@ export function createStepsCard({ onChange, onWord, loadCode }) {
   const element = h(
     "section",
     { class: "tt-card tt-stack tt-steps", "aria-label": "Steps", onkeydown: player.press },
-    h("div", { class: "tt-bar" }, title, subject, h("span", { class: "tt-push" }, scope)),
+    h("div", { class: "tt-bar" }, title, subject, scope),
     player.element,
     note,
   );

@@ -7,7 +7,7 @@
 import { DEFINITIONS } from "../../lib/definitions.js";
 import { button, h, setChildren } from "../../lib/dom.js";
 import { term } from "../../lib/glossary.js";
-import { markDone, openLesson, progressOf } from "./progress.js";
+import { markDone, openLesson } from "./progress.js";
 
 const TERMS = /\b(ids?|bytes?|vocabulary|merges?|ranks?|scores?|corpus|loss|round trip)\b/;
 
@@ -98,10 +98,6 @@ export function createLesson(app, leave) {
 
   function steps(/** @type {number} */ index) {
     const [previous, following] = [lessons[index - 1], lessons[index + 1]];
-    const { done } = progressOf(app);
-    const marks = lessons.map(({ name }, at) =>
-      h("i", { class: at === index ? "tt-here" : done.includes(name) && "tt-done" }),
-    );
     function next() {
       markDone(app, lessons[index].name);
       if (following) openLesson(app, following);
@@ -110,7 +106,6 @@ export function createLesson(app, leave) {
     return h(
       "div",
       { class: "tt-bar tt-lesson-steps" },
-      h("span", { class: "tt-lesson-marks", "aria-hidden": "true" }, marks),
       h("span", { class: "tt-small tt-muted" }, `Lesson ${index + 1} of ${lessons.length}`),
       button("Previous", () => openLesson(app, previous), {
         id: "tt-lesson-previous",

@@ -4,7 +4,7 @@
 /** @import { DrawnPage, Page } from "../../shell/page.js" */
 
 import { button, h, setChildren } from "../../lib/dom.js";
-import { forgetProgress, lessonToResume, openLesson, progressOf } from "./progress.js";
+import { lessonToResume, openLesson, progressOf, saveProgress } from "./progress.js";
 
 /**
  * @param {HTMLElement} root
@@ -21,8 +21,12 @@ export function create(root, page) {
     const done = lessons.filter(({ name }) => progress.done.includes(name)).length;
     const label =
       next && progress.last ? `Continue with lesson ${lessons.indexOf(next) + 1}` : "Start";
-    function startAgain() {
-      forgetProgress(page);
+    function clearProgress() {
+      saveProgress(page, null);
+      page.offerUndo("Your progress was cleared.", () => {
+        saveProgress(page, progress);
+        draw();
+      });
       draw();
       root.querySelector("button")?.focus();
     }
@@ -33,8 +37,7 @@ export function create(root, page) {
       h(
         "p",
         { class: "tt-muted" },
-        "Each lesson sets up an experiment and stays above it. Guess, try, then unfold the answer. ",
-        "A real model, such as GPT-2, is downloaded when you pick it.",
+        "Each lesson sets up an experiment on one of the other pages. Guess, try it, then open the answer.",
       ),
       h(
         "div",
@@ -43,7 +46,7 @@ export function create(root, page) {
         !next && button("Try a text of your own", () => page.open("explore")),
         progress.last && [
           h("span", { role: "status" }, `${done} of ${lessons.length} done`),
-          button("Clear my progress", startAgain, { class: "tt-button tt-plain tt-muted" }),
+          button("Clear my progress", clearProgress, { class: "tt-button tt-plain tt-muted" }),
         ],
       ),
     );
@@ -57,13 +60,11 @@ export function create(root, page) {
       event.preventDefault();
       openLesson(page, lesson);
     }
-    const labels = lesson.experiments.map(({ label }) => label);
     return h(
       "a",
       { class: "tt-card", href: `?lesson=${encodeURIComponent(lesson.name)}`, onclick: follow },
       h("span", { class: "tt-tour-number" }, lessons.indexOf(lesson) + 1),
       h("strong", {}, lesson.question),
-      h("span", { class: "tt-small tt-muted" }, labels.join(" · ")),
       isDone && h("span", { class: "tt-small tt-good" }, "✓ Done"),
     );
   }

@@ -15,13 +15,13 @@ export function progressOf(/** @type {App} */ app) {
   return { done: [], last: null, ...stored };
 }
 
-export function markDone(/** @type {App} */ app, /** @type {string} */ name) {
-  const progress = progressOf(app);
-  app.store(KEY, { ...progress, done: [...new Set([...progress.done, name])] });
+export function saveProgress(/** @type {App} */ app, /** @type {Progress | null} */ progress) {
+  app.store(KEY, progress);
 }
 
-export function forgetProgress(/** @type {App} */ app) {
-  app.store(KEY, null);
+export function markDone(/** @type {App} */ app, /** @type {string} */ name) {
+  const progress = progressOf(app);
+  saveProgress(app, { ...progress, done: [...new Set([...progress.done, name])] });
 }
 
 /** The first lesson not yet done, from the one last opened on. Undefined when all are done. */
@@ -43,6 +43,6 @@ export function openLesson(
   experiment = 0,
 ) {
   const { page, link } = lesson.experiments[experiment];
-  app.store(KEY, { ...progressOf(app), last: lesson.name });
+  saveProgress(app, { ...progressOf(app), last: lesson.name });
   app.open(/** @type {PageName} */ (page), link, { name: lesson.name, experiment });
 }
