@@ -105,3 +105,19 @@ def upload_tokenizers(page, files):
 
 def upload_corpus(page, name, data):
     page.get_by_label("Upload a corpus").set_input_files(as_files([(name, data)]))
+
+
+class SlowLine:
+    """Holds requests back while `held` is a list."""
+
+    def __init__(self, page):
+        self.held = None
+        page.route("**/_tt/ask", self.pass_on)
+
+    def pass_on(self, route):
+        route.continue_() if self.held is None else self.held.append(route)
+
+    def release(self):
+        held, self.held = self.held or [], None
+        for route in held:
+            route.continue_()

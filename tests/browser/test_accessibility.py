@@ -7,7 +7,7 @@ import tarfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.controls import menu, open_dialog, paste_tokenizer, picker, press
+from tests.browser.controls import menu, open_dialog, open_your_work, paste_tokenizer, picker, press
 from tests.browser.explore_page import share
 
 AXE = "axe-core@4.14.1"
@@ -97,6 +97,8 @@ def test_axe_finds_nothing_serious_in_the_picker_and_its_dialog(axe, visit):
     faults = faults_in_both_themes(axe, page, page.get_by_role("listbox"))
     page.keyboard.press("Escape")
     faults += faults_in_both_themes(axe, page, open_dialog(page, "Upload"))
+    page.keyboard.press("Escape")
+    faults += faults_in_both_themes(axe, page, open_your_work(page))
     assert not faults, "\n".join(faults[:12])
 
 

@@ -47,6 +47,8 @@ def test_the_tokenizer_and_the_text_carry_over_and_back_retraces_the_way(visit):
     page.go_back()
     expect(page.get_by_role("searchbox")).to_be_visible()
     page.go_back()
+    expect(picker(page)).to_have_value("tiny-bpe")
+    page.go_back()
     expect_ids(page, viz.load("tiny-bpe").trace("a label").ids)
 
 
@@ -88,7 +90,7 @@ def test_markup_in_names_columns_tokens_and_texts_stays_text(visit):
     expect_literal(*MARKUP)
 
     go_to(page, "Compare")
-    expect_literal(f"Notes on {name}", *MARKUP)
+    expect_literal(name, *MARKUP)
     press(page, "As files")
     expect_literal(f"Also in {name}", *MARKUP)
     press(page, "On a corpus")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 
 import pytest
 from playwright.sync_api import expect
@@ -9,11 +10,14 @@ from tokenizers import Tokenizer
 
 import viz
 from tests.browser.controls import (
+    SlowLine,
     as_files,
+    expect_settled,
     go_to,
     menu,
     open_dialog,
     option,
+    paste_tokenizer,
     pick,
     picker,
     press,
@@ -24,6 +28,8 @@ from tests.browser.explore_page import expect_ids
 from tests.loading.mock_hub import running_hub
 from tests.serving import serving
 
+# A vocabulary that is of no use without its merges.
+BYTE_VOCABULARY = json.dumps({"a": 0, "b": 1, "Ġ": 2, "ab": 3, "Ġab": 4, "Ġa": 5})
 CHARACTERS = json.dumps({"stoi": {"a": 7, "b": 8, "?": 9}})
 
 
@@ -62,6 +68,8 @@ def test_a_pasted_copy_with_its_notes_assumptions_and_download(visit):
     paste(dialog, f"\ufeff![x](https://example.invalid/x.png) <b>title</b>\n| {CHARACTERS} |")
     expect_ids(page, [7, 8])
     expect(picker(page)).to_have_value("![x](https://example.invalid/x.png) <b>title</b>")
+    expect(page.get_by_text("Removed the table pipes")).to_be_hidden()
+    menu(page, "About")
     expect(page.get_by_text("Removed the table pipes")).to_be_visible()
 
     menu(page, "Assumptions")
@@ -69,18 +77,87 @@ def test_a_pasted_copy_with_its_notes_assumptions_and_download(visit):
     expect_ids(page, [7, 8, 9])
     page.reload()
     expect_ids(page, [7, 8, 9])
-    menu(page, "Download")
+    menu(page, "Share")
     saved = save(page, "tokenizer.json").read_text("utf-8")
     assert Tokenizer.from_str(saved).encode("abc").ids == [7, 8, 9]
 
 
-def test_a_pair_of_files_one_at_a_time(visit):
-    page = visit(text="ab")
+def test_the_halves_of_a_pair_join_under_a_name_though_a_wrong_one_comes_between(visit):
+    page = visit(text="ab ab")
+    dialog = open_dialog(page, "Paste")
+    dialog.get_by_label("Name").fill("my pair")
+    paste(dialog, BYTE_VOCABULARY)
+    expect(dialog.get_by_role("alert")).to_contain_text("merges.txt")
+    dialog.get_by_role("tab", name="Upload").click()
+    upload(dialog, [("merges.txt", "x y")])
+    expect(dialog.get_by_role("alert")).to_contain_text("does not fit")
+    dialog.get_by_role("tab", name="Paste").click()
+    expect(dialog.locator("textarea")).to_be_empty()
+    paste(dialog, "#version: 0.2\na b\nĠ ab\nĠ a")
+    expect_ids(page, [3, 4])
+    expect(picker(page)).to_have_value("my pair")
+
+
+def test_weights_and_another_models_settings_leave_the_tokenizer_alone(visit, tmp_path):
+    page = visit(text="abc<e>")
+    upload_tokenizers(page, [("mine.json", CHARACTERS)])
+    menu(page, "Assumptions")
+    page.get_by_label("Which token means unknown").select_option("?")
+    expect_ids(page, [7, 8, 9, 9, 9, 9])
+
+    with (tmp_path / "model.safetensors").open("wb") as weights:
+        weights.truncate(70 * 2**20)
     dialog = open_dialog(page, "Upload")
-    upload(dialog, [("merges.txt", "a b")])
-    expect(dialog.get_by_role("alert")).to_contain_text("vocab.json")
-    upload(dialog, [("vocab.json", '{"a": 0, "b": 1, "ab": 2}')])
-    expect_ids(page, [2])
+    dialog.locator("input[type=file]").set_input_files(weights.name)
+    expect(dialog.get_by_role("alert")).to_contain_text("holds a model's weights")
+
+    def config(token_id):
+        settings = {"added_tokens_decoder": {token_id: {"content": "<e>"}}}
+        return [("tokenizer_config.json", json.dumps(settings))]
+
+    upload(dialog, config(7))
+    expect(dialog.get_by_role("alert")).to_contain_text("the id 7 to '<e>', but here it is 'a'")
+    upload(dialog, config(10))
+    press(dialog, "Add them")
+    expect_ids(page, [7, 8, 9, 10])
+    press(page, "Undo")
+    expect_ids(page, [7, 8, 9, 9, 9, 9])
+
+
+def test_assumptions_are_not_redrawn_under_the_cursor_and_each_builds_on_the_last(page, visit):
+    line = SlowLine(page)
+    visit(text="<x>ab<y>")
+    ranks = "".join(f"{b64encode(bytes([byte])).decode()} {byte}\n" for byte in range(256))
+    upload_tokenizers(page, [("mine.tiktoken", ranks)])
+    expect_settled(page)
+    menu(page, "Assumptions")
+    split, special = (
+        page.locator(f".tt-assumptions {tag}").first for tag in ("select", "textarea")
+    )
+    line.held = []
+    [chosen] = split.select_option(index=2)
+    special.press_sequentially("<x>")
+    with page.expect_response(lambda response: "view." in response.text()):
+        line.release()
+    page.keyboard.type("\n<y>")
+    expect(special).to_have_value("<x>\n<y>")
+    page.keyboard.press("Escape")
+    expect_ids(page, [256, 97, 98, 257])
+    menu(page, "Assumptions")
+    expect(split).to_have_value(chosen)
+
+
+def test_an_own_tokenizer_and_the_hubs_of_the_same_name_stay_apart(visit):
+    page = visit(text="ab")
+    paste_tokenizer(page, f"me/model\n{CHARACTERS}")
+    expect_ids(page, [7, 8])
+    dialog = open_dialog(page, "Hugging Face Hub")
+    dialog.get_by_role("textbox").fill("me/model")
+    press(dialog, "Open")
+    expect_ids(page, [41, 42])
+    page.go_back()
+    expect_ids(page, [7, 8])
+    expect(picker(page)).to_have_value("me/model")
 
 
 def test_uploads_stay_apart_on_every_page_and_from_other_visitors(visit, new_page, app_url):
@@ -149,6 +226,12 @@ def test_enter_takes_a_listed_tokenizer_before_the_hub_is_asked(visit, mock_hub)
     groups = page.get_by_role("listbox").get_by_role("group")
     expect(groups).to_contain_text(["given.json", "GPT-4o", "GPT-2", "tiny-bpe"])
     mock_hub.requests.clear()
+    for typed, meant in [
+        ("roberta-base", "FacebookAI/roberta-base"),
+        ("google-t5/t5", "google-t5/t5"),
+    ]:
+        picker(page).fill(typed)
+        expect(page.get_by_role("option", selected=True)).to_have_attribute("data-value", meant)
     picker(page).fill("tiny")
     picker(page).press("Enter")
     expect(picker(page)).to_have_value("tiny-bpe")
@@ -197,15 +280,25 @@ def test_a_stray_file_is_named_and_the_rest_loads(visit):
     expect(page.get_by_text("Left out photo.png")).to_be_visible()
 
 
-def test_of_a_models_folder_only_the_tokenizers_files_are_read(visit, tmp_path):
+@pytest.mark.parametrize("way", ["chosen", "dropped"])
+def test_of_a_models_folder_only_the_tokenizers_files_are_read(visit, tmp_path, way):
     for name in ("my-model/tokenizer.json", "my-model/checkpoint-1/tokenizer.json"):
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text(CHARACTERS)
     (tmp_path / "my-model" / "model.safetensors").write_text("weights")
     page = visit(text="ab")
-    with page.expect_file_chooser() as chooser:
-        press(open_dialog(page, "Upload"), "Choose a model's folder")
-    chooser.value.set_files(tmp_path / "my-model")
+    dialog = open_dialog(page, "Upload")
+    if way == "chosen":
+        with page.expect_file_chooser() as chooser:
+            press(dialog, "Choose a model's folder")
+        chooser.value.set_files(tmp_path / "my-model")
+    else:
+        box = dialog.locator(".tt-drop").bounding_box()
+        data = {"items": [], "files": [str(tmp_path / "my-model")], "dragOperationsMask": 1}
+        drag = {"x": box["x"] + 20, "y": box["y"] + 20, "data": data}
+        devtools = page.context.new_cdp_session(page)
+        for kind in ("dragEnter", "dragOver", "drop"):
+            devtools.send("Input.dispatchDragEvent", {"type": kind, **drag})
     expect_ids(page, [7, 8])
     expect(picker(page)).to_have_value("my-model")
     expect(page.get_by_text(re.compile("Left out|Also added"))).to_have_count(0)

@@ -9,7 +9,15 @@ import pytest
 from playwright.sync_api import expect
 
 import viz
-from tests.browser.controls import expect_settled, go_to, paste_tokenizer, pick, press, save
+from tests.browser.controls import (
+    SlowLine,
+    expect_settled,
+    go_to,
+    paste_tokenizer,
+    pick,
+    press,
+    save,
+)
 from tests.browser.explore_page import expect_ids, share, tokens
 from tests.serving import ROOT, Server, free_port, listening
 
@@ -18,22 +26,6 @@ WATCH_FOR_DIALOG = """() => new MutationObserver((changes) => {
   const added = changes.flatMap((change) => [...change.addedNodes]);
   window.hadDialog ||= added.some((node) => node.textContent.includes("Connection error"));
 }).observe(document.body, { childList: true })"""
-
-
-class SlowLine:
-    """Holds requests back while `held` is a list."""
-
-    def __init__(self, page):
-        self.held = None
-        page.route("**/_tt/ask", self.pass_on)
-
-    def pass_on(self, route):
-        route.continue_() if self.held is None else self.held.append(route)
-
-    def release(self):
-        held, self.held = self.held, None
-        for route in held:
-            route.continue_()
 
 
 def test_three_saves_on_a_slow_line_give_three_files(page, visit):
@@ -74,7 +66,8 @@ def test_a_page_carries_on_after_the_network_was_down(visit):
     page.locator("textarea").fill("The")
     expect(page.get_by_text("No connection to the server")).to_be_visible()
     share(page)
-    expect(page.get_by_text("There is no link until")).to_be_visible()
+    # The link is to what was typed, though no answer has come for it.
+    expect(page.get_by_label("Link", exact=True)).to_have_value(re.compile(r"text=The(&|$)"))
     page.context.set_offline(False)
     expect(tokens(page)).to_have_text(["The"])
     expect(page.locator(".tt-wait")).to_have_count(0)
@@ -97,7 +90,7 @@ def test_no_key_is_lost_before_the_first_view_or_while_there_is_no_new_one(page,
     expect_settled(page)
     page.locator("textarea").press("End")
 
-    wait = {"label": "Opening it", "share": None, "cancelled": True}
+    wait = {"label": "Opening it", "share": None, "cancelled": True, "stopped": []}
     loading = {"json": {"fields": {"wait": wait, "problems": []}, "parts": {}}}
     for answer, said in [(loading, "Opening it"), ({"status": 500}, "error 500")]:
         page.route("**/_tt/ask", lambda route, _, answer=answer: route.fulfill(**answer))
@@ -107,6 +100,45 @@ def test_no_key_is_lost_before_the_first_view_or_while_there_is_no_new_one(page,
     page.unroute_all(behavior="wait")
     page.keyboard.type("d")
     expect_ids(page, viz.load("quark-0.5m").encode("abcbcd"))
+
+
+def test_a_failing_page_offers_a_fresh_start_that_loses_nothing(page, visit):
+    def fail_on_the_corpus(route):
+        route.fulfill(status=500) if "fatal" in route.request.post_data else route.continue_()
+
+    page.route("**/_tt/ask", fail_on_the_corpus)
+    visit("train")
+    corpus = page.locator("textarea:visible").first
+    corpus.fill("fatal words")
+    expect(page.get_by_role("alert")).to_contain_text("error 500")
+    visit("train")
+    press(page, "Start this page afresh")
+    expect(corpus).to_be_editable()
+    page.unroute_all(behavior="wait")
+    press(page, "Bring it back")
+    expect(corpus).to_have_value("fatal words")
+
+
+def test_cancelled_work_stays_cancelled_until_carry_on(page, visit):
+    def work_for_ever(route):
+        request = json.loads(route.request.post_data)
+        if request.get("action"):
+            return route.continue_()
+        is_stopped = request["cancel"] or request["stopped"] == ["job"]
+        wait = {"label": "Measuring", "share": 0.5, "cancelled": is_stopped}
+        wait["stopped"] = ["job"] * is_stopped
+        return route.fulfill(json={"fields": {"wait": wait, "problems": []}, "parts": {}})
+
+    visit(text="a")
+    expect_settled(page)
+    page.route("**/_tt/ask", work_for_ever)
+    page.locator("textarea").fill("b")
+    press(page, "Cancel")
+    expect(page.get_by_text("Measuring: cancelled")).to_be_visible()
+    pick(page, "tiny-bpe")
+    press(page, "Carry on")
+    expect(page.get_by_text("Measuring: 50%")).to_be_visible()
+    page.unroute_all(behavior="wait")
 
 
 def test_everything_outlives_a_restart(page):
@@ -140,7 +172,7 @@ def test_everything_outlives_a_restart(page):
         expect(streamlit).to_have_attribute("data-test-script-state", "notRunning")
         page.get_by_role("searchbox").fill("lab")
         expect(page).to_have_url(re.compile(r"/vocabulary\?tokenizer=tiny-bpe&.*search=lab"))
-        page.go_back()
+        page.evaluate("history.go(-2)")
         expect_ids(page, [7, 8, 8, 7])
 
 

@@ -1,6 +1,8 @@
 """A visitor's work outlasts reload, Back and the visit itself, and they can remove it."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +11,7 @@ import viz
 from tests.browser.controls import (
     expect_settled,
     go_to,
-    open_dialog,
+    open_your_work,
     paste_tokenizer,
     pick,
     picker,
@@ -26,6 +28,16 @@ STORED = """async (name) => {
   database.close();
   return keys;
 }"""
+WRITE_VERSION_1 = """({ files, values }) => new Promise((resolve) => {
+  const request = indexedDB.open("tokentrace", 1);
+  request.onupgradeneeded = () => {
+    const stores = ["files", "values"].map((name) => request.result.createObjectStore(name));
+    for (const [key, text] of Object.entries(files))
+      stores[0].put(new TextEncoder().encode(text).buffer, key);
+    for (const [name, value] of Object.entries(values)) stores[1].put(value, name);
+  };
+  request.onsuccess = () => resolve(request.result.close());
+})"""
 
 
 def editor(page):
@@ -72,6 +84,8 @@ def test_back_returns_to_a_links_view_whatever_was_done_since(visit):
     page.reload()
     expect(picker(page)).to_have_value("tiny-bpe")
     page.go_back()
+    expect(picker(page)).to_have_value("quark-0.5m")
+    page.go_back()
     expect_symbols(page, "t", "h", "in", "g")
     expect(page.get_by_text(re.compile("without ByteLevel, with 30 of its"))).to_be_visible()
     expect(page).to_have_url(address)
@@ -95,32 +109,61 @@ def test_changes_to_one_tokenizer_end_with_it_even_on_another_page(visit):
     expect_ids(page, viz.load("tiny-bpe").encode("label"))
 
 
-def test_rename_and_remove(visit):
+def test_rename_and_remove_with_undo(visit, app_url):
     page = visit(text="ab")
+    paste_tokenizer(page, 'Other\n["x"]')
     paste_tokenizer(page, CHARACTERS)
     expect_ids(page, [7, 8])
-    go_to(page, "Vocabulary")
-    dialog = open_dialog(page, "Upload")
-    expect(dialog).to_contain_text("kept in this browser")
-    dialog.get_by_label("Name of Letters").fill("mine")
-    page.keyboard.press("Enter")
-    expect(dialog.get_by_label("Name of mine")).to_be_visible()
-    page.reload()
+    second = page.context.new_page()
+    second.goto(f"{app_url}/vocabulary")
+    open_your_work(second).get_by_label("Name of Letters").fill("mine")
+    second.keyboard.press("Enter")
     expect(picker(page)).to_have_value("mine")
+    go_to(page, "Check-up")
     page.go_back()
     expect_ids(page, [7, 8])
-    expect(picker(page)).to_have_value("mine")
 
-    dialog = open_dialog(page, "Upload")
+    # The second click of a double click falls on the next row's button.
+    dialog = open_your_work(page)
+    dialog.get_by_role("button", name="Remove Other").dblclick(delay=150)
+    expect(dialog.get_by_role("textbox")).to_have_count(1)
+    press(dialog, "Undo")
+    expect(dialog.get_by_role("textbox")).to_have_count(2)
     press(dialog, "Remove mine")
-    press(dialog, "Remove for good")
     expect_ids(page, viz.load("quark-0.5m").encode("ab"))
-    assert page.evaluate(STORED, "files") == []
+    expect(dialog.get_by_text("Removed mine")).to_be_visible()
+    assert len(page.evaluate(STORED, "files")) == 1
+    press(dialog, "Undo")
+    expect_ids(page, [7, 8])
 
-    press(dialog, "Remove everything")
-    press(dialog, "Remove for good")
-    expect(editor(page)).to_have_value("The other thing")
-    assert page.evaluate(STORED, "values") == ["visitor"]
+    dialog.get_by_role("button", name="Remove everything").dblclick()
+    expect(page.get_by_text("Removed everything")).to_be_visible()
+    expect(editor(page)).not_to_have_value("ab")
+    assert page.evaluate(STORED, "files") == []
+    assert set(page.evaluate(STORED, "values")) <= {"visitor"}
+    press(page, "Undo")
+    expect_ids(page, [7, 8])
+    second.goto(app_url)
+    expect_ids(second, [7, 8])
+
+
+def test_a_corpus_is_offered_back_after_a_lesson_and_a_colleagues_link(visit):
+    page = visit("train")
+    corpus = page.locator("textarea:visible").first
+    corpus.fill("my own words")
+    go_to(page, "Tour")
+    page.get_by_text(re.compile("merges come from")).first.click()
+    expect(page.get_by_role("region", name="Lesson")).to_be_visible()
+    press(page, "Bring it back")
+    expect(corpus).to_have_value("my own words")
+
+    visit("train", corpus="a colleague's")
+    corpus.fill("a colleague's, edited")
+    expect(page.get_by_text("This replaces the corpus")).to_be_visible()
+    visit()
+    rows = open_your_work(page).locator(".tt-bar", has_text="my own words")
+    press(rows, "Bring back")
+    expect(corpus).to_have_value("my own words")
 
 
 def test_a_page_goes_on_without_a_removed_corpus_and_clear_all_can_be_undone(visit):
@@ -128,9 +171,8 @@ def test_a_page_goes_on_without_a_removed_corpus_and_clear_all_can_be_undone(vis
     expect_settled(page)
     upload_corpus(page, "mine.txt", "one line")
     expect(page.locator(".tt-page")).to_contain_text("mine.txt")
-    dialog = open_dialog(page, "Upload")
+    dialog = open_your_work(page)
     press(dialog, "Remove mine.txt")
-    press(dialog, "Remove for good")
     expect(page).to_have_url(re.compile("view=corpus"))
     press(dialog, "Close")
     expect(page.get_by_role("alert")).to_have_count(0)
@@ -157,27 +199,47 @@ def test_without_storage_it_says_so_and_carries_on(page, visit, fault, said):
     paste_tokenizer(page, CHARACTERS)
     expect_ids(page, [7, 8])
     page.reload()
-    expect(page.get_by_role("alert")).to_contain_text("'Letters' is no longer in this browser")
+    expect(page.get_by_role("alert")).to_contain_text("you added is no longer in this browser")
     pick(page, "quark-0.5m")
     expect(tokens(page)).to_have_count(len(viz.load("quark-0.5m").encode("ab")))
 
 
-def test_storage_in_the_format_of_version_1_opens(page, visit, app_url):
+def test_storage_and_history_entries_of_version_1_open_whole(page, visit, app_url):
+    """The file is a copy of what the release with that format left in a browser.
+
+    Its visitor chose an unknown token for latin1-characters and for a paste, renamed the paste from
+    Letters to gpt2, uploaded a corpus, and typed on three pages.
+    """
+    recorded = json.loads(Path(__file__).with_name("version-1.json").read_bytes())
     page.goto(f"{app_url}/_stcore/health")
-    page.evaluate(
-        """() => new Promise((resolve) => {
-          const request = indexedDB.open("tokentrace", 1);
-          request.onupgradeneeded = () => {
-            const values = request.result.createObjectStore("values");
-            const files = request.result.createObjectStore("files");
-            files.put(new TextEncoder().encode('["a", "b", "?"]').buffer, "k");
-            const recipe = { files: [{ name: "v.json", key: "k" }], answers: { unknown: "?" } };
-            values.put({ ...recipe, name: "old", added: 1 }, "tokenizer:old");
-            const state = { tokenizer: ["old"], text: ["bax"] };
-            values.put({ state, resets: {} }, "page:explore");
-            values.put(state, "carried");
-          };
-          request.onsuccess = () => resolve(request.result.close());
-        })"""
+    page.evaluate(WRITE_VERSION_1, recorded["database"])
+    expect_ids(visit(), [9, 7, 8])
+    expect(picker(page)).to_have_value("gpt2")
+    go_to(page, "Chat")
+    expect(page.get_by_role("textbox", name="Message 1", exact=True)).to_have_value(
+        "an old message"
     )
-    expect_ids(visit(), [1, 0, 2])
+    go_to(page, "Compare")
+    expect(page.locator(".tt-page")).to_contain_text("lines.txt")
+    go_to(page, "Train")
+    expect(editor(page)).to_have_value("hug 3\npug 2")
+    visit(text="€")
+    pick(page, "latin1-characters (changed)")
+    expect_ids(page, viz.load("latin1-characters").encode("?"))
+
+    def return_to(name):
+        page.evaluate("({ state, path }) => history.pushState(state, '', path)", entries[name])
+        page.evaluate("history.pushState(null, ''), history.back()")
+
+    entries = recorded["entries"]
+    return_to("beforeRenaming")
+    expect_ids(page, [7, 8, 9])
+    return_to("compare")
+    expect(page.locator(".tt-page")).to_contain_text("lines.txt")
+    expect(page.get_by_role("list", name="Chosen")).to_contain_text("gpt2")
+    return_to("train")
+    expect(editor(page)).to_have_value("hug 3\npug 2")
+    return_to("explore")
+    expect_ids(page, [9, 7, 8])
+    page.reload()
+    expect_ids(page, [9, 7, 8])

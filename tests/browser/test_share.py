@@ -1,6 +1,8 @@
 import csv
 import json
+import re
 import shutil
+from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 import pytest
@@ -9,6 +11,7 @@ from playwright.sync_api import expect
 import viz
 from tests.browser.controls import menu, press, save
 from tests.browser.explore_page import expect_ids, expect_symbols, share, stage, tokens
+from tests.serving import serving
 
 HOSTILE = "=1+1 </script><img src=x onerror=alert(1)>]]>&\x01"
 
@@ -35,6 +38,29 @@ def test_a_link_restores_everything(visit, new_page):
     expect(other.get_by_label("Second text")).to_have_value("thing")
     expect(other.get_by_label("Special tokens")).not_to_be_checked()
     expect(other.get_by_text("with 30 of its")).to_be_visible()
+
+
+@pytest.mark.long
+def test_a_link_that_is_copied_inside_a_hosts_frame_opens_from_outside(page):
+    """Streamlit's Community Cloud shows the app in a frame from /~/+/, and passes its address on."""
+
+    def frame_the_app(route):
+        address = urlsplit(route.request.url)
+        frame = f'<iframe src="/~/+{address.path}?{address.query}" width=1300 height=700></iframe>'
+        route.fulfill(content_type="text/html", body=frame)
+
+    with serving(env={"STREAMLIT_SERVER_BASE_URL_PATH": "~/+"}) as url:
+        page.route(lambda address: "/~/" not in address, frame_the_app)
+        page.goto(f"{url}/?text=label")
+        app = page.frame_locator("iframe")
+        app.get_by_role("link", name="Check-up").click()
+        app.get_by_role("textbox", name="Your text").fill("labels")
+        menu(app, "Share")
+        press(app, "Copy link")
+        link = page.evaluate("navigator.clipboard.readText()")
+        assert re.fullmatch(rf"{url}/checkup\?.*text=labels", link)
+        page.goto(link)
+        expect(app.get_by_role("textbox", name="Your text")).to_have_value("labels")
 
 
 def test_a_link_holds_word_mode_on_a_character_map(visit):
