@@ -22,6 +22,7 @@ class Assumption:
     answer: str
     chosen: bool  # or else guessed
     hint: str = ""  # for free text: how to write the answer
+    doubtful: bool = False  # the files give no good reason for the guess
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,9 @@ class Record:
                 f"{key} must be one of {', '.join(map(quote, options))} for this file, "
                 f"not {quote(answer)}"
             )
-        self.assumptions.append(Assumption(key, question, options, answer, key in self._assume))
+        self.assumptions.append(
+            Assumption(key, question, options, answer, key in self._assume, doubtful=doubtful)
+        )
         how = "Chosen" if key in self._assume else "Assumed"
         add = self.warn if doubtful and key not in self._assume else self.notes.append
         add(f"{why or f'The file does not say {question}'}. {how}: {options[answer]}.")

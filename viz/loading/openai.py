@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Lock, Thread
@@ -18,7 +19,7 @@ from typing import Any, NamedTuple
 from viz.core.byte_alphabet import spell
 from viz.core.errors import TokenizerError
 from viz.loading.byte_splits import byte_level_from_tiktoken
-from viz.loading.loaded import Loaded
+from viz.loading.loaded import Loaded, Origin
 from viz.loading.model_settings import ModelSettings
 from viz.loading.ranks import MERGES_NOTE, rank_document
 from viz.loading.replacing import replace_files
@@ -64,7 +65,8 @@ def load_encoding(name: str, encoding: str) -> Loaded:
     notes = [f"This is OpenAI's {encoding}, with every special token allowed in the text."]
     stops = tuple(token for token in _STOP_TOKENS if token in special)
     settings = ModelSettings({"eos": "<|endoftext|>"}, stop_tokens=stops, openai_encoding=encoding)
-    return Loaded.from_document(name, document, [*notes, MERGES_NOTE], settings)
+    loaded = Loaded.from_document(name, document, [*notes, MERGES_NOTE], settings)
+    return replace(loaded, origin=Origin("rank_file"))
 
 
 def _definition(name: str, encoding: str) -> _Definition:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.format_terms import in_terms_of
 from viz.analysis.checkup.rules import (
     added_tokens,
     by_design,
@@ -12,8 +13,10 @@ from viz.analysis.checkup.rules import (
     dead_tokens,
     decoding,
     failures,
+    gguf_defaults,
     ids,
     missing_bytes,
+    other_form,
     post_processor,
     roles,
     settings_files,
@@ -23,6 +26,7 @@ from viz.analysis.checkup.rules import (
 from viz.analysis.checkup.subject import OutOfTime, Subject
 from viz.analysis.finding import SEVERITIES, Finding
 from viz.loading import Loaded
+from viz.loading.folder.config import TOKENIZER_CONFIG, TokenSettings
 from viz.progress import Progress
 
 __all__ = ["Diagnosis", "Finding", "check", "diagnose", "examine", "ordered"]
@@ -36,11 +40,13 @@ _RULES: tuple[Callable[[Subject], Iterable[Diagnosis]], ...] = (
     ids.diagnose,
     decoding.diagnose,
     added_tokens.diagnose,
+    gguf_defaults.diagnose,
     post_processor.diagnose,
     settings_files.diagnose,
     roles.diagnose,
     training_settings.diagnose,
     chat_templates.diagnose,
+    other_form.diagnose,
     dead_tokens.diagnose,
     by_design.diagnose,
 )
@@ -64,14 +70,23 @@ def diagnose(loaded: Loaded, progress: Progress | None = None) -> list[Diagnosis
 def examine(loaded: Loaded, progress: Progress | None = None) -> Iterator[Diagnosis]:
     """The same findings, each as soon as it is known."""
     subject = Subject(loaded, progress)
-    fits = True
-    for rule in _RULES:
-        with suppress(OutOfTime):  # `failures` says so; later rules may need no text
-            for diagnosis in rule(subject) if fits or rule not in _SYMPTOMS else ():
-                fits &= diagnosis.rule != wrong_stages.RULE
-                yield diagnosis
-    yield from failures.diagnose(subject)
+    configs = loaded.settings.configs
+    listed = TokenSettings.read(configs.get(TOKENIZER_CONFIG, {})).numbered or {}
+    in_settings = {stated["content"] for stated in listed.values()}
+    for diagnosis in _run_rules(subject):
+        subject.found.add(diagnosis.rule)
+        yield in_terms_of(
+            loaded.origin.format, diagnosis, not in_settings.isdisjoint(diagnosis.tokens)
+        )
     subject.progress(1.0)
+
+
+def _run_rules(subject: Subject) -> Iterator[Diagnosis]:
+    for rule in _RULES:
+        if rule not in _SYMPTOMS or wrong_stages.RULE not in subject.found:
+            with suppress(OutOfTime):  # `failures` says so; later rules may need no text
+                yield from rule(subject)
+    yield from failures.diagnose(subject)
 
 
 def ordered(found: Iterable[Diagnosis]) -> list[Diagnosis]:

@@ -13,6 +13,8 @@ from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.core.trace import Trace
 from viz.loading import Loaded
+from viz.loading.files import Source
+from viz.loading.reading import read
 from viz.progress import Progress, no_progress
 
 T = TypeVar("T")
@@ -46,13 +48,29 @@ class Subject:
         self.vocab = pipeline.model.vocab
         self.spelling = spelling_of(pipeline)
         self.added = {token.content: token for token in pipeline.added_tokens}
-        self.progress = progress or no_progress
+        self._progress = progress or no_progress
+        self._done = 0.0
+        self.found: set[str] = set()  # the rules that have reported so far
         self.refusals: dict[str, Refusal] = {}  # the first for each place in the file
         self.out_of_time = False
         self._spare_seconds = SPARE_SECONDS
 
         # Without the stages after the model, so that their faults do not hide the model's.
         self.bare = pipeline.replace(truncation=None, padding=None, post_processor=None)
+
+    def progress(self, share: float) -> None:
+        """It never goes back, though the search for a cause tries some tokens again."""
+        self._done = max(self._done, share)
+        self._progress(self._done)
+
+    @cached_property
+    def other_form(self) -> Loaded | None:
+        """The same tokenizer from another file of its folder, if there is one that can be read."""
+        file = self.loaded.origin.other_form
+        try:
+            return read(Source(file), file.base_name) if file else None
+        except TokenizerError:
+            return None
 
     def run(self, text: str, pipeline: Pipeline | None = None) -> Trace | None:
         """The model's own tokens for a text. None if it is refused, which is put on record."""

@@ -12,6 +12,10 @@ def quoted(tokens: Sequence[str], limit: int = 5) -> str:
     return listed([quote(token, 30) for token in tokens], limit)
 
 
+def never_produced(tokens: Sequence[str]) -> str:
+    return f"{quoted(tokens)} {agree(tokens, 'is', 'are')} never produced."
+
+
 def character_name(character: str) -> str:
     return _NAMES.get(character) or quote(character)
 

@@ -10,7 +10,7 @@ from viz.loading.formats.pieces import Pieces, PieceType
 from viz.loading.loaded import Record
 from viz.loading.model_settings import ModelSettings
 
-_ROLE_KEYS = {
+ROLE_KEYS = {
     "bos": "bos",
     "eos": "eos",
     "unk": "unknown",
@@ -47,9 +47,9 @@ class Specials:
         usual = dict(_USUAL_IDS.get(fields.get("model", ""), {}))
         if fields.get("pre", "") in NO_DEFAULT_BOS:
             usual.pop("bos", None)
-        ids = {role: self._id(key, usual.get(role, -1)) for role, key in _ROLE_KEYS.items()}
+        ids = {role: self._id(key, usual.get(role, -1)) for role, key in ROLE_KEYS.items()}
         self.ids = {role: token_id for role, token_id in ids.items() if token_id is not None}
-        self._defaulted = [role for role in self.ids if self._id(_ROLE_KEYS[role]) is None]
+        self._defaulted = [role for role in self.ids if self._id(ROLE_KEYS[role]) is None]
         self._inserted: list[str | None] = []  # the roles that are put round each text
         self._endings = [name for name in _ENDINGS.split() if name in vocab]
         if "<|tool_response>" in vocab and "</s>" in vocab:  # in Gemma, it is an HTML tag
@@ -126,7 +126,7 @@ class Specials:
         """Say where llama.cpp's default stands in for a token that is used. It is a warning if
         the default is an ordinary token, as the comma at id 11 is."""
         for role in filter(self._is_used, self._defaulted):
-            key, token_id = f"{_ROLE_KEYS[role]}_token_id", self.ids[role]
+            key, token_id = f"{ROLE_KEYS[role]}_token_id", self.ids[role]
             note = (
                 f"The file names no {role.upper()} token in tokenizer.ggml.{key}, so llama.cpp "
                 f"takes the id {token_id}, which is {quote(self._pieces.texts[token_id])}."

@@ -209,6 +209,11 @@ SPLITS = {
 }
 BY_NAME = {name: s for main, s in SPLITS.items() for name in (main, *s.aliases.split())}
 
+# In these, the makers count combining marks as letters, and llama.cpp does not.
+IGNORE_MARKS = ("gpt-4o", "tekken", "kimi-k2")
+# These cut at so few places that nearly any vocabulary stays whole under them.
+HARDLY_CUT = ("superbpe",)
+
 # With these names, a BPE starts from characters and not from bytes.
 IN_CHARACTERS = ("gemma4", "granite-embed-multi-311m", "sarvam-moe", "whitespace")
 

@@ -1,10 +1,14 @@
 """Tokens whose text never reaches the model whole, as an earlier stage cuts or changes it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from collections.abc import Set as AbstractSet
 from itertools import pairwise
 
 from viz.analysis.checkup.subject import Subject
+from viz.analysis.spelling import Spelling
 from viz.analysis.vocabulary.lineage import EDGE, bare
+from viz.core.component import Component
+from viz.core.pipeline import Pipeline
 
 # Each token's text is tried between these neighbours until it gets through. A `?` repeats the
 # token's own first or last character, which suits any script.
@@ -20,18 +24,25 @@ _NEIGHBOURS = [
     ("1", "1"),
     (".", ""),
 ]
-_RUN_TOGETHER_DONE, _NEIGHBOURS_DONE = 0.85, 0.97  # shares of the progress
+_RUN_TOGETHER_DONE, _NEIGHBOURS_DONE, _ALONE_DONE = 0.8, 0.9, 0.95  # shares of the progress
 
 
 def never_handed(
-    subject: Subject, tokens: Sequence[str], whole_only: set[str], done: float
+    subject: Subject,
+    tokens: Sequence[str],
+    pipeline: Pipeline,
+    whole_only: AbstractSet[str] = frozenset(),
+    done: float = _NEIGHBOURS_DONE,
 ) -> list[str]:
-    """The tokens that failed in all the company that was tried. `done` is the progress so far."""
+    """The tokens that this pipeline's stages cut or changed in every context that was tried.
+
+    Those in `whole_only` must be a word of their own. `done` is the progress so far.
+    """
     if not _marks_words(subject):
-        handed = _handed_when_run_together(subject, tokens, done) - whole_only
+        handed = _handed_when_run_together(subject, pipeline, tokens, done) - whole_only
         tokens, done = [token for token in tokens if token not in handed], _RUN_TOGETHER_DONE
     texts = {token: text for token in tokens if (text := subject.text_of(token))}
-    hidden = _holding_added_tokens(subject, texts)
+    hidden = _holding_added_tokens(pipeline, texts)
     left = [token for token in texts if token not in hidden]
     for before, after in _NEIGHBOURS:
         blocked: list[str] = []
@@ -40,21 +51,57 @@ def never_handed(
                 before.replace("?", text[0]) + text + after.replace("?", text[-1])
                 for text in map(texts.__getitem__, batch)
             )
-            blocked += _not_handed(subject, batch, "\n".join(lines), whole_only)
+            blocked += _not_handed(subject, pipeline, batch, "\n".join(lines), whole_only)
         left, done = blocked, _NEIGHBOURS_DONE
 
-    def alone(token: str) -> Iterable[str]:
+    def is_cut_alone(token: str) -> bool:
         """For a file that does not cut at newlines, or whose markers can be typed."""
         text, (_, spelled, _) = texts[token], bare(subject.spelling, token)
-        return dict.fromkeys([text, spelled, f"q{text}", f"{text}q"])
+        tries = dict.fromkeys([text, spelled, f"q{text}", f"{text}q"])
+        return all(_not_handed(subject, pipeline, [token], each, whole_only) for each in tries)
 
-    cut = hidden | {
-        token
-        for batch in subject.batches(left, _NEIGHBOURS_DONE, 1.0)
-        for token in batch
-        if all(_not_handed(subject, [token], text, whole_only) for text in alone(token))
-    }
+    batches = subject.batches(left, _NEIGHBOURS_DONE, _ALONE_DONE)
+    cut = hidden | {token for batch in batches for token in batch if is_cut_alone(token)}
     return [token for token in texts if token in cut]
+
+
+def by_stage(
+    subject: Subject, cut: Sequence[str], whole_only: AbstractSet[str]
+) -> dict[str, list[str]]:
+    """Tokens that are never handed to the model, under the stage that is the cause."""
+
+    def still_cut(tokens: Sequence[str], pipeline: Pipeline, with_less: Pipeline) -> list[str]:
+        """Only a token whose own text fares differently with less needs to be tried again."""
+        texts = ((token, subject.text_of(token) or "") for token in tokens)
+        hopeful = [
+            token
+            for token, text in texts
+            if subject.words(text, pipeline) != subject.words(text, with_less)
+        ]
+        saved = _without(hopeful, never_handed(subject, hopeful, with_less, whole_only))
+        return _without(tokens, saved)
+
+    plain = subject.bare.replace(added_tokens=[])
+    by_text_stages = split_off = still_cut(cut, subject.bare, plain) if subject.added else list(cut)
+    if all(stage.name == "MarkerSplit" for stage in plain.pre_tokenizers):  # it cuts no token
+        split_off = []
+    # A normalizer that spells the text as the vocabulary does has to stay.
+    elif optional := [each.spec.path for each in plain.normalizers if not is_for_spelling(each)]:
+        split_off = still_cut(by_text_stages, plain, plain.modified(leave_out=optional))
+    return {
+        "pre_tokenizer": split_off,
+        "normalizer": _without(by_text_stages, split_off),
+        "added_tokens": _without(cut, by_text_stages),
+    }
+
+
+def is_for_spelling(normalizer: Component) -> bool:
+    return Spelling().after(normalizer) != Spelling() or normalizer.name == "Prepend"
+
+
+def _without(tokens: Sequence[str], others: Sequence[str]) -> list[str]:
+    left_out = set(others)
+    return [token for token in tokens if token not in left_out]
 
 
 def _marks_words(subject: Subject) -> bool:
@@ -63,14 +110,16 @@ def _marks_words(subject: Subject) -> bool:
     return bool(model.prefix or model.suffix or model.method == "longest_match")
 
 
-def _handed_when_run_together(subject: Subject, tokens: Sequence[str], done: float) -> set[str]:
+def _handed_when_run_together(
+    subject: Subject, pipeline: Pipeline, tokens: Sequence[str], done: float
+) -> set[str]:
     """A quick first try that settles nearly all. Few words come of it, and words cost the time."""
     in_order = sorted(tokens)
     # In this order, a token that starts a longer one stands just before such a one.
     longest = [token for token, after in pairwise([*in_order, ""]) if not after.startswith(token)]
     handed: set[str] = set()
     for batch in subject.batches(longest, done, _RUN_TOGETHER_DONE):
-        words = EDGE.join(subject.words(subject.run_together(batch)) or ())
+        words = EDGE.join(subject.words(subject.run_together(batch), pipeline) or ())
         handed.update([token for token in batch if token in words])
     for after, token in pairwise(reversed(in_order)):
         if after in handed and after.startswith(token):
@@ -78,28 +127,32 @@ def _handed_when_run_together(subject: Subject, tokens: Sequence[str], done: flo
     return handed
 
 
-def _holding_added_tokens(subject: Subject, texts: dict[str, str]) -> set[str]:
-    """No company helps a text in which an added token is found wherever it stands."""
+def _holding_added_tokens(pipeline: Pipeline, texts: dict[str, str]) -> set[str]:
+    """No context helps a text in which an added token is found wherever it stands."""
     always = [
         token.spec.data | {"lstrip": False, "rstrip": False}
-        for token in subject.added.values()
-        if not token.single_word and not (token.normalized and subject.pipeline.normalizers)
+        for token in pipeline.added_tokens
+        if not token.single_word and not (token.normalized and pipeline.normalizers)
     ]
-    if not always or subject.pipeline.version != "1.0":
+    if not always or pipeline.version != "1.0":
         return set()
-    finder = subject.bare.replace(added_tokens=always, normalizer=None, pre_tokenizer=None)
+    finder = pipeline.replace(added_tokens=always, normalizer=None, pre_tokenizer=None)
     return {token for token, text in texts.items() if finder.words(text) != [text]}
 
 
 def _not_handed(
-    subject: Subject, tokens: Sequence[str], text: str, whole_only: set[str]
+    subject: Subject,
+    pipeline: Pipeline,
+    tokens: Sequence[str],
+    text: str,
+    whole_only: AbstractSet[str],
 ) -> list[str]:
-    handed = subject.words(text)
+    handed = subject.words(text, pipeline)
     if handed is None:
         return []  # it proves nothing
     words = EDGE.join(["", *handed, ""])
     insides = EDGE.join([*(word[1:] for word in handed), ""])
-    marks_starts = bool(subject.spelling.prefix) or subject.model.method == "longest_match"
+    marks_starts = bool(subject.spelling.prefix)
 
     def is_handed(token: str) -> bool:
         if token in whole_only:

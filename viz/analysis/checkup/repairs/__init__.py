@@ -26,6 +26,7 @@ class Draft:
         self.model: Document = dict(self.document["model"])
         self.model["vocab"] = self.model["vocab"].copy()
         self.document["model"] = self.model
+        self._lowest_score = min(pipeline.model.scores, default=0.0)
         self._listed = set(pipeline.model.vocab)
 
     def rename(self, old: str, new: str) -> None:
@@ -49,12 +50,16 @@ class Draft:
             self._write(token)
         return self._ids[token]
 
+    def append_all(self, tokens: Iterable[str]) -> None:
+        for token in tokens:
+            self.append(token)
+
     def _write(self, token: str) -> None:
         if token in self._listed:
             return
         self._listed.add(token)
         if isinstance(self.model["vocab"], list):
-            self.model["vocab"].append([token, min(self._pipeline.model.scores, default=0.0)])
+            self.model["vocab"].append([token, self._lowest_score])
         else:
             self.model["vocab"][token] = self._ids[token]
 
@@ -97,6 +102,11 @@ class Repair:
 def setting(summary: str, **entries: object) -> Repair:
     """A repair that replaces top-level entries, or with `model=` some of the model's."""
     return Repair(summary, partial(Draft.set_entries, entries=entries))
+
+
+def appending(summary: str, tokens: Iterable[str]) -> Repair:
+    """A repair that gives tokens new entries, with the lowest score where there are scores."""
+    return Repair(summary, partial(Draft.append_all, tokens=list(tokens)))
 
 
 def flagging(summary: str, tokens: Iterable[str], **flags: bool) -> Repair:

@@ -80,7 +80,7 @@ def _swallowing(subject: Subject, tokens: list[AddedToken]) -> Iterator[Diagnosi
         rule="swallowed_whitespace",
         severity="warning",
         title="An added token swallows whitespace",
-        message=f"With {flag} set, {quote(names[0])} takes the spaces and newlines "
+        message=f"{quote(names[0])} takes the spaces and newlines "
         f"{'after' if found[0].rstrip else 'before'} it, and the model never sees them."
         f"{others(len(names), 'token')}",
         place=found[0].spec.place(flag),

@@ -2,24 +2,30 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from viz.analysis.checkup.diagnosis import Diagnosis
-from viz.analysis.checkup.reachability import merge_list, survey
-from viz.analysis.checkup.repairs import flagging
-from viz.analysis.checkup.rules import merges
+from viz.analysis.checkup.reachability import are_many, merge_list, missing_steps, survey
+from viz.analysis.checkup.repairs import appending, flagging
+from viz.analysis.checkup.rules import cut_tokens, merges
 from viz.analysis.checkup.rules.missing_bytes import damaged_entries, restoring
 from viz.analysis.checkup.rules.post_processor import inserted_ids
 from viz.analysis.checkup.subject import Subject
-from viz.analysis.checkup.wording import agree, quoted, with_code
+from viz.analysis.checkup.wording import agree, never_produced, quoted, with_code
 from viz.analysis.finding import Severity
 from viz.analysis.wording import counted, listed
 from viz.core.decoders import BYTE_TOKEN
 from viz.core.errors import quote
+from viz.core.models.sentencepiece_bpe import SentencePieceBPE
 from viz.core.special_names import looks_special
 
 _PLACEHOLDER = re.compile(r"\W*(?i:unused|madeupword|reserved|placeholder)[\w-]*\d\W*|\[PAD\d+\]")
 _HARMLESS = "Leave it as it is: an unused token only takes up a row of the embedding table."
+_OTHER_SCORES = (
+    "Training would not have left so many. Look for scores that were changed or lost, as when "
+    "pieces are added by hand, and compare this file with the maker's own."
+)
 
 
 class _Cause(NamedTuple):
@@ -45,7 +51,8 @@ _OUTRUN = _Cause(
     "model.merges",
     "The merge for such a token never applies: one of its halves is never built, or is always "
     "taken by a merge of lower rank.",
-    "Put the merges back in the order of training, or use added_tokens, which are matched whole.",
+    "Put the merges back in the order of training. If the file was made from tiktoken's ranks, set "
+    "ignore_merges to true instead, which takes a listed word whole.",
 )
 _OUTSCORED = _Cause(
     "outscored_tokens",
@@ -54,12 +61,19 @@ _OUTSCORED = _Cause(
     "The same text always scores higher as several smaller pieces.",
     _HARMLESS,
 )
-_CUT = _Cause(
-    "cut_tokens",
+_OVERTAKEN = _Cause(
+    "overtaken_pieces",
     "note",
     "model.vocab",
-    "Wherever the check-up tried such a token's text, a stage before the model cut or changed it.",
+    "Two pieces spell such a piece, but merging never brings those two side by side.",
     _HARMLESS,
+)
+_SWITCHED_OFF = _Cause(
+    "unused_pieces",
+    "note",
+    "model.vocab",
+    "The file gives such a piece the type UNUSED.",
+    "If that is not meant, set its type to NORMAL.",
 )
 _SPARE = _Cause(
     "placeholders",
@@ -105,23 +119,31 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
         yield from _never_produced(subject, _NO_FALLBACK, byte_tokens)
 
     exempt = set(byte_tokens)
-    reach = survey(subject, [token for token in tokens if token not in exempt])
+    tokens = [token for token in tokens if token not in exempt]
+    reach = survey(subject, tokens)
     groups = {
         _UNMERGED: reach.unmerged,
         _OUTRUN: reach.outrun,
         _OUTSCORED: reach.outscored,
-        _CUT: reach.cut,
+        _OVERTAKEN: reach.overtaken,
+        _SWITCHED_OFF: reach.switched_off,
     }
     # A name that tells what a token is for says more than the way in which it is missed.
-    unreachable = [token for group in groups.values() for token in group]
-    spare = list(filter(is_placeholder, unreachable))
-    special = [t for t in unreachable if looks_special(t) and not _PLACEHOLDER.match(t)]
-    if special and with_merges:  # one that training made, such as HTML's <s>, is ordinary text
-        learned = set(with_merges.made)
-        special = [token for token in special if model.vocab[token] not in learned]
-    if special:
+    dead = list(chain(*groups.values(), reach.unjoined, reach.cut))
+    spare = list(filter(is_placeholder, dead))
+    special = [t for t in dead if looks_special(t) and not _PLACEHOLDER.match(t)]
+    learned = {model.token_of[at] for at in with_merges.made} if special and with_merges else set()
+    # One that training made, such as HTML's <s>, is ordinary text.
+    if special := [t for t in special if t not in learned and t not in reach.switched_off]:
         yield _unregistered(subject, special)
     named = {*spare, *special}
+    reach.cut = [token for token in reach.cut if token not in named]
+    yield from cut_tokens.diagnose(subject, [t for t in tokens if t not in named], reach)
+    # In a GGUF file the split's name also says whether a listed word is taken whole, with no merge.
+    if subject.loaded.origin.format == "gguf" and cut_tokens.WRONG_SPLIT in subject.found:
+        del groups[_OUTRUN]
+    if unjoined := [token for token in reach.unjoined if token not in named]:
+        yield _unjoined(subject, unjoined)
     for cause, group in groups.items():
         yield from _never_produced(subject, cause, [t for t in group if t not in named])
     yield from _never_produced(subject, _SPARE, spare)
@@ -130,19 +152,47 @@ def diagnose(subject: Subject) -> Iterator[Diagnosis]:
 
 
 def _never_produced(subject: Subject, cause: _Cause, tokens: list[str]) -> Iterator[Diagnosis]:
-    if tokens:
-        noun = "placeholder" if cause is _SPARE else "token"
-        yield Diagnosis(
-            rule=cause.rule,
-            severity=cause.severity,
-            title=f"{counted(len(tokens), noun)} {agree(tokens, 'is', 'are')} never produced",
-            message=f"{quoted(tokens)} {agree(tokens, 'is', 'are')} never produced. {cause.why}",
-            place=cause.place,
-            fix=cause.fix,
-            example=subject.shown_missing(tokens),
-            tokens=tuple(tokens),
-            never_produced=True,
-        )
+    if not tokens:
+        return
+    if cause.fix == _HARMLESS and are_many(subject, tokens):
+        cause = cause._replace(severity="warning", fix=_OTHER_SCORES)
+    noun = "placeholder" if cause is _SPARE else "token"
+    yield Diagnosis(
+        rule=cause.rule,
+        severity=cause.severity,
+        title=f"{counted(len(tokens), noun)} {agree(tokens, 'is', 'are')} never produced",
+        message=f"{never_produced(tokens)} {cause.why}",
+        place=cause.place,
+        fix=cause.fix,
+        example=subject.shown_missing(tokens),
+        tokens=tuple(tokens),
+        never_produced=True,
+    )
+
+
+def _unjoined(subject: Subject, tokens: list[str]) -> Diagnosis:
+    model = subject.model
+    assert isinstance(model, SentencePieceBPE)
+    steps = list(dict.fromkeys(step for token in tokens for step in missing_steps(model, token)))
+    repair = appending(f"Add the {agree(steps, 'piece', 'pieces')} {quoted(steps, 3)}", steps)
+    is_gguf = subject.loaded.origin.format == "gguf"
+    whole = "token_type to 4 (USER_DEFINED)" if is_gguf else "type to USER_DEFINED"
+    other_way = f"{agree(tokens, 'its', 'their')} {whole}, which is matched whole."
+    return Diagnosis(
+        rule="unjoined_pieces",
+        severity="warning",
+        title=f"No merge can reach {counted(len(tokens), 'piece')}",
+        message=f"{never_produced(tokens)} BPE makes a piece only by joining two others, whatever "
+        f"its score, and no two pieces spell {agree(tokens, 'this one', 'one of these')}.",
+        place="model.vocab",
+        fix=f"{repair.summary}, so that merging can get there. Or set {other_way}"
+        if steps
+        else f"Set {other_way}",
+        example=subject.shown_missing(tokens),
+        tokens=tuple(tokens),
+        never_produced=True,
+        repair=repair if steps else None,
+    )
 
 
 def _damaged(subject: Subject, renames: dict[str, str]) -> Diagnosis:
@@ -171,9 +221,10 @@ def _unregistered(subject: Subject, tokens: list[str]) -> Diagnosis:
         rule="unregistered_special",
         severity="warning",
         title=agree(tokens, "A special token is", "Special tokens are") + " not registered",
-        message=f"{quoted(tokens)} {agree(tokens, 'is', 'are')} in the vocabulary but "
-        + agree(tokens, "is not an added token, so it is", "are not added tokens, so they are")
-        + " never produced.",
+        message=f"{never_produced(tokens)} "
+        + agree(tokens, "It is named like a special token", "They are named like special tokens")
+        + ", but the file lists "
+        + agree(tokens, "it as an ordinary one.", "them as ordinary ones."),
         place="added_tokens",
         fix=f"{repair.summary} in added_tokens. No id changes.",
         example=subject.shown_missing(tokens),

@@ -1,5 +1,6 @@
 """Tokens that decoding deletes or garbles, whatever the decoder."""
 
+import re
 from collections.abc import Iterator
 
 from viz.analysis.checkup.diagnosis import Diagnosis
@@ -12,6 +13,13 @@ from viz.core.errors import quote
 
 _RARE = "Ω語𓀀"
 _MOST_TRIED = 300
+_MARKER = re.compile(
+    r"""
+      ▁? [<\[\]>{@◁⟨《【] .* [>\]\[<}@▷⟩》】]   # <pad>, [CLS], >>fra<<, @@UNKNOWN@@
+    | \S* [_|] \S*                            # eng_Latn, __en__, |||EMAIL|||
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
 def hidden_spellings(subject: Subject) -> Diagnosis | None:
@@ -51,13 +59,13 @@ def hidden_spellings(subject: Subject) -> Diagnosis | None:
 
 
 def ordinary_special_tokens(subject: Subject) -> Iterator[Diagnosis]:
-    """Special tokens with no brackets round them, which any text may happen to hold."""
+    """Special tokens that are not named as markers are, so that a text may happen to hold them."""
     deleted = [
         content
         for content, token in subject.added.items()
         if token.special
         and (content not in subject.vocab or subject.spelling.bytes_of(content) == content.encode())
-        and (len(content) <= 2 or content.isalnum() or content.isspace())
+        and (len(content) <= 2 or not _MARKER.fullmatch(content.strip()))
         and (trace := subject.run(content))
         and token.id in trace.ids
         and content not in trace.decoded

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from viz.analysis.checkup.diagnosis import Diagnosis
 from viz.analysis.checkup.repairs import flagging
+from viz.analysis.checkup.rules import gguf_defaults
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import agree, others, quoted
 from viz.core.errors import quote
@@ -129,6 +130,7 @@ def _not_special(
     subject: Subject, text: str, inserted: list[tuple[str, int]]
 ) -> Iterator[Diagnosis]:
     special = subject.pipeline.detokenizer.special
+    special = special | gguf_defaults.stand_ins(subject)
     plain = [token for token, at in inserted if subject.id_of(token) == at and token not in special]
     if plain:
         repair = flagging(f"Register {quoted(plain, 3)} as special", plain, special=True)

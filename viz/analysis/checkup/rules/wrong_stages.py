@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from viz.analysis.checkup.diagnosis import Diagnosis
+from viz.analysis.checkup.reachability.earlier_stages import is_for_spelling
 from viz.analysis.checkup.repairs import Draft, Repair, setting
 from viz.analysis.checkup.subject import Subject
 from viz.analysis.checkup.wording import quoted
@@ -97,7 +98,7 @@ def _stages(subject: Subject, pre_tokenizer: Document, decoder: Document) -> Doc
     """These two, and the normalizers without any that spells the text in another way."""
     stages = {"pre_tokenizer": pre_tokenizer, "decoder": decoder}
     normalizers = subject.pipeline.normalizers
-    kept = [n for n in normalizers if Spelling().after(n) == Spelling() and n.name != "Prepend"]
+    kept = [n for n in normalizers if not is_for_spelling(n)]
     if len(kept) < len(normalizers):
         stages["normalizer"] = {"type": "Sequence", "normalizers": [n.spec.data for n in kept]}
     return stages
