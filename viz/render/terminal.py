@@ -35,7 +35,7 @@ def token_lines(pipeline: Pipeline, trace: Trace, whole: bool = False) -> Iterat
     shown = views if whole else views[:_OPENING_TOKENS]
     line = ""
     for view in shown:
-        line += _BAR + _token_text(view)
+        line += _BAR + token_text(view)
         if "\n" in view["text"]:
             yield line + _BAR
             line = ""
@@ -47,7 +47,7 @@ def token_lines(pipeline: Pipeline, trace: Trace, whole: bool = False) -> Iterat
         yield "A number such as ⟨3⟩ says over how many tokens that text is split."
 
 
-def _token_text(view: TokenView) -> str:
+def token_text(view: TokenView) -> str:
     prefix, suffix = view.get("markers", ["", ""])
     parts = f"⟨{len(view['tokens'])}⟩" if "tokens" in view else ""
     return _readable((prefix + view["text"] + suffix).encode(errors="surrogateescape")) + parts

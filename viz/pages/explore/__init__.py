@@ -26,6 +26,7 @@ from viz.render.trace_view import TraceData, TracePage, TraceView
 
 __all__ = ["ACTIONS", "Options", "view"]
 
+_REAL_MODELS = {"GPT-4o": "gpt-4o", "GPT-2": "openai-community/gpt2"}
 _DECODED_BYTES_PER_CHARACTER = 300
 _COST_OF_STEPS = 2  # beside a trace of the same text
 
@@ -65,7 +66,7 @@ class Traced(TypedDict, total=False):
 
 class ExploreView(Traced):
     examples: dict[str, str]
-    isBundled: bool
+    realModels: dict[str, str]  # by title, to try in place of a bundled tokenizer
     whatIf: WhatIf
     decodedIds: NotRequired[DecodedIds]
     error: NotRequired[str]
@@ -78,11 +79,15 @@ def view(options: Options, context: Context) -> ExploreView:
     what_if = _what_if(loaded.pipeline, options)
     result: ExploreView = {
         "examples": examples_for(key),
-        "isBundled": key in BUNDLED,
+        "realModels": {
+            title: name
+            for title, name in _REAL_MODELS.items()
+            if key in BUNDLED and context.host.shared.offers(name)
+        },
         "whatIf": what_if,
     }
     experiment = Experiment.of(options)
-    ids = options.ids.strip()
+    ids = "" if options.ids_open is False else options.ids.strip()
     # The editor stays in use whatever becomes of the text.
     try:
         check_length(experiment.text, experiment.pair or "")

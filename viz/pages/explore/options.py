@@ -28,6 +28,7 @@ class Options:
     without: tuple[str, ...] = option((), resets_with=("tokenizer",))  # paths in the file
     what_if: bool | None = option(None, linked=False)  # whether that panel is open
     ids: str = ""
+    ids_open: bool | None = option(None, linked=False)  # that panel; by default, if there are ids
     word: str | None = option(None, resets_with=_NEW_TRACE)  # an index on the page, or "all"
     # Only the browser acts on these.
     page: int = option(1, least=1, resets_with=("text",))  # where a long text opens
@@ -38,7 +39,6 @@ class Options:
     code: bool = False
     by_merges: bool = False
     escapes: bool = option(False, linked=False)
-    ids_open: bool | None = option(None, linked=False)  # by default, if there are ids
 
 
 class Experiment(NamedTuple):
@@ -100,10 +100,13 @@ def fitted(options: Options, loaded: Loaded, key: str) -> Options:
     """With the text filled in, and without the changes that this tokenizer cannot take."""
     paths = [stage.spec.path for stage in optional_stages(loaded.pipeline)]
     is_limited = options.merges is not None and options.merges < loaded.pipeline.model.merge_count
+    # A link that has ids and no text asks what they spell.
+    is_decoding = options.ids and options.ids_open is None
+    example = "" if is_decoding else next(iter(examples_for(key).values()))
     return replace(
         options,
         tokenizer=key,
-        text=next(iter(examples_for(key).values())) if options.text is None else options.text,
+        text=example if options.text is None else options.text,
         merges=options.merges if is_limited else None,
         without=tuple(path for path in paths if path in options.without),
     )

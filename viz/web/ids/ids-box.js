@@ -24,18 +24,24 @@ export function createIdsBox({ onInput, onPlace, useText }) {
   /** @type {HTMLInputElement} */
   const field = h("input", {
     type: "text",
-    "aria-label": "Your ids",
+    spellcheck: "false",
     placeholder: "Paste ids or labels: a list, a tensor, a tokenizer's output or a line of a log",
     oninput: () => onInput(field.value),
     onpaste: pasteLines,
   });
+  const label = h(
+    "label",
+    { class: "tt-ids-field" },
+    h("span", { class: "tt-heading" }, "Your ids"),
+    field,
+  );
   const compared = h("div", { class: "tt-stack", hidden: true });
   const decoding = h("div", { class: "tt-stack", hidden: true });
   const player = createPlayer();
   const streamed = h("div", { class: "tt-stack" });
   const streaming = h("details", {}, h("summary", {}, "Decode one id at a time"), streamed);
   const attributes = { class: "tt-card tt-stack tt-ids", "aria-label": "Compare and decode ids" };
-  const element = h("section", attributes, field, compared, decoding);
+  const element = h("section", attributes, label, compared, decoding);
 
   /** @type {DecodedIds | undefined} */
   let drawnText;
@@ -60,9 +66,9 @@ export function createIdsBox({ onInput, onPlace, useText }) {
       h(
         "div",
         { class: "tt-ids-text" },
-        h("span", { class: "tt-muted tt-small" }, "They spell"),
+        h("span", { class: "tt-heading" }, "They spell"),
         h("p", { ...output, "aria-label": "Decoded text" }, visible(text, true)),
-        useText && button("Use as the text", () => useText(text)),
+        useText && text && button("Use as the text", () => useText(text)),
       ),
       steps.length > 0 && streaming,
     );

@@ -23,7 +23,7 @@ const CAUSES = {
 function side(/** @type {string} */ label, /** @type {TokenView[]} */ tokens) {
   const ids = tokens.map((token) => token.id ?? token.text).join(", ");
   return h(
-    "span",
+    "p",
     {},
     h("span", { class: "tt-muted" }, `${label} `),
     tokens.length ? [chips(tokens), h("span", { class: "tt-muted" }, ` [${ids}]`)] : "nothing",
@@ -39,25 +39,24 @@ function differenceRow(difference, onPlace) {
   return h(
     "li",
     {},
-    button(`At index ${number(start)}`, () => onPlace(difference), { title: "Show this place" }),
-    h(
-      "div",
-      {},
-      h("p", {}, h("strong", {}, `${CAUSES[cause]}. `), message),
-      h("p", { class: "tt-ids-sides" }, side("Pasted", got), side("Expected", expected)),
-    ),
+    button(`At index ${number(start)}`, () => onPlace(difference), {
+      title: "Open the player at this place",
+    }),
+    side("Yours", got),
+    side("Expected", expected),
+    h("p", {}, h("strong", {}, `${CAUSES[cause]}. `), message),
   );
 }
 
 function headline(/** @type {Comparison} */ { withText, given, expected, places }) {
-  const source = withText ? "the text above" : "their own text, encoded again";
+  const source = withText ? "the text on screen" : "their own text, encoded again";
   if (!places) return h("p", { class: "tt-good" }, `✓ These are the ids of ${source}.`);
   const counts =
-    given === expected ? "" : `: ${number(given)} pasted, ${number(expected)} expected`;
+    given === expected ? "" : ` You have ${count(given, "id")}, and it has ${number(expected)}.`;
   return h(
     "p",
     { class: "tt-warn" },
-    `≠ These ids differ from those of ${source}, in ${count(places, "place")}${counts}.`,
+    `≠ These ids differ from those of ${source}, in ${count(places, "place")}.${counts}`,
     !withText &&
       " A model may write ids that the tokenizer never would, so keep a reply's ids as well as its text.",
   );

@@ -162,7 +162,7 @@ export function createStagesCard() {
   const scope = h(
     "span",
     { class: "tt-muted tt-small", hidden: true },
-    "The text round your click. Counts are of the whole text.",
+    "Shown for the words near your click. The counts cover the whole text.",
   );
   const element = h(
     "section",

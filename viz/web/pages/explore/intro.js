@@ -1,10 +1,9 @@
 // What a token is, for a visitor who has come for the first time.
 
-import { button, h } from "../../lib/dom.js";
+import { button, h, setChildren } from "../../lib/dom.js";
 import { term } from "../../lib/glossary.js";
 
 const DISMISSED = "intro-dismissed";
-const REAL_MODELS = { "GPT-4o": "gpt-4o", "GPT-2": "openai-community/gpt2" };
 
 /**
  * A shared link goes straight to its view. `onTry(name)` tries the text on another tokenizer.
@@ -12,20 +11,7 @@ const REAL_MODELS = { "GPT-4o": "gpt-4o", "GPT-2": "openai-community/gpt2" };
  * @param {(name: string) => void} onTry
  */
 export function createIntro(page, onTry) {
-  const [newer, older] = Object.entries(REAL_MODELS).map(([title, name]) =>
-    button(title, () => onTry(name), { class: "tt-inline-button" }),
-  );
-  const name = h("span");
-  const caveat = h(
-    "span",
-    {},
-    name,
-    " is a small model, so these are not ChatGPT's cuts: try the same text on ",
-    newer,
-    " or ",
-    older,
-    ".",
-  );
+  const caveat = h("span");
   const element = h(
     "aside",
     {
@@ -46,16 +32,28 @@ export function createIntro(page, onTry) {
     button("×", dismiss, { class: "tt-close", "aria-label": "Dismiss", title: "Dismiss" }),
   );
 
+  let drawn = "";
+
   function dismiss() {
     element.hidden = true;
     page.store(DISMISSED, true);
   }
 
-  return {
-    element,
-    update(/** @type {string} */ tokenizer, /** @type {boolean} */ isBundled) {
-      name.textContent = tokenizer;
-      caveat.hidden = !isBundled;
-    },
-  };
+  /**
+   * @param {string} tokenizer
+   * @param {Record<string, string>} realModels to try in place of a small one, by their titles
+   */
+  function update(tokenizer, realModels) {
+    const key = JSON.stringify([tokenizer, realModels]);
+    if (key === drawn) return;
+    drawn = key;
+    const offers = Object.entries(realModels).map(([title, name], index) => [
+      index > 0 && " or ",
+      button(title, () => onTry(name), { class: "tt-inline-button" }),
+    ]);
+    const small = `${tokenizer} is a small model, so these are not ChatGPT's cuts`;
+    setChildren(caveat, offers.length > 0 && [`${small}: try the same text on `, offers, "."]);
+  }
+
+  return { element, update };
 }

@@ -7,44 +7,13 @@ import { shareMenu } from "../../lib/share.js";
 import { createTextOpener } from "../../lib/text-file.js";
 import { createTraceView } from "../../tokens/trace-view.js";
 import { createIntro } from "./intro.js";
+import { createPanel, explained, placeMenus } from "./menus.js";
 import { createPromptEnd } from "./prompt-end.js";
 import { createTexts } from "./texts.js";
 import { createWhatIf } from "./what-if.js";
 
 /** @import { TraceData } from "../../contract/render/trace_view.js" */
 /** @import { DrawnPage, Page, View } from "../../shell/page.js" */
-
-/** An entry of the Options menu, with a few words on what it does. */
-function explained(/** @type {HTMLElement} */ control, /** @type {string} */ words) {
-  return h(
-    "div",
-    { class: "tt-option" },
-    control,
-    h("span", { class: "tt-muted tt-small" }, words),
-  );
-}
-
-/**
- * A card that a button of the Options menu opens.
- * @param {string} label
- * @param {HTMLElement} card
- * @param {(open: boolean) => void} onToggle hears of the visitor's clicks
- */
-function createPanel(label, card, onToggle) {
-  function toggle(/** @type {boolean} */ open) {
-    opener.closest("details")?.removeAttribute("open");
-    element.hidden = !open;
-    onToggle(open);
-  }
-  const opener = button(label, () => toggle(true));
-  const close = button("×", () => toggle(false), {
-    class: "tt-close",
-    "aria-label": `Close ${label}`,
-  });
-  const element = h("div", { class: "tt-panel", hidden: true }, card, close);
-  card.hidden = false;
-  return { element, opener };
-}
 
 /**
  * @param {HTMLElement} root
@@ -55,7 +24,10 @@ export function create(root, page) {
   const opener = createTextOpener({
     label: "open a file",
     dropOn: root,
-    onText: (text, name) => page.replace({ text }, `Opened ${name}.`),
+    onText(text, name) {
+      const returns = text.includes("\r") ? " The box shows its carriage returns as \\r." : "";
+      page.replace({ text }, `Opened ${name}.${returns}`);
+    },
     onRefuse: (message) => page.notify(message, { bad: true }),
   });
   const texts = createTexts({
@@ -81,29 +53,28 @@ export function create(root, page) {
     page.choose(name);
   });
 
-  const replaceText = (/** @type {string} */ text) => page.push({ text });
-  const examples = createExamples(replaceText);
+  const examples = createExamples((text) => page.push({ text }));
   const special = checkbox("Special tokens", (on) => page.set({ special: on }));
   const whatIf = createWhatIf((fields) => page.set({ ...fields, what_if: true }));
   const whatIfPanel = createPanel("What if", whatIf.element, (open) => page.set({ what_if: open }));
   const idsBox = createIdsBox({
-    onInput: (ids) => page.set({ ids }),
+    onInput: (ids) => page.set({ ids, ids_open: true }),
     onPlace: (place, step) => trace.open(place, step),
-    useText: replaceText,
+    useText: (text) => page.replace({ text }, "The text is now what the ids spell."),
   });
-  const idsPanel = createPanel("Compare ids", idsBox.element, (open) => {
-    page.note({ ids_open: open });
+  const idsPanel = createPanel("Paste ids", idsBox.element, (open) => {
+    page.set({ ids_open: open });
     if (open) idsBox.focus();
     else idsBox.stop();
   });
   const optionsLabel = h("span", {}, "Options");
   const options = menu(
     optionsLabel,
-    explained(texts.pair, "A second text"),
-    explained(special, "Add them round the text"),
+    explained(texts.pair, "Add a second text"),
+    explained(special, "Add BOS, [CLS] and the like"),
     explained(texts.escapes, "Read \\r, \\t and \\u{200b}"),
-    explained(whatIfPanel.opener, "Fewer merges or stages"),
-    explained(idsPanel.opener, "With this text, and decode them"),
+    explained(whatIfPanel.opener, "Use fewer merges or stages"),
+    explained(idsPanel.opener, "Compare or decode them"),
   );
   options.addEventListener("change", countOptions);
 
@@ -116,7 +87,7 @@ export function create(root, page) {
     exportButton("Save the trace as JSON", "json"),
   ];
   const share = shareMenu(page, { instead: "Save it as an HTML page instead.", extras: saves });
-  page.tools.append(examples.element, options, share);
+  const menus = placeMenus(page.tools, [examples.element, options, share]);
 
   const changes = h("span");
   const restore = button("Restore", () => page.set({ merges: null, without: [] }));
@@ -127,7 +98,7 @@ export function create(root, page) {
     restore,
   );
   const error = h("p", { class: "tt-notice tt-bad", role: "alert", hidden: true });
-  const parts = [intro, texts, whatIfPanel, idsPanel].map((part) => part.element);
+  const parts = [intro, texts, menus, whatIfPanel, idsPanel].map((part) => part.element);
   const element = h("div", { class: "tt-stack tt-explore" }, parts, modified, error);
   root.append(element);
 
@@ -169,7 +140,7 @@ export function create(root, page) {
 
   function update(/** @type {View<"explore">} */ view, /** @type {boolean} */ settled) {
     if (settled) syncControls(view);
-    intro.update(page.options.tokenizer ?? "", view.isBundled);
+    intro.update(page.options.tokenizer ?? "", view.realModels);
     examples.update(view.examples);
     idsBox.update({ ...view, ids: page.options.ids }, settled);
     modified.hidden = !view.whatIf.changes.length;
@@ -183,6 +154,7 @@ export function create(root, page) {
   function dispose() {
     trace.stop();
     idsBox.stop();
+    menus.dispose();
   }
 
   return { update, dispose };

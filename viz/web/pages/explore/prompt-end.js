@@ -6,7 +6,7 @@ import { h, menu } from "../../lib/dom.js";
 
 /** A trailing space is a slip to put right, so it is in sight. Most other texts end inside a token. */
 export function createPromptEnd() {
-  const warning = h("p", { class: "tt-prompt-warning tt-muted tt-small", hidden: true });
+  const warning = h("p", { class: "tt-prompt-warning tt-small", hidden: true });
   const remark = h("p", { class: "tt-small" });
   const more = menu("As a prompt", remark);
   more.classList.add("tt-push");

@@ -7,6 +7,9 @@ import { createEditor } from "../../lib/editor.js";
 /** @import { Fields, Options } from "../../shell/page.js" */
 /** @import { Place } from "../../tokens/tokens.js" */
 
+// Past this, the tokens need nearly all of a laptop's screen.
+const LONGEST_ROOMY = 1200;
+
 /**
  * @param {object} options
  * @param {Child} options.caption on the first editor's edge
@@ -72,6 +75,8 @@ export function createTexts({ caption, onEdit, onEscapes, onPoint, onCaret }) {
         escapes.input.checked = options.escapes;
         for (const editor of editors) editor.display();
       }
+      const length = (options.text?.length ?? 0) + (options.pair?.length ?? 0);
+      element.classList.toggle("tt-compact", length > LONGEST_ROOMY);
       first.sync(options.text ?? "", true);
       showPair(options.pair != null);
       if (options.pair != null) second.sync(options.pair, true);
