@@ -140,6 +140,15 @@ class Chat(Showable):
         return list(self._chat.parts)
 
     @property
+    def mask(self) -> list[int]:
+        """1 for each id that is trained on, and 0 for the others.
+
+        With `{% generation %}` in the template, this is Transformers' `assistant_masks`. Without
+        it Transformers trains on nothing, and this is each reply through its stop token.
+        """
+        return list(self._chat.mask.values)
+
+    @property
     def findings(self) -> Findings:
         return Findings(self._chat.findings)
 
@@ -287,6 +296,22 @@ def loads(
 def check(tokenizer: object) -> Findings:
     """What is wrong with a tokenizer, most severe first."""
     return Findings(checkup.check(_unwrap(tokenizer)))
+
+
+def check_chats(
+    tokenizer: object,
+    conversations: object,
+    *,
+    max_length: int | None = None,
+    template: str | None = None,
+) -> "DataFrame":
+    """Each conversation's `tokens`, how many are `trained` on after the cut, and its `findings`.
+
+    `conversations` is the path of a JSONL, JSON or Parquet file, an iterable, or a DataFrame.
+    """
+    from viz.analysis.chat.files import table
+
+    return table.check_chats(_unwrap(tokenizer), conversations, max_length, template)
 
 
 def compare(

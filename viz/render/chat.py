@@ -6,9 +6,8 @@ from typing import TypedDict
 from viz.analysis.chat import Chat
 from viz.analysis.chat.sandbox.protocol import Author
 from viz.analysis.chat.templates import ChatTemplate
-from viz.analysis.finding import Finding
+from viz.analysis.finding import Finding, Severity
 from viz.core.aligned import Span
-from viz.render.paging import Page
 from viz.render.tokens import clip
 
 _MOST_PLACES = 200  # that one finding lights
@@ -38,7 +37,7 @@ class AccountView(TypedDict):
 
 class FindingView(TypedDict):
     rule: str
-    severity: str
+    severity: Severity
     title: str
     message: str
     fix: str
@@ -47,11 +46,23 @@ class FindingView(TypedDict):
     line: int | None
 
 
+class MaskView(TypedDict):
+    description: str
+    trained: list[Span]  # ranges of tokens
+
+
+class EstimateView(TypedDict):
+    total: int
+    explanation: str
+
+
 class ChatView(TypedDict):
     runs: list[RunView]
     account: AccountView
     findings: list[FindingView]
-    pageStarts: list[int]  # in the text
+    mask: MaskView
+    estimate: EstimateView | None  # OpenAI's, for its hosted models
+    ownTemplateAt: str | None  # a Hub id
 
 
 class TemplateView(TypedDict):
@@ -60,12 +71,19 @@ class TemplateView(TypedDict):
     standIn: bool
 
 
-def chat_view(chat: Chat, pages: list[Page]) -> ChatView:
+def chat_view(chat: Chat) -> ChatView:
+    mask, estimate = chat.mask, chat.estimate
     return ChatView(
         runs=_runs(chat),
         account=account_view(chat),
         findings=[_finding(finding) for finding in chat.findings],
-        pageStarts=[page[0].span[0] for page in pages],
+        mask=MaskView(
+            description=mask.description, trained=[(each.start, each.stop) for each in mask.ranges]
+        ),
+        estimate=EstimateView(total=estimate.total, explanation=estimate.explanation)
+        if estimate
+        else None,
+        ownTemplateAt=chat.own_template_at,
     )
 
 

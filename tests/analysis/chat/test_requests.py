@@ -121,7 +121,7 @@ def test_our_template_drops_nothing(name):
     conversation = CONVERSATIONS[name]
     request = Request(conversation["messages"], conversation.get("tools"), False)
     rules = {finding.rule for finding in chat_for_request(TOKENIZER, request, "chatml").findings}
-    assert rules <= {"split_tag"}
+    assert rules <= {"split_tag", "no_final_reply"}
 
 
 def test_a_chat_is_never_truncated_or_padded():

@@ -6,10 +6,16 @@ from typing import Literal, NamedTuple
 
 from viz.analysis.chat.result import EncodedChat
 from viz.analysis.chat.tokenizer import TAG
+from viz.analysis.wording import counted
 from viz.core.aligned import Span
 
 # The template's `{% generation %}` tag, a response marker, or our own reading of the replies.
 MaskSource = Literal["template", "marker", "replies"]
+_SOURCES: dict[MaskSource, str] = {
+    "template": "those that the template's {% generation %} tag marks, as in Transformers",
+    "marker": "those after the marker, through the next stop token",
+    "replies": "each reply through its stop token. This mask is tokentrace's own",
+}
 
 
 class Reply(NamedTuple):
@@ -99,6 +105,11 @@ class Mask:
         self.values = [0] * len(chat.ids)
         for tokens in self.ranges:
             self.values[tokens.start : tokens.stop] = [1] * len(tokens)
+
+    @property
+    def description(self) -> str:
+        trained = f"{sum(self.values):,} of {counted(len(self.values), 'token')} are trained on"
+        return f"{trained}: {_SOURCES[self.source]}."
 
 
 def read_marker(typed: str | None) -> str | None:

@@ -13,6 +13,7 @@ from viz.analysis.finding import Finding
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.loading.model_settings import ModelSettings
+from viz.workers import Failed
 
 _MAX_TEMPLATES = 4
 _TURNS = [
@@ -52,6 +53,8 @@ def _try_template(tokenizer: ChatTokenizer, template: ChatTemplate) -> Iterator[
         try:
             chat = encode_chat(tokenizer, template, Request(messages, tools))
             findings = chat.findings
+        except Failed:  # not the template's fault
+            raise
         except TokenizerError as error:
             # A template may refuse a system message, and a named one may need more than we give.
             if messages is _TURNS and template.name in ("default", "tool_use"):

@@ -22,10 +22,12 @@ export interface Pages {
     };
   };
   chat: {
-    options: import("./pages/chat.js").Options;
+    options: import("./pages/chat/options.js").Options;
     view: import("./pages/chat.js").ChatPage;
     actions: {
       export: { arguments: import("./pages/chat.js").Export; result: null };
+      page: { arguments: import("./pages/chat.js").WantedPage; result: import("./render/trace_view.js").TracePage };
+      row: { arguments: import("./pages/chat/training_file.js").WantedRow; result: string };
     };
   };
   compare: {

@@ -70,15 +70,27 @@ export const PAGES = {
       "chat",
       "template",
       "named",
+      "mask",
+      "marker",
+      "ids",
+      "file",
+      "max_length",
+      "row",
+      "edit",
+      "escapes",
+      "ids_open",
       "page",
       "word",
-      "edit",
       "step",
       "show",
-      "predict"
+      "predict",
+      "by_merges",
+      "present",
+      "code"
     ],
     "names": {
-      "tokenizer": "tokenizer"
+      "tokenizer": "tokenizer",
+      "file": "corpus"
     },
     "resets": {
       "tokenizer": [
@@ -88,8 +100,12 @@ export const PAGES = {
         "step"
       ],
       "chat": [
+        "row",
         "word",
         "step"
+      ],
+      "file": [
+        "row"
       ],
       "template": [
         "word",

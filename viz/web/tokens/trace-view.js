@@ -319,13 +319,5 @@ export function createTraceView(root, options) {
       const number = page.number ? page.number + 1 : null;
       return { ...steps.state, word: word === null ? null : String(word), page: number, show };
     },
-    /** Until Chat calls `show`. */
-    update(
-      /** @type {TraceData["summary"]} */ summary,
-      /** @type {TracePage} */ page,
-      /** @type {TraceState | null} */ state,
-    ) {
-      show({ summary, page, running: null, pageStarts: [] }, state);
-    },
   };
 }

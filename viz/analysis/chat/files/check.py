@@ -40,7 +40,7 @@ class CheckedRow(NamedTuple):
     problem: str | None = None  # why the row has no tokens
 
 
-@dataclass
+@dataclass(eq=False)
 class CheckedFile:
     rows: list[CheckedRow] = field(default_factory=list)
     examples: dict[Kind, Finding] = field(default_factory=dict)  # the first of each kind

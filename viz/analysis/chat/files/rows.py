@@ -4,13 +4,15 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from viz.analysis.chat.conversation import plain
 from viz.analysis.chat.files.json_values import json_values
-from viz.analysis.chat.request import Document, parse, usual_form
+from viz.analysis.chat.request import Document, parse, request_from, usual_form
 from viz.analysis.chat.sandbox.protocol import MAX_CONVERSATION, Json
 from viz.core.errors import TokenizerError, quote
 
@@ -22,7 +24,7 @@ _HEAD = 4096  # characters that tell a file's layout
 _TRIED_ROWS = 20
 # An array whose items are rows, and not the messages of one.
 _ARRAY_OF_ROWS = re.compile(r'\s*\[\s*(?:\[|\{(?![^\[{}]*"(?:role|from)"\s*:))')
-_INDENTED_OBJECT = re.compile(r"\s*\{\s*\n")
+_INDENTED = re.compile(r"\s*[{\[]\s*\n")
 
 
 class Row(NamedTuple):
@@ -30,18 +32,19 @@ class Row(NamedTuple):
     line: int | None = None  # where it starts, in a file of text
     is_text: bool = False
 
+    def parsed(self) -> Json:
+        if not self.is_text:
+            return plain(self.value, "the row")
+        if re.search("[\udc80-\udcff]", self.value):
+            raise TokenizerError("it is not UTF-8 text")
+        return parse(self.value)
+
     def document(self) -> Document:
         """The row as a request in the usual form. A finished example has no generation prompt."""
-        value = _parsed(self.value) if self.is_text else plain(self.value, "the row")
+        value = self.parsed()
         if isinstance(value, dict) and "role" in value:
             raise TokenizerError("this is one message, where a conversation was expected")
         return usual_form(value) | {"add_generation_prompt": False}
-
-
-def _parsed(text: str) -> Json:
-    if re.search("[\udc80-\udcff]", text):
-        raise TokenizerError("it is not UTF-8 text")
-    return parse(text)
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ def _text_rows(file: BinaryIO, encoding: str) -> Iterator[Row]:
     try:
         head = text.read(_HEAD)
         text.seek(0)
-        if (is_array := bool(_ARRAY_OF_ROWS.match(head))) or _INDENTED_OBJECT.match(head):
+        if (is_array := bool(_ARRAY_OF_ROWS.match(head))) or _INDENTED.match(head):
             yield from (Row(*value) for value in json_values(text, is_array))
         else:
             yield from _lines(text)
@@ -140,11 +143,24 @@ def rows_of_items(items: Iterable[object], length: int | None) -> Rows:
 
 
 def holds_conversations(file: BinaryIO) -> bool:
-    """Whether any of a file's first rows is a conversation."""
+    """Whether a file that is not one request is made of rows, even of a kind that we lack."""
+    records = 0
     for row in islice(rows_of_file(file).items, _TRIED_ROWS):
-        try:
-            row.document()
-        except TokenizerError:
-            continue
-        return True
+        with suppress(TokenizerError):
+            value = row.parsed()
+            is_record = isinstance(value, dict) and not {"role", "from"} & value.keys()
+            records += is_record
+            if records > 1 or request_from(row.document()):
+                return True
     return False
+
+
+@contextmanager
+def opened(path: str) -> Iterator[BinaryIO]:
+    try:
+        file = Path(path).open("rb")  # noqa: SIM115
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise TokenizerError(f"cannot read {quote(path, 120)}: {cause}") from None
+    with file:
+        yield file

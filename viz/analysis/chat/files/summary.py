@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from viz.analysis.chat.files.check import CheckedFile, CheckedRow, Kind
 from viz.analysis.finding import SEVERITIES, Finding
+from viz.analysis.wording import counted
 from viz.core.errors import TokenizerError, quote
 
+COLUMNS = ("tokens", "trained", "findings", "line", "problem")
 _MOST_BINS = 30
 
 TRUNCATED = Finding(
@@ -51,14 +53,39 @@ class Bin(NamedTuple):
 @dataclass(frozen=True)
 class Summary:
     rows: int
+    max_length: int | None
     lengths: list[int]  # of the rows that have tokens, shortest first
     trained: int  # after the cut
     bins: list[Bin]
     groups: list[Group]  # most severe first
 
     @property
-    def median(self) -> int:
-        return self.lengths[len(self.lengths) // 2] if self.lengths else 0
+    def headline(self) -> str:
+        rows, lengths = counted(self.rows, "row"), self.lengths
+        if not lengths:
+            return f"{rows}, and none gives any tokens."
+        failed = self.rows - len(lengths)
+        rows += f" ({failed:,} with no tokens)" if failed else ""
+        after = " after the cut" if self.rows_with(TRUNCATED) else ""
+        return (
+            f"{rows}: {counted(sum(lengths), 'token')}, of which {self.trained:,} are trained "
+            f"on{after}. The median row has {lengths[len(lengths) // 2]:,} tokens, and the longest "
+            f"{lengths[-1]:,}."
+        )
+
+    @property
+    def cut(self) -> str | None:
+        """What the maximum length does, if there is one."""
+        if self.max_length is None:
+            return None
+        maximum = f"A maximum of {counted(self.max_length, 'token')}"
+        if not (rows := self.rows_with(TRUNCATED)):
+            return f"{maximum} cuts no row."
+        return (
+            f"{maximum} cuts {counted(rows, 'row')}. That leaves "
+            f"{self.rows_with(CUT_TO_NOTHING):,} with no trained token, and "
+            f"{self.rows_with(STOP_CUT_OFF):,} without the last stop token."
+        )
 
     @property
     def has_error(self) -> bool:
@@ -104,6 +131,7 @@ def summarize(checked: CheckedFile, max_length: int | None) -> Summary:
     lengths = sorted(row.tokens for row in checked.rows if row.problem is None)
     return Summary(
         rows=len(checked.rows),
+        max_length=max_length,
         lengths=lengths,
         trained=sum(trained_tokens(row, max_length) for row in checked.rows),
         bins=_histogram(checked.rows, lengths[-1]) if lengths else [],
@@ -121,3 +149,10 @@ def _histogram(rows: list[CheckedRow], longest: int) -> list[Bin]:
         if row.problem is None:
             bins[max(row.tokens - 1, 0) // width].rows.append(index)
     return bins
+
+
+def records(checked: CheckedFile, max_length: int | None) -> Iterator[dict[str, object]]:
+    for row in checked.rows:
+        rules = [each.rule for each in (*row.kinds, *cut_findings(row, max_length))]
+        values = (row.tokens, trained_tokens(row, max_length), list(dict.fromkeys(rules)))
+        yield dict(zip(COLUMNS, (*values, row.line, row.problem), strict=True))

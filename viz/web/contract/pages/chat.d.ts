@@ -3,12 +3,14 @@
 export interface ChatPage {
   failure?: Failure;
   chat?: import("../render/chat.js").ChatView;
+  trace?: import("../render/trace_view.js").TraceData;
   variables?: VariableView[];
-  summary?: import("../render/trace_view.js").TraceSummary;
-  page?: import("../render/trace_view.js").TracePage;
+  checkedIds?: import("../render/decoded_ids.js").Comparison | import("../render/decoded_ids.js").Refusal;
   template: import("../render/chat.js").TemplateView;
   names: string[];
   asJson?: string;
+  decodedIds?: import("../render/decoded_ids.js").Decoding | import("../render/decoded_ids.js").Refusal;
+  file?: import("../render/chat_file.js").FileView | import("./chat/training_file.js").FileFailure;
 }
 
 export interface Export {
@@ -18,31 +20,23 @@ export interface Export {
 export interface Failure {
   title: string;
   message: string;
-  line: number | null;
-}
-
-export interface Options {
-  tokenizer: string | null;
-  chat: string;
-  template: string | null;
-  named: string | null;
-  page: number;
-  word: string | null;
-  edit: string;
-  step: number;
-  show: string;
-  predict: boolean;
+  line?: number | null;
+  isFile?: boolean;
 }
 
 export interface Result {
   failure?: Failure;
   chat?: import("../render/chat.js").ChatView;
+  trace?: import("../render/trace_view.js").TraceData;
   variables?: VariableView[];
-  summary?: import("../render/trace_view.js").TraceSummary;
-  page?: import("../render/trace_view.js").TracePage;
+  checkedIds?: import("../render/decoded_ids.js").Comparison | import("../render/decoded_ids.js").Refusal;
 }
 
 export interface VariableView {
   name: string;
   switch: boolean;
+}
+
+export interface WantedPage {
+  number: number;
 }

@@ -12,18 +12,30 @@ export interface ChatView {
   runs: RunView[];
   account: AccountView;
   findings: FindingView[];
-  pageStarts: number[];
+  mask: MaskView;
+  estimate: EstimateView | null;
+  ownTemplateAt: string | null;
+}
+
+export interface EstimateView {
+  total: number;
+  explanation: string;
 }
 
 export interface FindingView {
   rule: string;
-  severity: string;
+  severity: "error" | "warning" | "note";
   title: string;
   message: string;
   fix: string;
   spans: [number, number][];
   messages: number[];
   line: number | null;
+}
+
+export interface MaskView {
+  description: string;
+  trained: [number, number][];
 }
 
 export interface MessageCount {

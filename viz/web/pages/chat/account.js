@@ -3,9 +3,16 @@
 import { h, number, patchChildren } from "../../lib/dom.js";
 import { lookOf } from "./authors.js";
 
+/** @import { AccountView, RunView } from "../../contract/render/chat.js" */
+/** @typedef {(run: RunView) => boolean} RunTest */
+
 const MOST_LISTED = 24;
 
-/** `onPoint(test)` hears of a share that is pointed at, as a test for its runs, or of null. */
+/**
+ * @param {object} options
+ * @param {boolean} options.byMessage adds each message's count
+ * @param {(test: RunTest | null) => void} options.onPoint hears of the share that is pointed at
+ */
 export function createAccount({ byMessage, onPoint }) {
   const sum = h("p", { class: "tt-account-sum" });
   const shares = h("p", { class: "tt-bar tt-small" });
@@ -15,29 +22,37 @@ export function createAccount({ byMessage, onPoint }) {
     sum,
     shares,
   );
+  /** @type {RunTest[]} */
+  let tests = [];
 
+  /**
+   * @param {string} look
+   * @param {string} text
+   * @param {RunTest} test
+   */
   function share(look, text, test) {
-    const made = h("span", { class: `tt-share ${look}`, tabindex: 0 }, text);
-    return Object.assign(made, { item: { test } });
+    const index = tests.push(test) - 1;
+    return h("span", { class: `tt-share ${look}`, tabindex: 0, "data-share": index }, text);
   }
 
   for (const name of ["pointerover", "focusin"]) {
     element.addEventListener(name, (event) => {
-      const target = /** @type {any} */ (event.target).closest(".tt-share");
+      const index = event.target instanceof HTMLElement ? event.target.dataset.share : undefined;
       event.stopPropagation(); // or the trace view would put the light out
-      onPoint(target?.item.test ?? null);
+      onPoint(index ? tests[Number(index)] : null);
     });
   }
 
-  function update({ messages, tools, variables, template, own }) {
+  function update(/** @type {AccountView} */ { messages, tools, variables, template, own }) {
+    tests = [];
     patchChildren(
       sum,
       share("tt-yours tt-by-user", `${number(own)} yours`, (run) => run.author !== "template"),
       " + ",
       share("tt-by-template", `${number(template)} template`, (run) => run.author === "template"),
-      ` = ${number(own + template)}`,
     );
     const listed = byMessage ? messages.slice(0, MOST_LISTED) : [];
+    const others = byMessage ? { tools, variables } : { variables };
     patchChildren(
       shares,
       listed.map(({ role, tokens }, index) =>
@@ -48,7 +63,7 @@ export function createAccount({ byMessage, onPoint }) {
         ),
       ),
       byMessage && messages.length > listed.length && "…",
-      Object.entries(byMessage ? { tools, variables } : { variables })
+      Object.entries(others)
         .filter(([, tokens]) => tokens > 0)
         .map(([author, tokens]) =>
           share(`tt-by-${author}`, `${author}: ${number(tokens)}`, (run) => run.author === author),

@@ -1,114 +1,136 @@
-// A conversation's tokens, account, findings and template, which light each other.
-// The Chat page, exported pages and notebooks all use it. Data: `viz/render/chat.py`.
+// A conversation's account, mask, findings and template, which light its tokens and each other.
+// The Chat page, saved pages and notebooks all use it. Data: `viz/render/chat.py`.
 
-import { h } from "../../lib/dom.js";
+import { checkbox, h } from "../../lib/dom.js";
 import { createAccount } from "./account.js";
-import { runAt, shadeByAuthor } from "./authors.js";
+import { decoration, runAt } from "./authors.js";
 import { createFindings } from "./findings.js";
 import { createTemplateCard } from "./template-card.js";
 
+/** @import { ChatView, FindingView } from "../../contract/render/chat.js" */
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { createTraceView, TraceOptions } from "../../tokens/trace-view.js" */
+/** @import { RunTest } from "./account.js" */
+/** @import { Author } from "./authors.js" */
+/** @import { Cures } from "./findings.js" */
+/** @import { Caret } from "./message-list.js" */
+
 /**
- * `onPage(number)` asks for another page, and `template` holds options for the template's card.
- * `onLight(messages, tools)` hears of the authors of what is lit. `byMessage` adds each message's
- * count to the account. Make a trace view with the result's `traceOptions`, and `connect` it.
+ * Make a trace view with the result's `traceOptions`, and `connect` it.
+ * @param {object} options
+ * @param {(messages: number[], tools: boolean) => void} [options.onLight] hears who wrote what is lit
+ * @param {(shown: boolean) => void} [options.onMask]
+ * @param {Child} [options.besideMask] is on show with the mask
+ * @param {Cures} [options.cures]
+ * @param {{ onInput?: (source: string) => void, tools?: Child }} [options.template]
+ * @param {boolean} [options.byMessage] adds each message's count to the account
  */
 export function createChatView({
-  onPage = (_number) => {},
-  onLight = (_messages, _tools) => {},
+  onLight,
+  onMask,
+  besideMask,
+  cures = {},
   template = {},
   byMessage = false,
 }) {
+  /** @type {ReturnType<typeof createTraceView> | null} */
   let trace = null;
+  /** @type {ChatView | null} */
   let chat = null;
-  let pageNumber = 0;
-  let onArrival = null; // to run once another page is drawn
 
   const account = createAccount({ byMessage, onPoint: lightRuns });
-  const findings = createFindings({ onPoint: lightFinding, onPick });
+  const findings = createFindings({ onPoint: lightFinding, onPick, cures });
   const templateCard = createTemplateCard({
     ...template,
     onPoint(line) {
-      lightRuns(line && ((run) => run.line === line));
+      lightRuns(line ? (run) => run.line === line : null);
       templateCard.light(line);
     },
   });
+  const maskSwitch = checkbox(
+    "Training mask",
+    (shown) => {
+      showMask(shown);
+      onMask?.(shown);
+    },
+    { class: "tt-check tt-push", title: "Show which tokens are trained on" },
+  );
+  const maskText = h("p", { class: "tt-small" });
+  const maskRow = h("div", { class: "tt-bar tt-mask", hidden: true }, maskText, besideMask);
+
+  /** @type {Omit<TraceOptions, "loadPage">} */
   const traceOptions = {
-    showIds: false,
-    aboveTokens: account.element,
+    aboveTokens: [
+      h("div", { class: "tt-bar tt-under-count" }, account.element, maskSwitch),
+      maskRow,
+    ],
     belowTokens: findings.element,
-    onLight(item) {
-      const run = item && chat?.runs.length ? runAt(chat.runs, item.span[0]) : null;
+    decorate: (token, index) =>
+      chat ? decoration(chat, !maskRow.hidden, token, index) : undefined,
+    onLight(place) {
+      const run = place && chat ? runAt(chat.runs, place.span[0]) : null;
       templateCard.light(run?.line);
-      onLight(run?.author === "message" ? [run.message] : [], run?.author === "tools");
+      onLight?.(run?.message == null ? [] : [run.message], run?.author === "tools");
     },
   };
-  const standIn = h(
-    "p",
-    { class: "tt-notice tt-small", role: "note", hidden: true },
-    h("strong", {}, "Not any model's count. "),
-    "This tokenizer comes with no chat template, so a plain ChatML one of our own stands in. ",
-    "OpenAI publishes none for its hosted models. For another model, paste or upload its template.",
-  );
 
-  function lightSpans(spans) {
-    trace?.light(spans.length ? spans.map((span) => ({ span, sequence: 0 })) : null);
+  function showMask(/** @type {boolean} */ shown) {
+    maskSwitch.input.checked = shown;
+    if (maskRow.hidden !== shown) return;
+    maskRow.hidden = !shown;
+    trace?.redraw();
   }
 
-  function lightRuns(test) {
+  function lightSpans(/** @type {[number, number][]} */ spans) {
+    trace?.light(spans.map((span) => ({ span, sequence: 0 })));
+  }
+
+  function lightRuns(/** @type {RunTest | null} */ test) {
     lightSpans(test && chat ? chat.runs.filter(test).map((run) => run.span) : []);
     templateCard.light(null);
   }
 
-  function lightFinding(finding) {
+  function lightFinding(/** @type {FindingView | null} */ finding) {
     lightSpans(finding?.spans ?? []);
     templateCard.light(finding?.line);
-    onLight(finding?.messages ?? [], false);
+    onLight?.(finding?.messages ?? [], false);
   }
 
-  function onPick(finding) {
-    if (finding.spans.length) goTo(finding.spans[0][0], () => lightFinding(finding));
+  function onPick(/** @type {FindingView} */ finding) {
+    if (!finding.spans.length) return;
+    goTo(finding.spans[0][0]);
+    lightFinding(finding);
   }
 
-  /** Bring a position in the text into sight, which may take another page. */
-  function goTo(position, then = () => {}) {
-    function arrive() {
-      trace.follow({ span: [position, position + 1], sequence: 0 });
-      then();
-    }
-    const number = chat.pageStarts.findLastIndex((start) => start <= position);
-    if (number === pageNumber) return arrive();
-    onArrival = arrive;
-    onPage(number);
+  function goTo(/** @type {number} */ position) {
+    trace?.follow({ span: [position, position + 1], sequence: 0 });
   }
 
   return {
     traceOptions,
-    connect(traceView) {
+    templateCard,
+    showMask,
+    connect(/** @type {ReturnType<typeof createTraceView>} */ traceView) {
       trace = traceView;
     },
-    templateCard,
-    standIn,
-    /** Light the tokens of an author from `authors.js`, or with null of none. */
-    lightAuthor(who) {
+    lightAuthor(/** @type {Author | null} */ who) {
       lightRuns(
         who && ((run) => run.author === who.author && run.message === (who.message ?? null)),
       );
     },
-    /** Show the tokens about `offset` characters into a message, or with null the last one's. */
-    follow(place) {
+    /** Bring the tokens at a caret into sight, or with null the start of the last message. */
+    follow(/** @type {Caret | null} */ caret) {
       const own = chat?.runs.filter((run) => run.message !== null) ?? [];
-      const runs = own.filter((run) => run.message === (place ?? own.at(-1)).message);
-      if (!runs.length) return;
-      goTo(Math.min(runs[0].span[0] + (place?.offset ?? 0), runs.at(-1).span[1] - 1));
+      const runs = own.filter((run) => run.message === (caret ?? own.at(-1))?.message);
+      const [first, last] = [runs.at(0), runs.at(-1)];
+      if (first && last) goTo(Math.min(first.span[0] + (caret?.offset ?? 0), last.span[1] - 1));
     },
-    /** Take a conversation, and shade a page of its trace that is about to be drawn. */
-    update(next, page) {
-      [chat, pageNumber] = [next, page.number];
+    /** Call it before the trace view is shown this conversation's trace. */
+    update(/** @type {ChatView} */ next) {
+      chat = next;
       account.update(chat.account);
       findings.update(chat.findings);
-      shadeByAuthor(page.tokens, chat);
-      if (onArrival) queueMicrotask(onArrival);
-      onArrival = null;
+      maskText.textContent = chat.mask.description;
     },
   };
 }

@@ -1,28 +1,37 @@
 // The generation prompt, and a control for each variable that the template reads.
 
 import { checkbox, h, setChildren } from "../../lib/dom.js";
-import { hasGenerationPrompt, setGenerationPrompt, setVariable, variableOf } from "./request.js";
+import {
+  hasGenerationPrompt,
+  readJson,
+  setGenerationPrompt,
+  setVariable,
+  variableOf,
+  writeJson,
+} from "./request.js";
 
-const SWITCH_VALUES = { default: undefined, true: true, false: false };
+/** @import { VariableView } from "../../contract/pages/chat.js" */
+/** @import { Request } from "./request.js" */
+
+const SWITCH_VALUES = ["default", "true", "false"];
 const MOST_IN_SIGHT = 2;
 
 /** A value is JSON if it reads as such, and otherwise plain text. */
-function readValue(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text || undefined;
-  }
+function readValue(/** @type {string} */ text) {
+  const value = readJson(text);
+  return value === undefined ? text || undefined : value;
 }
 
-function writeValue(value) {
+function writeValue(/** @type {unknown} */ value) {
   if (value == null) return "";
-  return typeof value === "string" && readValue(value) === value ? value : JSON.stringify(value);
+  return typeof value === "string" && readValue(value) === value ? value : writeJson(value);
 }
 
 /** It edits the request that `load` gave it in place, and then calls `onEdit`. */
-export function createSwitches(onEdit) {
-  let request = null;
+export function createSwitches(/** @type {() => void} */ onEdit) {
+  /** @type {Request} */
+  let request = { messages: [] };
+  /** @type {VariableView[]} */
   let variables = [];
   const prompt = checkbox(
     "Generation prompt",
@@ -37,20 +46,19 @@ export function createSwitches(onEdit) {
   const summary = h("summary", { class: "tt-small" });
   const more = h("details", { class: "tt-variables", hidden: true }, summary, others);
 
-  function control({ name, switch: isSwitch }) {
-    const set = (value) => {
+  function control(/** @type {VariableView} */ { name, switch: isSwitch }) {
+    const set = (/** @type {unknown} */ value) => {
       setVariable(request, name, value);
       onEdit();
     };
     const value = variableOf(request, name);
+    /** @type {HTMLSelectElement | HTMLInputElement} */
     const input =
       isSwitch && (value == null || typeof value === "boolean")
         ? h(
             "select",
-            { onchange: () => set(SWITCH_VALUES[input.value]) },
-            Object.keys(SWITCH_VALUES).map((each) =>
-              h("option", { selected: each === String(value) }, each),
-            ),
+            { onchange: () => set(readJson(input.value)) },
+            SWITCH_VALUES.map((each) => h("option", { selected: each === String(value) }, each)),
           )
         : h("input", {
             type: "text",
@@ -63,7 +71,6 @@ export function createSwitches(onEdit) {
   }
 
   function draw() {
-    if (!request) return;
     prompt.input.checked = hasGenerationPrompt(request);
     const first = variables.filter((each) => each.switch).slice(0, MOST_IN_SIGHT);
     const rest = variables.filter((each) => !first.includes(each));
@@ -75,11 +82,11 @@ export function createSwitches(onEdit) {
 
   return {
     element: h("div", { class: "tt-bar tt-switches" }, prompt, inSight, more),
-    load(next) {
+    load(/** @type {Request} */ next) {
       request = next;
       draw();
     },
-    setVariables(next) {
+    setVariables(/** @type {VariableView[]} */ next) {
       if (JSON.stringify(next) === JSON.stringify(variables)) return;
       variables = next;
       draw();

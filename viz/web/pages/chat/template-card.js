@@ -2,14 +2,20 @@
 
 import { h, patchChildren, reveal } from "../../lib/dom.js";
 
+/** @import { TemplateView } from "../../contract/render/chat.js" */
+/** @import { Child } from "../../lib/dom.js" */
+/** @typedef {number | null | undefined} Line from 1 */
+
 // A longer template is one block with no numbers, which keeps typing quick.
 const MOST_LINES = 3000;
 
 /**
- * `onInput(source)` hears of each edit; without it the template can only be read.
- * `onPoint(line)` hears of the line under the pointer, from 1. `tools` go in the heading's row.
+ * @param {object} options
+ * @param {(source: string) => void} [options.onInput] without it the template can only be read
+ * @param {(line: number | null) => void} options.onPoint hears of the line under the pointer
+ * @param {Child} [options.tools] go in the heading's row
  */
-export function createTemplateCard({ onInput = null, onPoint, tools = [] }) {
+export function createTemplateCard({ onInput, onPoint, tools }) {
   const lines = h("div", { class: "tt-template-lines", "aria-hidden": "true" });
   const field = h("textarea", {
     "aria-label": "Template source",
@@ -20,7 +26,7 @@ export function createTemplateCard({ onInput = null, onPoint, tools = [] }) {
     oninput() {
       source = field.value.toWellFormed();
       drawLines();
-      onInput(source);
+      onInput?.(source);
     },
   });
   const box = h("div", { class: "tt-template" }, h("div", {}, lines, field));
@@ -37,7 +43,8 @@ export function createTemplateCard({ onInput = null, onPoint, tools = [] }) {
     ),
     box,
   );
-  let source = null;
+  let source = "";
+  /** @type {Line} */
   let pointed = null;
 
   function drawLines() {
@@ -50,34 +57,33 @@ export function createTemplateCard({ onInput = null, onPoint, tools = [] }) {
     );
   }
 
-  function mark(look, line) {
+  function mark(/** @type {string} */ look, /** @type {Line} */ line) {
     lines.querySelector(`.${look}`)?.classList.remove(look);
     const row = line && lines.classList.contains("tt-with-numbers") && lines.children[line - 1];
     if (!row) return;
     row.classList.add(look);
-    if (!box.matches(":hover") && document.activeElement !== field) reveal(box, row);
+    if (!box.matches(":hover") && !field.matches(":focus")) reveal(box, row);
   }
 
-  function point(line) {
+  function point(/** @type {number | null} */ line) {
     if (line === pointed) return;
     pointed = line;
     onPoint(line);
   }
 
-  field.addEventListener("pointermove", ({ clientX, clientY }) => {
-    const row = document.elementsFromPoint(clientX, clientY).find((e) => e.parentNode === lines);
-    point(row ? [...lines.children].indexOf(row) + 1 : null);
+  field.addEventListener("pointermove", ({ clientY }) => {
+    const index = [...lines.children].findIndex(
+      (row) => row.getBoundingClientRect().bottom > clientY,
+    );
+    point(index < 0 ? null : index + 1);
   });
   field.addEventListener("pointerleave", () => point(null));
 
   return {
     element,
-    get source() {
-      return source;
-    },
-    light: (line) => mark("tt-line-lit", line),
-    markFault: (line) => mark("tt-line-fault", line),
-    update(template, settled = true) {
+    light: (/** @type {Line} */ line) => mark("tt-line-lit", line),
+    markFault: (/** @type {Line} */ line) => mark("tt-line-fault", line),
+    update(/** @type {TemplateView} */ template, settled = true) {
       if (template.standIn) origin.textContent = "our own ChatML";
       else origin.textContent = template.name ? "from the tokenizer" : "yours";
       if (!settled || template.source === source) return;
