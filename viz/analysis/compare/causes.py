@@ -35,6 +35,10 @@ KINDS = {
     "refusal": "Only one of them refuses the text",
     **STAGE_TITLES,
 }
+_NOT_IN_THE_CUTS = (
+    *("moved_id", "respelled_token", "special_flag", "refusal"),
+    *("truncation", "post_processor", "padding", "decoder"),
+)
 
 
 class Cause(NamedTuple):
@@ -44,6 +48,11 @@ class Cause(NamedTuple):
     @property
     def title(self) -> str:
         return KINDS[self.kind]
+
+    @property
+    def changes_cuts(self) -> bool:
+        """Whether it shows in a word's stages, and not only in its ids or after the model."""
+        return self.kind not in _NOT_IN_THE_CUTS
 
     @property
     def is_gone(self) -> bool:

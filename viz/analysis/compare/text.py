@@ -1,7 +1,8 @@
-"""Where several tokenizers cut a text differently, and where they part ways on one word."""
+"""The stage at which several tokenizers part ways on one word."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from viz.analysis.spelling import Spelling, spelling_of
@@ -13,7 +14,7 @@ STAGES = ("added_tokens", "normalizer", "pre_tokenizer", "model")
 LONGEST_FOCUS = 60  # characters; a text without spaces would be one word
 
 _ELLIPSIS = "…".encode()
-_NOT_SPACE = re.compile(r"\S")
+_REORDERED = 32  # how far a normalizer may move a mark from its place
 _SPACED_WORD = re.compile(r" ?\S+|\s+?(?= \S)|\s+")
 
 
@@ -38,20 +39,6 @@ class Parting:
         return next((stage for stage in STAGES if any(self.agreement(stage))), None)
 
 
-def disputed_cuts(text: str, rows: Sequence[Sequence[Span]]) -> list[list[bool]]:
-    """For each span of each row, whether it starts at a boundary that some other row lacks.
-
-    A cut before a space and a cut after it are the same boundary.
-    """
-
-    def boundary(at: int) -> int:
-        return found.start() if (found := _NOT_SPACE.search(text, at, at + LONGEST_FOCUS)) else at
-
-    cuts = [{boundary(edge) for span in spans for edge in span} for spans in rows]
-    shared = set.intersection(*cuts)
-    return [[start > 0 and boundary(start) not in shared for start, _ in spans] for spans in rows]
-
-
 def find_parting(pipelines: Sequence[Pipeline], traces: Sequence[Trace], at: int) -> Parting:
     """Compare the traces of one text on the word that holds its character `at`."""
     span = _focus(traces, at)
@@ -62,12 +49,12 @@ def find_parting(pipelines: Sequence[Pipeline], traces: Sequence[Trace], at: int
 def _focus(traces: Sequence[Trace], at: int) -> Span:
     """As far as any tokenizer's word reaches from `at`, but not past the spaces around it."""
     text = traces[0].sequences[0].text
-    spaced = next(word.span() for word in _SPACED_WORD.finditer(text) if at < word.end())
+    nearby = _SPACED_WORD.finditer(text, max(0, at - LONGEST_FOCUS))
+    spaced = next(word.span() for word in nearby if at < word.end())
     words = [
-        span
+        piece.span()
         for trace in traces
-        for piece in trace.sequences[0].pieces
-        if (span := piece.span())[0] <= at < span[1]
+        for piece in _pieces_at(trace.sequences[0].pieces, (at, at + 1))
     ]
     start, end = cover([*words, (at, at + 1)])
     start = max(start, spaced[0], at - LONGEST_FOCUS // 2)
@@ -81,9 +68,9 @@ def _outcomes(pipeline: Pipeline, trace: Trace, span: Span) -> dict[str, Outcome
     for stage, index in trace.text_stages:
         if stage.kind != "pre_tokenizer":
             normalized, spelling = sequence.history[index], spelling.after(stage)
-    text = "".join(_within(piece, span) for piece in normalized)
+    text = "".join(_within(piece, span) for piece in _pieces_at(normalized, span))
 
-    handed = [piece for piece in sequence.pieces if overlap(piece.span(), span)]
+    handed = _pieces_at(sequence.pieces, span)
     added = [piece for piece in handed if piece.token_id is not None]
     before_model = spelling
     for stage in pipeline.pre_tokenizers:
@@ -113,19 +100,36 @@ def _outcomes(pipeline: Pipeline, trace: Trace, span: Span) -> dict[str, Outcome
 
 def tokens_within(trace: Trace, span: Span) -> range:
     """The indices of the model's tokens that came from any part of the span."""
-    found = [i for i, place in enumerate(trace.sequences[0].spans) if overlap(place, span)]
+    spans = trace.sequences[0].spans
+    found = _overlapping(len(spans), spans.__getitem__, span)
     return range(found[0], found[-1] + 1) if found else range(0)
+
+
+def pieces_within(pieces: Sequence[Aligned], span: Span) -> list[int]:
+    """The indices of the pieces that came from any part of the span."""
+    return _overlapping(len(pieces), lambda index: pieces[index].span(), span)
+
+
+def characters_within(piece: Aligned, span: Span) -> list[int]:
+    """The same for the characters of one piece."""
+    return _overlapping(len(piece.text), lambda index: piece.span(index, index + 1), span)
+
+
+def _pieces_at(pieces: Sequence[Aligned], span: Span) -> list[Aligned]:
+    return [pieces[index] for index in pieces_within(pieces, span)]
 
 
 def _within(piece: Aligned, span: Span) -> str:
     """The part of a piece that came from the span."""
-    if not overlap(piece.span(), span):
-        return ""
-    return "".join(
-        character
-        for index, character in enumerate(piece.text)
-        if overlap(piece.span(index, index + 1), span)
-    )
+    return "".join(piece.text[index] for index in characters_within(piece, span))
+
+
+def _overlapping(count: int, span_of: Callable[[int], Span], span: Span) -> list[int]:
+    """Of `count` items that follow the text's order, the indices of those that overlap the span."""
+    first = bisect_right(range(count), span[0], key=lambda index: span_of(index)[1])
+    last = bisect_left(range(count), span[1], key=lambda index: span_of(index)[0])
+    near = range(max(first - _REORDERED, 0), min(last + _REORDERED, count))
+    return [index for index in near if overlap(span_of(index), span)]
 
 
 def overlap(first: Span, second: Span) -> bool:

@@ -2,17 +2,31 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypedDict
+from typing import Literal
 
-from viz.core.errors import TokenizerError
 from viz.framework import Context
 from viz.pages.compare import before_after, chat, corpus, files, text
-from viz.pages.compare.options import MOST_TOKENIZERS, ONE_OF_EACH_KIND, Options, Tokenizers, only
+from viz.pages.compare.compared import MOST_TOKENIZERS, Compared, Shared, load_compared
+from viz.pages.compare.options import Options, only
 
 __all__ = ["ACTIONS", "Options", "view"]
 
+
+class TooFew(Shared):
+    kind: Literal["none"]
+
+
+CompareView = (
+    text.TextPage
+    | corpus.CorpusPage
+    | before_after.DiffPage
+    | chat.ChatPage
+    | files.FilesPage
+    | TooFew
+)
+
 # Each view, and the fewest tokenizers that it can draw.
-_VIEWS: dict[str, tuple[Callable[[Options, Tokenizers, Context], object], int]] = {
+_VIEWS: dict[str, tuple[Callable[[Options, Compared, Context], CompareView], int]] = {
     "text": (text.view, 1),
     "corpus": (corpus.view, 1),
     "diff": (before_after.view, 2),
@@ -20,67 +34,40 @@ _VIEWS: dict[str, tuple[Callable[[Options, Tokenizers, Context], object], int]] 
     "files": (files.view, 2),
 }
 
-
-class CompareView(TypedDict):
-    kind: str
-    notes: list[str]
-    content: object  # the view's own data, or None if there are too few tokenizers
-
-
-def _load(options: Options, context: Context) -> tuple[Options, Tokenizers, list[str]]:
-    """The options with the names filled in, the tokenizers that loaded, and notes."""
-    wanted = options.tokenizers
-    if wanted is None:
-        wanted = (options.tokenizer or context.host.first_name, *ONE_OF_EACH_KIND)
-    names = list(dict.fromkeys(wanted))
-    notes = []
-    if left_out := names[MOST_TOKENIZERS:]:
-        listed = ", ".join(left_out[:10])
-        notes.append(f"Compare takes up to {MOST_TOKENIZERS} tokenizers. Left out: {listed}.")
-    names = names[:MOST_TOKENIZERS]
-    tokenizers = context.tokenizers(names)
-    # One that failed keeps its place, so that it can be tried again or removed.
-    shown = names if context.problems else tokenizers
-    return replace(options, tokenizers=tuple(shown)), tokenizers, notes
+ACTIONS = {
+    "save_page": text.save_page,
+    "save_measures": corpus.save_measures,
+    "worst_line": corpus.worst_line,
+    "save_groups": before_after.save_groups,
+    "save_causes": before_after.save_causes,
+    "save_unused": before_after.save_unused,
+    "to_extend": before_after.to_extend,
+    "save_own_tokens": files.save_own_tokens,
+    "save_changed_ids": files.save_changed_ids,
+}
 
 
 def view(options: Options, context: Context) -> CompareView:
-    options, tokenizers, notes = _load(options, context)
-    draw, fewest = _VIEWS[options.view]
+    compared = load_compared(options, context)
+    options = replace(options, tokenizers=compared.listed)
     context.show(only(options))
+    draw, fewest = _VIEWS[options.view]
+    page: CompareView = TooFew(kind="none", **compared.shared())
+    if len(compared.loaded) >= fewest:
+        page = draw(options, compared, context)
+    page["notes"] += _notes(options.view, compared)
+    return page
+
+
+def _notes(kind: str, compared: Compared) -> list[str]:
+    notes = []
     # On a corpus, one tokenizer is enough: it is then the groups that are compared.
-    if len(tokenizers) < (1 if options.view == "corpus" else 2):
+    if len(compared.loaded) < (1 if kind == "corpus" else 2):
         notes.append(f"Pick 2 to {MOST_TOKENIZERS} tokenizers to see them side by side.")
-    limited = [n for n, t in tokenizers.items() if t.pipeline.truncation or t.pipeline.padding]
-    if limited and options.view in ("text", "corpus"):
+    limited = [name for name, each in compared.pipelines if each.truncation or each.padding]
+    if limited and kind in ("text", "corpus"):
         notes.append(
             f"The truncation and padding set in {', '.join(limited)} are ignored here, "
             "so that all of the text is counted."
         )
-    content = draw(options, tokenizers, context) if len(tokenizers) >= fewest else None
-    return CompareView(kind=options.view, notes=notes, content=content)
-
-
-def _action(
-    function: Callable[[Options, Tokenizers, Context], object], fewest: int
-) -> Callable[[Options, Context], object]:
-    def run(options: Options, context: Context) -> object:
-        options, tokenizers, _ = _load(options, context)
-        if len(tokenizers) < fewest:
-            raise TokenizerError("There are too few tokenizers for this.")
-        return function(options, tokenizers, context)
-
-    return run
-
-
-ACTIONS = {
-    "save_page": _action(text.save_page, 1),
-    "save_measures": _action(corpus.save_measures, 1),
-    "save_groups": _action(before_after.save_groups, 2),
-    "save_causes": _action(before_after.save_causes, 2),
-    "save_unused": _action(before_after.save_unused, 2),
-    "to_extend": _action(before_after.to_extend, 2),
-    "save_own_tokens": _action(files.save_own_tokens, 2),
-    "save_changed_ids": _action(files.save_changed_ids, 2),
-    "worst_line": corpus.worst_line,
-}
+    return notes

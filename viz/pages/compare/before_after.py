@@ -1,18 +1,25 @@
-"""Before and after: what an edit to a tokenizer changed on a corpus, and why."""
+"""Before and after: how two tokenizers differ and why, on a corpus or on texts chosen for them."""
 
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import TypedDict
+from typing import Literal, TypedDict
 
-from viz.analysis.compare.before_after import Diff, find_diff
+from viz.analysis.compare.before_after import Diff, Example, find_diff
 from viz.analysis.compare.diff_report import group_rows
 from viz.analysis.compare.vocabularies import are_versions
-from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
-from viz.framework import Context, Download, Pending, download
+from viz.framework import Context, Download, download
+from viz.pages.compare.compared import (
+    Compared,
+    PairView,
+    Shared,
+    chosen_pair,
+    drawn_anyway,
+    load_compared,
+    pipelines_of,
+)
 from viz.pages.compare.extending import Extending, extending, helped_groups
-from viz.pages.compare.options import Options, Tokenizers, chosen_pair, only
+from viz.pages.compare.options import Options, only
 from viz.pages.compare.source import (
     ChosenCorpus,
     ReadSource,
@@ -21,12 +28,14 @@ from viz.pages.compare.source import (
     open_source,
     ready_corpus,
 )
-from viz.progress import Progress, no_progress
+from viz.progress import Progress
 from viz.render.compare.before_after import (
     MOST_CAUSES,
     DiffView,
+    OutcomesView,
     cause_rows,
     diff_view,
+    outcomes_view,
     unused_rows,
 )
 from viz.render.compare.text import TextComparison, TextView
@@ -39,51 +48,52 @@ class ExampleView(TypedDict):
     count: int
     group: str
     number: int
-    text: TextView
+    # One of these, whichever can show the cause.
+    cuts: TextView | None
+    outcomes: OutcomesView | None
 
 
-class DiffPage(TypedDict):
+class DiffPage(Shared):
+    kind: Literal["diff"]
     source: SourceView
-    names: list[str]
-    pair: tuple[str, str]
+    pair: PairView
     related: bool
-    error: str | None
-    result: DiffView | None
+    diff: DiffView | None
     example: ExampleView | None
 
 
 def _diff(
-    source: ReadSource, old: Pipeline, new: Pipeline, progress: Progress | None = None
-) -> Diff:
-    return find_diff(old, new, open_source(source), progress or no_progress)
+    source: ReadSource, old: Pipeline, new: Pipeline, progress: Progress
+) -> tuple[Diff, DiffView]:
+    found = find_diff(old, new, None if source is None else open_source(source), progress)
+    return found, diff_view(found, old, new)
 
 
-def _run(corpus: ChosenCorpus, old: Pipeline, new: Pipeline, context: Context) -> Diff:
-    return corpus.run(context, "Finding what changed", _diff, old, new)
+def _run(
+    corpus: ChosenCorpus, old: Pipeline, new: Pipeline, context: Context
+) -> tuple[Diff, DiffView]:
+    return context.run("Finding what changed", _diff, corpus.source, old, new)
 
 
-def view(options: Options, tokenizers: Tokenizers, context: Context) -> DiffPage:
-    corpus = choose_corpus(options, context)
-    before, after = pair = chosen_pair(options, tokenizers, context)
-    old, new = tokenizers[before].pipeline, tokenizers[after].pipeline
+def view(options: Options, compared: Compared, context: Context) -> DiffPage:
+    shared = compared.shared()
+    corpus = choose_corpus(options, context, shared)
+    pair = chosen_pair(options, compared, context)
+    old, new = pipelines_of(pair, compared)
     page = DiffPage(
+        kind="diff",
         source=corpus.view,
-        names=list(tokenizers),
         pair=pair,
         related=are_versions(old, new),
-        error=None,
-        result=None,
+        diff=None,
         example=None,
+        **shared,
     )
-    shown = only(options, before=before, after=after)
-    try:
-        with suppress(Pending):
-            if corpus.ready:
-                found = _run(corpus, old, new, context)
-                page["result"] = diff_view(found, old, new)
-                page["example"] = _example(found, options, {"Before": old, "After": new})
-    except TokenizerError as error:
-        page["error"] = str(error)
+    if corpus.ready:
+        with drawn_anyway(page, context):
+            found, page["diff"] = _run(corpus, old, new, context)
+            page["example"] = _example(found, options, old, new, context)
+    shown = only(options, before=compared.keys[pair["before"]], after=compared.keys[pair["after"]])
     if example := page["example"]:
         shown = replace(
             shown,
@@ -92,52 +102,66 @@ def view(options: Options, tokenizers: Tokenizers, context: Context) -> DiffPage
             show=options.show,
             step=options.step,
             predict=options.predict,
+            present=options.present,
         )
     context.show(shown, corpus.blocked)
     return page
 
 
-def _example(found: Diff, options: Options, sides: dict[str, Pipeline]) -> ExampleView | None:
-    counts = list(islice(found.causes.values(), MOST_CAUSES))
-    if not counts:
+def _example(
+    found: Diff, options: Options, old: Pipeline, new: Pipeline, context: Context
+) -> ExampleView | None:
+    causes = list(islice(found.causes.items(), MOST_CAUSES))
+    if not causes:
         return None
-    cause = min(options.cause, len(counts)) - 1
-    examples = counts[cause].examples
-    index = min(options.example, len(examples)) - 1
-    example = examples[index]
-    start, end = example.span
-    changed = example.text[start:end]
-    at = start + len(changed) - len(changed.lstrip()) if changed.strip() else start
+    chosen = min(options.cause, len(causes)) - 1
+    cause, count = causes[chosen]
+    index = min(options.example, len(count.examples)) - 1
+    example = count.examples[index]
+    cuts, outcomes = context.run(
+        "Comparing", _draw, old, new, example, cause.changes_cuts, characters=2 * len(example.text)
+    )
     return ExampleView(
-        cause=cause,
+        cause=chosen,
         index=index,
-        count=len(examples),
+        count=len(count.examples),
         group=example.group,
         number=example.number,
-        text=TextComparison(sides, example.text).view(at=at),
+        cuts=cuts,
+        outcomes=outcomes,
     )
 
 
-def _found(options: Options, tokenizers: Tokenizers, context: Context) -> Diff:
-    old, new = (tokenizers[name].pipeline for name in chosen_pair(options, tokenizers, context))
-    return _run(ready_corpus(options, context), old, new, context)
+def _draw(
+    old: Pipeline, new: Pipeline, example: Example, in_cuts: bool
+) -> tuple[TextView | None, OutcomesView | None]:
+    if not in_cuts:
+        return None, outcomes_view(old, new, example.text)
+    start, end = example.span
+    changed = example.text[start:end]
+    at = start + len(changed) - len(changed.lstrip()) if changed.strip() else start
+    comparison = TextComparison({"Before": old, "After": new}, example.text)
+    return comparison.view() | {"firstWord": comparison.word(at)}, None
 
 
-def to_extend(options: Options, tokenizers: Tokenizers, context: Context) -> Extending:
-    groups = helped_groups(_found(options, tokenizers, context))
+def _found(options: Options, context: Context) -> Diff:
+    compared = load_compared(options, context)
+    old, new = pipelines_of(chosen_pair(options, compared, context), compared)
+    return _run(ready_corpus(options, context), old, new, context)[0]
+
+
+def to_extend(options: Options, context: Context) -> Extending:
+    groups = helped_groups(_found(options, context))
     return ready_corpus(options, context).run(context, "Reading the corpus", extending, groups)
 
 
-def save_groups(options: Options, tokenizers: Tokenizers, context: Context) -> Download:
-    rows = group_rows(_found(options, tokenizers, context))
-    return download("changes.csv", "text/csv", to_csv(rows))
+def save_groups(options: Options, context: Context) -> Download:
+    return download("changes.csv", "text/csv", to_csv(group_rows(_found(options, context))))
 
 
-def save_causes(options: Options, tokenizers: Tokenizers, context: Context) -> Download:
-    rows = cause_rows(_found(options, tokenizers, context))
-    return download("causes.csv", "text/csv", to_csv(rows))
+def save_causes(options: Options, context: Context) -> Download:
+    return download("causes.csv", "text/csv", to_csv(cause_rows(_found(options, context))))
 
 
-def save_unused(options: Options, tokenizers: Tokenizers, context: Context) -> Download:
-    rows = unused_rows(_found(options, tokenizers, context))
-    return download("unused-tokens.csv", "text/csv", to_csv(rows))
+def save_unused(options: Options, context: Context) -> Download:
+    return download("unused-tokens.csv", "text/csv", to_csv(unused_rows(_found(options, context))))

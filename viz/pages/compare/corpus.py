@@ -1,13 +1,16 @@
 """Compare on a corpus: cost beside loss, and the way from any number to its lines."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import Literal, TypedDict
 
-from viz.analysis.compare.measures import MEASURES, Row, tabulate
+from viz.analysis.compare.measures import Row, tabulate
+from viz.analysis.corpus.sources import SAMPLE_NOTE
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 from viz.framework import MAX_TEXT, Context, Download, Pending, download
-from viz.pages.compare.options import Options, Tokenizers, guessed_pair, only
+from viz.pages.compare.compared import Compared, Named, Shared, guessed_pair, load_compared
+from viz.pages.compare.options import Options, only
 from viz.pages.compare.source import (
     ChosenCorpus,
     ReadSource,
@@ -18,10 +21,22 @@ from viz.pages.compare.source import (
 )
 from viz.progress import Progress
 from viz.render.compare import charts
-from viz.render.compare.corpus import LineView, Measured, measure_one, plain_row, worst_row
-from viz.render.compare.heat_map import cell_values, heat_map
+from viz.render.compare.corpus import (
+    LineView,
+    Measured,
+    MeasuresTable,
+    measure_one,
+    measures_table,
+    worst_row,
+)
+from viz.render.compare.heat_map import cell_values, heat_map, least_width
 from viz.render.figures import Figure
 from viz.render.spreadsheet import to_csv
+
+
+class CellPlace(TypedDict):
+    tokenizer: str
+    group: str
 
 
 class ResultsView(TypedDict):
@@ -29,18 +44,19 @@ class ResultsView(TypedDict):
     groups: list[str]
     baseline: str
     reference: str | None  # the tokenizer that the heat map is relative to, if it is
-    selected: tuple[str, str]
+    selected: CellPlace
     warnings: list[str]
-    heatMap: Figure | None
-    scatter: Figure | None
+    heatMap: Figure
+    heatMapWidth: int  # the least, in pixels
     spread: Figure | None
     lines: list[LineView]
-    measures: dict[str, tuple[str, str]]
-    rows: list[list[object]]
+    table: MeasuresTable
 
 
-class CorpusPage(TypedDict):
+class CorpusPage(Shared):
+    kind: Literal["corpus"]
     source: SourceView
+    sampleNote: str
     refusals: list[str]
     unfinished: list[str]
     results: ResultsView | None
@@ -68,15 +84,17 @@ def _measure(
         return str(error)
 
 
-def _runs(corpus: ChosenCorpus, tokenizers: Tokenizers, context: Context) -> _Runs:
+def _runs(
+    corpus: ChosenCorpus, tokenizers: Iterable[tuple[str, Pipeline]], context: Context
+) -> _Runs:
     """A run for each tokenizer, so that adding one repeats no other. They go one at a time."""
     runs = _Runs()
-    for name, loaded in tokenizers.items() if corpus.ready else ():
-        if runs.unfinished and not context.cancelled:
+    for name, pipeline in tokenizers if corpus.ready else ():
+        if context.waiting:
             runs.unfinished.append(name)
             continue
         try:
-            found = corpus.run(context, f"Comparing {name}", _measure, name, loaded.pipeline)
+            found = corpus.run(context, f"Comparing {name}", _measure, name, pipeline)
         except Pending:
             runs.unfinished.append(name)
             continue
@@ -90,48 +108,58 @@ def _runs(corpus: ChosenCorpus, tokenizers: Tokenizers, context: Context) -> _Ru
     return runs
 
 
-def view(options: Options, tokenizers: Tokenizers, context: Context) -> CorpusPage:
-    corpus = choose_corpus(options, context)
-    runs = _runs(corpus, tokenizers, context)
+def view(options: Options, compared: Compared, context: Context) -> CorpusPage:
+    shared = compared.shared()
+    corpus = choose_corpus(options, context, shared)
+    runs = _runs(corpus, compared.pipelines, context)
     results, shown = None, only(options)
     if runs.finished:
-        finished = {name: tokenizers[name] for name in runs.finished}
-        results = _results(options, runs, _reference(options, runs, finished, context))
-        focus, group = results["selected"]
+        reference = _reference(options, runs, compared, context)
+        results = _results(options, runs, reference, compared.name_of(options.focus))
+        selected = results["selected"]
         shown = only(
             options,
             measure=options.measure,
-            before=results["reference"],
+            before=compared.key_of(reference),
             baseline=options.baseline if options.baseline in results["groups"] else None,
-            focus=focus if options.focus else None,
-            group=group if options.group else None,
+            focus=compared.key_of(selected["tokenizer"]) if options.focus else None,
+            group=selected["group"] if options.group else None,
         )
     context.show(shown, corpus.blocked)
     return CorpusPage(
-        source=corpus.view, refusals=runs.refusals, unfinished=runs.unfinished, results=results
+        kind="corpus",
+        source=corpus.view,
+        sampleNote=SAMPLE_NOTE,
+        refusals=runs.refusals,
+        unfinished=runs.unfinished,
+        results=results,
+        **shared,
     )
 
 
-def _reference(options: Options, runs: _Runs, finished: Tokenizers, context: Context) -> str | None:
+def _reference(options: Options, runs: _Runs, compared: Compared, context: Context) -> str | None:
     """The heat map starts relative for two versions of one file, and where premiums are all 1."""
+    finished: Named = tuple(each for each in compared.pipelines if each[0] in runs.finished)
     if len(finished) < 2 or options.measure == "premium":
         return None
-    (before, _), versions = guessed_pair(finished, context)
-    one_group = len(runs.finished[before].totals) == 1
+    pair, versions = guessed_pair(finished, context)
+    one_group = len(runs.finished[pair["before"]].totals) == 1
     if options.measure is None and not (versions or one_group):
         return None
-    if options.before in finished:
-        return options.before
-    return before if versions else next(iter(finished))
+    if (chosen := compared.name_of(options.before)) in runs.finished:
+        return chosen
+    return pair["before"] if versions else next(iter(runs.finished))
 
 
-def _results(options: Options, runs: _Runs, reference: str | None) -> ResultsView:
+def _results(
+    options: Options, runs: _Runs, reference: str | None, focus: str | None
+) -> ResultsView:
     rows = runs.rows(options.baseline)
     groups = list(dict.fromkeys(row.group for row in rows))
     baseline = options.baseline if options.baseline in groups else groups[0]
     assert baseline is not None
     # What has not been chosen, or is gone, is filled in with the worst.
-    choice = [row for row in rows if row.tokenizer == options.focus] or rows
+    choice = [row for row in rows if row.tokenizer == focus] or rows
     choice = [row for row in choice if row.group == options.group] or choice
     selected = worst_row(choice, dict(zip(rows, cell_values(rows, reference)[0], strict=True)))
     totals = {name: each.totals for name, each in runs.finished.items()}
@@ -140,14 +168,13 @@ def _results(options: Options, runs: _Runs, reference: str | None) -> ResultsVie
         groups=groups,
         baseline=baseline,
         reference=reference,
-        selected=(selected.tokenizer, selected.group),
+        selected=CellPlace(tokenizer=selected.tokenizer, group=selected.group),
         warnings=_warnings(rows, baseline, reference),
-        heatMap=heat_map(rows, selected, reference) if len(rows) > 1 else None,
-        scatter=charts.cost_against_loss(rows, selected),
+        heatMap=heat_map(rows, selected, reference),
+        heatMapWidth=least_width(list(runs.finished), groups),
         spread=charts.line_spread(totals, [selected.group, baseline]),
         lines=runs.finished[selected.tokenizer].worst_lines[selected.group],
-        measures=MEASURES,
-        rows=[plain_row(row) for row in rows],
+        table=measures_table(rows),
     )
 
 
@@ -161,8 +188,16 @@ def _warnings(rows: list[Row], baseline: str, reference: str | None) -> list[str
     return [f"A ratio with a ? is no fair price: {harmed}."] if unsure and len(rows) > 1 else []
 
 
-def save_measures(options: Options, tokenizers: Tokenizers, context: Context) -> Download:
-    runs = _runs(ready_corpus(options, context), tokenizers, context)
+@dataclass(frozen=True)
+class OnShow:
+    tokenizers: tuple[str, ...] = ()  # the names of those whose runs have finished; default: all
+
+
+def save_measures(options: Options, context: Context, shown: OnShow) -> Download:
+    """It saves what is on show, so it never starts a run that was cancelled."""
+    pipelines = load_compared(options, context).pipelines
+    wanted = [each for each in pipelines if each[0] in shown.tokenizers or not shown.tokenizers]
+    runs = _runs(ready_corpus(options, context), wanted, context)
     if runs.unfinished:
         raise Pending
     content = to_csv([Row._fields, *runs.rows(options.baseline)])
@@ -171,17 +206,20 @@ def save_measures(options: Options, tokenizers: Tokenizers, context: Context) ->
 
 @dataclass(frozen=True)
 class LinePlace:
-    tokenizer: str = ""
+    tokenizer: str = ""  # its name
     group: str = ""
     index: int = 0
 
 
 def worst_line(options: Options, context: Context, place: LinePlace) -> str:
     """The whole text of one of a cell's worst lines."""
-    loaded = context.tokenizer(place.tokenizer)
-    corpus = ready_corpus(options, context)
-    found = corpus.run(context, "Comparing", _measure, loaded.name, loaded.pipeline)
-    totals = None if isinstance(found, str) else found.totals.get(place.group)
+    pipelines = load_compared(options, context).pipelines
+    wanted = [each for each in pipelines if each[0] == place.tokenizer]
+    runs = _runs(ready_corpus(options, context), wanted, context)
+    if runs.unfinished:
+        raise Pending
+    found = runs.finished.get(place.tokenizer)
+    totals = found.totals.get(place.group) if found else None
     if totals is None or place.index >= len(totals.worst_lines):
         raise TokenizerError("That line is no longer among the worst.")
     return totals.worst_lines[place.index].text[:MAX_TEXT]

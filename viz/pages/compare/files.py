@@ -1,11 +1,21 @@
 """Compare as files: settings, vocabularies and ids."""
 
 import re
-from typing import TypedDict
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
 
 from viz.core.pipeline import Pipeline
 from viz.framework import Context, Download, download
-from viz.pages.compare.options import Named, Options, Tokenizers, chosen_pair, named, only, work
+from viz.pages.compare.compared import (
+    Compared,
+    Named,
+    PairView,
+    Shared,
+    chosen_pair,
+    load_compared,
+    pipelines_of,
+)
+from viz.pages.compare.options import Options, only
 from viz.render.compare.files import (
     FileComparison,
     FilesSummary,
@@ -17,64 +27,69 @@ from viz.render.compare.files import (
 )
 from viz.render.spreadsheet import to_csv
 
-_MOST_AT_ONCE = 10_000  # tokens in all the vocabularies; more go to a worker
-_READING = "Reading the vocabularies"
+T = TypeVar("T")
+
+_BYTES_PER_TOKEN = 200
 
 
-class FilesPage(TypedDict):
+class FilesPage(Shared):
+    kind: Literal["files"]
     summary: FilesSummary
     own: OwnTokens
+    pair: PairView
     ids: IdsView
+
+
+def _run(context: Context, compared: Compared, function: Callable[..., T], *args: Any) -> T:
+    """A token of a vocabulary is about as much work as a character of a text."""
+    size = sum(pipeline.model.size for _, pipeline in compared.pipelines)
+    label, memory = "Reading the vocabularies", _BYTES_PER_TOKEN * size
+    return context.run(label, function, *args, characters=size, memory=memory)
 
 
 def _compare(tokenizers: Named) -> FileComparison:
     return compare_files(dict(tokenizers))
 
 
-def _is_small(tokenizers: Tokenizers) -> bool:
-    return sum(loaded.pipeline.model.size for loaded in tokenizers.values()) <= _MOST_AT_ONCE
+def view(options: Options, compared: Compared, context: Context) -> FilesPage:
+    pair = chosen_pair(options, compared, context)
+    focus = compared.name_of(options.focus)
+    listed = focus or next(iter(compared.loaded))
+    keys = {
+        "focus": compared.key_of(focus),
+        "before": compared.keys[pair["before"]],
+        "after": compared.keys[pair["after"]],
+    }
+    context.show(only(options, **keys))
 
-
-def view(options: Options, tokenizers: Tokenizers, context: Context) -> FilesPage:
-    small = _is_small(tokenizers)
-    before, after = pair = chosen_pair(options, tokenizers, context)
-    focus = options.focus if options.focus in tokenizers else None
-    listed = focus or next(iter(tokenizers))
-    context.show(only(options, focus=focus, before=before, after=after))
-
-    found = work(context, _READING, small, _compare, named(tokenizers))
-    old, new = tokenizers[before].pipeline, tokenizers[after].pipeline
-    ids = work(context, _READING, small, compare_ids, old, new).view(pair, options.change_page - 1)
-    own = found.own_tokens(listed, tokenizers[listed].pipeline, options.token_page - 1)
-    context.show(
-        only(
-            options,
-            focus=focus,
-            before=before,
-            after=after,
-            differences=options.differences,
-            token_page=own["page"] + 1,
-            change_page=ids["page"] + 1,
-        )
+    found = _run(context, compared, _compare, compared.pipelines)
+    changes = _run(context, compared, compare_ids, *pipelines_of(pair, compared))
+    ids = changes.view(options.change_page - 1)
+    own = found.own_tokens(listed, compared.loaded[listed].pipeline, options.token_page - 1)
+    pages = {"token_page": own["page"] + 1, "change_page": ids["page"] + 1}
+    context.show(only(options, differences=options.differences, **keys, **pages))
+    return FilesPage(
+        kind="files", summary=found.summary, own=own, pair=pair, ids=ids, **compared.shared()
     )
-    return FilesPage(summary=found.summary, own=own, ids=ids)
 
 
 def _write_own_tokens(tokenizers: Named) -> Download:
     return download("own-tokens.csv", "text/csv", to_csv(own_token_rows(dict(tokenizers))))
 
 
-def save_own_tokens(options: Options, tokenizers: Tokenizers, context: Context) -> Download:
-    return work(context, _READING, _is_small(tokenizers), _write_own_tokens, named(tokenizers))
+def save_own_tokens(options: Options, context: Context) -> Download:
+    compared = load_compared(options, context)
+    return _run(context, compared, _write_own_tokens, compared.pipelines)
 
 
-def _write_changed_ids(pair: tuple[str, str], old: Pipeline, new: Pipeline) -> Download:
-    before, after = (re.sub(r"[^\w.-]+", "-", name)[:60] for name in pair)
-    content = to_csv(compare_ids(old, new).csv_rows(pair))
+def _write_changed_ids(names: tuple[str, str], old: Pipeline, new: Pipeline) -> Download:
+    before, after = (re.sub(r"[^\w.-]+", "-", name)[:60] for name in names)
+    content = to_csv(compare_ids(old, new).csv_rows(names))
     return download(f"changed-ids_{before}_to_{after}.csv", "text/csv", content)
 
 
-def save_changed_ids(options: Options, tokenizers: Tokenizers, context: Context) -> Download:
-    pair = chosen_pair(options, tokenizers, context)
-    old, new = (tokenizers[name].pipeline for name in pair)
-    return work(context, _READING, _is_small(tokenizers), _write_changed_ids, pair, old, new)
+def save_changed_ids(options: Options, context: Context) -> Download:
+    compared = load_compared(options, context)
+    pair = chosen_pair(options, compared, context)
+    names = (pair["before"], pair["after"])
+    return _run(context, compared, _write_changed_ids, names, *pipelines_of(pair, compared))

@@ -1,53 +1,59 @@
 """Compare on a text, live while typing."""
 
-from contextlib import suppress
-from typing import TypedDict
+from typing import Literal
 
-from viz.core.errors import TokenizerError
-from viz.framework import Context, Download, Pending, check_length, download
+from viz.framework import Context, Download, Json, check_length, download
 from viz.loading.bundled import GENERAL_EXAMPLES
-from viz.pages.compare.options import Named, Options, Tokenizers, named, only
+from viz.pages.compare.compared import Compared, Named, Shared, drawn_anyway, load_compared
+from viz.pages.compare.options import Options, only
 from viz.render.compare.offline import Opening, comparison_html
 from viz.render.compare.text import TextComparison, TextView
+from viz.render.compare.word import WordView
 
 OPENING_TEXT = "Tokenizers split other words: 42 things."
-_MOST_AT_ONCE = 12_000  # characters times tokenizers; more goes to a worker
 
 
-class TextPage(TypedDict):
+class TextPage(Shared):
+    kind: Literal["text"]
     examples: dict[str, str]
-    error: str | None
-    result: TextView | None  # None while a long text is worked on
+    # Each is None while it is worked on. Picking a word does not send the rows again.
+    result: Json[TextView] | None
+    picked: WordView | None
 
 
-def _compare(tokenizers: Named, text: str, page: int, at: int | None) -> TextView:
-    return TextComparison(dict(tokenizers), text).view(page, at)
+def _compare(tokenizers: Named, text: str) -> Json[TextView]:
+    return Json(TextComparison(dict(tokenizers), text).view())
 
 
-def view(options: Options, tokenizers: Tokenizers, context: Context) -> TextPage:
+def _take_apart(tokenizers: Named, text: str, at: int) -> WordView | None:
+    return TextComparison(dict(tokenizers), text).word(at)
+
+
+def view(options: Options, compared: Compared, context: Context) -> TextPage:
     text = OPENING_TEXT if options.text is None else options.text
-    page = TextPage(examples=GENERAL_EXAMPLES, error=None, result=None)
-    arguments = (named(tokenizers), text, options.page - 1, options.at)
-    try:
-        check_length(text)
-        if len(text) * len(tokenizers) <= _MOST_AT_ONCE:
-            page["result"] = _compare(*arguments)
-        else:
-            with suppress(Pending):
-                page["result"] = context.job("Comparing", _compare, *arguments)
-    except TokenizerError as error:
-        page["error"] = str(error)
+    at = options.at if options.at is not None and options.at < len(text) else None
     context.show(
         only(
             options,
             text=text,
-            page=page["result"]["page"] + 1 if page["result"] else options.page,
-            at=options.at if options.at is not None and options.at < len(text) else None,
+            at=at,
+            page=options.page,
             show=options.show,
             step=options.step,
             predict=options.predict,
+            present=options.present,
         )
     )
+    page = TextPage(
+        kind="text", examples=GENERAL_EXAMPLES, result=None, picked=None, **compared.shared()
+    )
+    named, size = compared.pipelines, len(text) * len(compared.loaded)
+    with drawn_anyway(page, context):
+        check_length(text)
+        page["result"] = context.run("Comparing", _compare, named, text, characters=size)
+        if at is not None:
+            label = "Taking the word apart"
+            page["picked"] = context.run(label, _take_apart, named, text, at, characters=size)
     return page
 
 
@@ -56,7 +62,7 @@ def _write_page(tokenizers: Named, options: Options) -> Download:
     check_length(text)
     opening = Opening(
         at=options.at,
-        page=options.page - 1,
+        page=options.page,
         show=options.show,
         step=options.step,
         predict=options.predict,
@@ -65,5 +71,6 @@ def _write_page(tokenizers: Named, options: Options) -> Download:
     return download("comparison.html", "text/html", content)
 
 
-def save_page(options: Options, tokenizers: Tokenizers, context: Context) -> Download:
-    return context.job("Writing the page", _write_page, named(tokenizers), options)
+def save_page(options: Options, context: Context) -> Download:
+    compared = load_compared(options, context)
+    return context.run("Writing the page", _write_page, compared.pipelines, options)

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TypedDict
 
 from viz.analysis.compare.marks import MarkStripping
-from viz.analysis.compare.measures import Row
+from viz.analysis.compare.measures import MEASURES, Row
 from viz.analysis.compare.totals import GroupTotals, LineResult, measure
 from viz.analysis.corpus import Corpus
 from viz.core.pipeline import Pipeline
@@ -17,13 +17,35 @@ from viz.progress import Progress, no_progress
 LONGEST_EXCERPT = 240
 
 
+class LinePart(TypedDict):
+    text: str
+    harmed: bool  # it was lost, or its marks were stripped
+
+
 class LineView(TypedDict):
     number: int
     tokens: int
     lost: int
     stripped: int
     exact: bool
-    parts: list[tuple[str, bool]]  # stretches of the text, and whether each is marked
+    parts: list[LinePart]
+
+
+class MeasureView(TypedDict):
+    name: str  # of its column in the CSV
+    title: str
+    meaning: str
+
+
+class MeasuredCell(TypedDict):
+    tokenizer: str
+    group: str
+    values: list[float | bool | None]  # one for each measure; None for a ratio to zero
+
+
+class MeasuresTable(TypedDict):
+    measures: list[MeasureView]
+    rows: list[MeasuredCell]
 
 
 @dataclass(frozen=True)
@@ -64,17 +86,17 @@ def _harmed(pipeline: Pipeline, marks: MarkStripping, line: LineResult) -> set[i
     return harmed
 
 
-def _excerpt(text: str, marked: set[int]) -> Iterator[tuple[str, bool]]:
+def _excerpt(text: str, marked: set[int]) -> Iterator[LinePart]:
     """The line from near its first marked character."""
     first = min(marked, default=0)
     start = first - LONGEST_EXCERPT // 4 if first >= LONGEST_EXCERPT else 0
     end = min(len(text), start + LONGEST_EXCERPT)
     if start:
-        yield "…", False
+        yield LinePart(text="…", harmed=False)
     for is_marked, places in groupby(range(start, end), marked.__contains__):
-        yield "".join(text[at] for at in places), is_marked
+        yield LinePart(text="".join(text[at] for at in places), harmed=is_marked)
     if end < len(text):
-        yield "…", False
+        yield LinePart(text="…", harmed=False)
 
 
 def worst_row(rows: Sequence[Row], ratios: Mapping[Row, float] | None = None) -> Row:
@@ -88,6 +110,14 @@ def worst_row(rows: Sequence[Row], ratios: Mapping[Row, float] | None = None) ->
     return max(rows, key=badness)
 
 
-def plain_row(row: Row) -> list[object]:
-    """With None for a missing number, which JSON and CSV can both write."""
-    return [None if isinstance(cell, float) and math.isnan(cell) else cell for cell in row]
+def measures_table(rows: Sequence[Row]) -> MeasuresTable:
+    """A measure that is 0 or false in every row is left out."""
+    names = [name for name in MEASURES if any(getattr(row, name) for row in rows)]
+
+    def values(row: Row) -> list[float | bool | None]:
+        return [None if math.isnan(value := getattr(row, name)) else value for name in names]
+
+    return MeasuresTable(
+        measures=[MeasureView(name=n, title=MEASURES[n][0], meaning=MEASURES[n][1]) for n in names],
+        rows=[MeasuredCell(tokenizer=r.tokenizer, group=r.group, values=values(r)) for r in rows],
+    )

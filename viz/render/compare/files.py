@@ -20,6 +20,13 @@ CHANGES_PER_PAGE = 12
 MoveRow = tuple[str, int | None, int | None, str | None]
 
 
+class MoveView(TypedDict):
+    token: str
+    before: int | None  # None for a new token
+    after: int | None  # None for one that was removed
+    successor: str | None  # the token that has its old id now
+
+
 class SettingView(TypedDict):
     stage: str
     name: str
@@ -44,7 +51,6 @@ class OwnTokens(TypedDict):
 
 
 class IdsView(TypedDict):
-    pair: tuple[str, str]
     related: bool
     kept: int
     moved: int
@@ -52,7 +58,7 @@ class IdsView(TypedDict):
     added: int
     page: int
     pages: int
-    rows: list[MoveRow]
+    rows: list[MoveView]
 
 
 @dataclass(frozen=True)
@@ -101,15 +107,14 @@ class IdComparison:
     counts: tuple[int, int, int, int]  # kept, moved, removed, added
     rows: list[MoveRow]
 
-    def view(self, pair: tuple[str, str], page: int) -> IdsView:
+    def view(self, page: int) -> IdsView:
         page, pages, part = _page(len(self.rows), page, CHANGES_PER_PAGE)
         kept, moved, removed, added = self.counts
         rows = [
-            (clip(token), before, after, successor and clip(successor))
-            for token, before, after, successor in self.rows[part]
+            MoveView(token=clip(token), before=old, after=new, successor=heir and clip(heir))
+            for token, old, new, heir in self.rows[part]
         ]
         return IdsView(
-            pair=pair,
             related=self.related,
             kept=kept,
             moved=moved,

@@ -15,6 +15,8 @@ NO_MARGIN = {"l": 0, "r": 0, "t": 0, "b": 0}
 _CHEAP_TO_DEAR = ("#5b95d2", "#9cc3e6", "#f3efe4", "#f4b266", "#e07a48")
 _FLAGGED, _UNSURE, _INK = "#6b2530", "#c9ccd4", "#1b2130"
 _MOST_WIDE_COLUMNS = 4
+# The characters on one line of a name, and the most pixels that a character takes on average.
+_TOKENIZER_LINE, _GROUP_LINE, _CHARACTER_WIDTH = 11, 14, 7
 
 
 def heat_map(rows: Sequence[Row], selected: Row, reference: str | None) -> Figure:
@@ -60,6 +62,12 @@ def heat_map(rows: Sequence[Row], selected: Row, reference: str | None) -> Figur
     return Figure(data=data, layout=_layout(tokenizers, groups, selected))
 
 
+def least_width(tokenizers: Sequence[str], groups: Sequence[str]) -> int:
+    """In pixels. In any less, the tokenizers' names would overlap."""
+    longest_group = min(max(map(len, groups)), _GROUP_LINE)
+    return _CHARACTER_WIDTH * (longest_group + (_TOKENIZER_LINE + 1) * len(tokenizers))
+
+
 def cell_values(rows: Sequence[Row], reference: str | None) -> tuple[list[float], list[bool]]:
     """Each cell's ratio, and whether what it is a ratio to was flagged."""
     if reference is None:
@@ -90,20 +98,24 @@ def _layout(tokenizers: list[str], groups: list[str], selected: Row) -> dict[str
         | {
             "tickvals": list(range(len(tokenizers))),
             "ticktext": [
-                labels.stacked(n, 13) for n in labels.tokenizer_labels(tokenizers).values()
+                labels.stacked(n, _TOKENIZER_LINE)
+                for n in labels.tokenizer_labels(tokenizers).values()
             ],
             "range": [-0.52, len(tokenizers) - 0.48],
             "side": "top",
             "tickangle": 0,
+            "tickfont": {"size": 12},
             "ticklabeloverflow": "allow",
         },
         "yaxis": axis
         | {
             "tickvals": list(range(len(groups))),
-            "ticktext": [labels.stacked(n, 18) for n in labels.shortened(groups, 32).values()],
+            "ticktext": [
+                labels.stacked(n, _GROUP_LINE) for n in labels.shortened(groups, 32).values()
+            ],
             "range": [len(groups) - 0.4, -0.6],
         },
-        "height": 60 + 38 * len(groups),
+        "height": 70 + 38 * len(groups),
         "margin": NO_MARGIN,
         "hovermode": "closest",
         "hoverdistance": -1,

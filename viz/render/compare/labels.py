@@ -20,15 +20,20 @@ def shortened(names: Iterable[str], limit: int) -> dict[str, str]:
     for number, name in enumerate(names, 1):
         label = name
         if len(name) > limit:
-            alike = [other for other in names if other[:limit] == name[:limit]]
-            # Keep the start, and the part where it differs from those that start the same.
-            head, same = limit // 3, _shared_start(alike)
-            rest = min(same, len(name) - (limit - head)) if alike[1:] else 0
-            label = (
-                f"{name[:head]}…{clip(name[rest:], limit - head)}" if rest else clip(name, limit)
-            )
+            label = _with_telling_part(name, [n for n in names if n[:limit] == name[:limit]], limit)
         labels[name] = f"{label} ({number})" if label in labels.values() else label
     return labels
+
+
+def _with_telling_part(name: str, alike: list[str], limit: int) -> str:
+    """The name's start, and the part where it differs from the others that start the same."""
+    if len(alike) == 1:
+        return clip(name, limit)
+    head = limit // 3
+    room = limit - head
+    # A little of what comes before the difference makes it readable.
+    start = min(_shared_start(alike) - room // 3, len(name) - room)
+    return f"{name[:head]}…{clip(name[start:], room)}"
 
 
 def _shared_start(names: list[str]) -> int:

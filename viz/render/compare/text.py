@@ -1,36 +1,49 @@
 """Several tokenizers on one text, as view data for `text-result.js`."""
 
-from collections.abc import Mapping
-from math import ceil
+from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
+from viz.analysis.compare.cuts import Cuts, Stretch, stretches
 from viz.analysis.compare.marks import MarkStripping
-from viz.analysis.compare.text import disputed_cuts, overlap
 from viz.analysis.compare.totals import GroupTotals
 from viz.analysis.summary import summary
-from viz.core.aligned import Span, cover
 from viz.core.errors import TokenizerError, quote
 from viz.core.pipeline import Pipeline
 from viz.core.totals import without_limits
+from viz.render.compare.labels import tokenizer_labels
 from viz.render.compare.word import Side, WordView, word_view
 from viz.render.tokens import TokenView, TokenViews
 
-PAGE = 400  # characters
+# Past either of these, the rows scroll in a box, and no word is taken apart until one is picked.
+_MOST_CHARACTERS = 300
+_MOST_LINES = 4
+# The characters of a name that fit before its row, on a wide screen and on a phone.
+_SHORT_NAME, _SHORTEST_NAME = 20, 10
 
 
 class Cell(TypedDict):
-    """A stretch of the text, with the tokens that it became."""
+    """A stretch of text, with the tokens that it became. Their spans count from its start."""
 
-    span: Span
+    length: int
     tokens: list[TokenView]
     dropped: bool
-    disputed: bool  # it starts at a cut that some other tokenizer does not make
+
+
+class TokenRow(TypedDict):
+    """One tokenizer's cells, which never overlap. Text repeats, so each cell is sent once."""
+
+    shortName: str
+    shortestName: str
+    distinct: list[Cell]
+    order: list[int]  # indices into `distinct`
+    gaps: list[int]  # the characters before each cell that are in no cell
 
 
 class Total(TypedDict):
     name: str
     about: str
     tokens: int
+    inserted: int  # the special tokens that its post-processor would add to those
     characters: int
     lost: int
     stripped: int
@@ -40,14 +53,14 @@ class Total(TypedDict):
 
 
 class TextView(TypedDict):
+    text: str
+    isLong: bool
     refusals: list[str]
     totals: list[Total]
-    page: int  # from 0
-    pages: int
-    start: int
-    excerpt: str
-    rows: list[list[Cell]]
-    word: WordView | None
+    rows: list[TokenRow]
+    disputed: list[int]  # the places of the cuts that only some of them make
+    disagreements: list[int]  # a character in each part that they tokenize differently
+    firstWord: WordView | None  # to take apart until the visitor picks one
 
 
 class TextComparison:
@@ -55,7 +68,6 @@ class TextComparison:
 
     def __init__(self, pipelines: Mapping[str, Pipeline], text: str) -> None:
         self.text = text
-        self.pages = max(1, ceil(len(text) / PAGE))
         self.sides: list[Side] = []
         self.refusals: list[str] = []
         for name, pipeline in pipelines.items():
@@ -66,39 +78,34 @@ class TextComparison:
             except TokenizerError as error:
                 self.refusals.append(f"{quote(name)} refuses this text: {error}")
 
-    def view(self, page: int = 0, at: int | None = None) -> TextView:
-        """`at` is a character of the word to take apart, and decides the page.
-
-        Without it, the word is the page's first with a disputed boundary.
-        """
+    def view(self) -> TextView:
         text = self.text
-        at = at if at is not None and at < len(text) else None
-        page = min(page, self.pages - 1) if at is None else at // PAGE
-        start, end = page * PAGE, min(len(text), (page + 1) * PAGE)
-        rows = [_cells(side, (start, end)) for side in self.sides]
-        if rows:
-            spans = [[cell["span"] for cell in row] for row in rows]
-            for row, flags in zip(rows, disputed_cuts(text, spans), strict=True):
-                for cell, disputed in zip(row, flags, strict=True):
-                    cell["disputed"] = disputed and cell["span"][0] > start
-        if at is None:
-            at = min((c["span"][0] for row in rows for c in row if c["disputed"]), default=start)
+        stretched = [stretches(side.trace) for side in self.sides]
+        cuts = Cuts(text, stretched)
+        disputed, disagreements = cuts.disputed(), list(cuts.disagreements())
+        is_long = len(text) > _MOST_CHARACTERS or text.count("\n") >= _MOST_LINES
+        first = next(iter(disputed or disagreements), 0)
         return TextView(
+            text=text,
+            isLong=is_long,
             refusals=self.refusals,
             totals=self.totals(),
-            page=page,
-            pages=self.pages,
-            start=start,
-            excerpt=text[start:end],
-            rows=rows,
-            word=word_view(self.sides, at) if rows and text else None,
+            rows=[self._row(*each) for each in zip(self.sides, stretched, strict=True)],
+            disputed=disputed,
+            disagreements=disagreements,
+            firstWord=None if is_long else self.word(first),
         )
+
+    def word(self, at: int) -> WordView | None:
+        """The word that holds the text's character `at`."""
+        return word_view(self.sides, at) if self.sides and at < len(self.text) else None
 
     def totals(self) -> list[Total]:
         totals = [self._total(side) for side in self.sides]
-        fair = [total for total in totals if self.text and not total["flagged"]]
-        for total in fair:
-            total["best"] = total["tokens"] == min(other["tokens"] for other in fair)
+        fair = [total for total in totals if not total["flagged"]]
+        if len({total["tokens"] for total in totals}) > 1:
+            for total in fair:
+                total["best"] = total["tokens"] == min(other["tokens"] for other in fair)
         return totals
 
     def _total(self, side: Side) -> Total:
@@ -108,6 +115,7 @@ class TextComparison:
             name=side.name,
             about=summary(side.pipeline),
             tokens=len(side.trace.ids),
+            inserted=sum(each.added(False) for each in side.pipeline.post_processors),
             characters=size,
             lost=lost,
             stripped=stripped,
@@ -116,24 +124,32 @@ class TextComparison:
             best=False,
         )
 
+    def _row(self, side: Side, row: Sequence[Stretch]) -> TokenRow:
+        names = [each.name for each in self.sides]
+        ids = side.trace.sequences[0].run.ids
+        index_of: dict[object, int] = {}
+        distinct, order, gaps, reached = [], [], [], 0
+        for stretch in row:
+            start, end, first, tokens, dropped = stretch
+            key = (self.text[start:end], dropped, *ids[first : first + tokens])
+            if key not in index_of:
+                index_of[key] = len(distinct)
+                distinct.append(self._cell(side, stretch))
+            order.append(index_of[key])
+            gaps.append(start - reached)
+            reached = end
+        return TokenRow(
+            shortName=tokenizer_labels(names, _SHORT_NAME)[side.name],
+            shortestName=tokenizer_labels(names, _SHORTEST_NAME)[side.name],
+            distinct=distinct,
+            order=order,
+            gaps=gaps,
+        )
 
-def _cells(side: Side, window: Span) -> list[Cell]:
-    """The row's stretches of text, which never overlap."""
-    items: list[tuple[Span, TokenView | None]] = [(t["span"], t) for t in side.tokens(window)]
-    items += [
-        (loss.span, None)
-        for loss in side.trace.losses
-        if loss.kind == "dropped" and overlap(loss.span, window)
-    ]
-    cells: list[Cell] = []
-    for (start, end), token in sorted(items, key=lambda item: item[0][0]):
-        span = (max(start, window[0]), min(end, window[1]))
-        if cells and (span[0] < cells[-1]["span"][1] or span[0] >= span[1]):
-            cells[-1]["span"] = cover([cells[-1]["span"], span])
-        else:
-            cells.append(Cell(span=span, tokens=[], dropped=False, disputed=False))
-        if token is None:
-            cells[-1]["dropped"] = True
-        else:
-            cells[-1]["tokens"].append(token)
-    return cells
+    def _cell(self, side: Side, stretch: Stretch) -> Cell:
+        sequence, offset = side.trace.sequences[0], stretch.start
+        own = slice(stretch.first_token, stretch.first_token + stretch.tokens)
+        spans = [(start - offset, end - offset) for start, end in sequence.spans[own]]
+        text = self.text[offset : stretch.end]
+        tokens = side.views.placed(sequence.run.tokens[own], sequence.run.ids[own], spans, text)
+        return Cell(length=len(text), tokens=tokens, dropped=stretch.dropped)

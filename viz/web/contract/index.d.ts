@@ -32,17 +32,17 @@ export interface Pages {
   };
   compare: {
     options: import("./pages/compare/options.js").Options;
-    view: import("./pages/compare.js").CompareView;
+    view: import("./pages/compare/text.js").TextPage | import("./pages/compare/corpus.js").CorpusPage | import("./pages/compare/before_after.js").DiffPage | import("./pages/compare/chat.js").ChatPage | import("./pages/compare/files.js").FilesPage | import("./pages/compare.js").TooFew;
     actions: {
-      save_page: { arguments: Record<string, never>; result: unknown };
-      save_measures: { arguments: Record<string, never>; result: unknown };
-      save_groups: { arguments: Record<string, never>; result: unknown };
-      save_causes: { arguments: Record<string, never>; result: unknown };
-      save_unused: { arguments: Record<string, never>; result: unknown };
-      to_extend: { arguments: Record<string, never>; result: unknown };
-      save_own_tokens: { arguments: Record<string, never>; result: unknown };
-      save_changed_ids: { arguments: Record<string, never>; result: unknown };
+      save_page: { arguments: Record<string, never>; result: null };
+      save_measures: { arguments: import("./pages/compare/corpus.js").OnShow; result: null };
       worst_line: { arguments: import("./pages/compare/corpus.js").LinePlace; result: string };
+      save_groups: { arguments: Record<string, never>; result: null };
+      save_causes: { arguments: Record<string, never>; result: null };
+      save_unused: { arguments: Record<string, never>; result: null };
+      to_extend: { arguments: Record<string, never>; result: import("./pages/compare/extending.js").Extending };
+      save_own_tokens: { arguments: Record<string, never>; result: null };
+      save_changed_ids: { arguments: Record<string, never>; result: null };
     };
   };
   train: {

@@ -138,11 +138,12 @@ export const PAGES = {
       "tokenizer",
       "view",
       "text",
-      "page",
       "at",
+      "page",
       "show",
       "step",
       "predict",
+      "present",
       "upload",
       "upload_name",
       "sample",
@@ -160,7 +161,10 @@ export const PAGES = {
       "differences",
       "token_page",
       "change_page",
-      "chat"
+      "chat",
+      "template",
+      "named",
+      "template_for"
     ],
     "names": {
       "tokenizers": "tokenizer",
@@ -168,15 +172,11 @@ export const PAGES = {
       "upload": "corpus",
       "focus": "tokenizer",
       "before": "tokenizer",
-      "after": "tokenizer"
+      "after": "tokenizer",
+      "template_for": "tokenizer"
     },
     "resets": {
       "text": [
-        "page",
-        "at",
-        "step"
-      ],
-      "page": [
         "at",
         "step"
       ],

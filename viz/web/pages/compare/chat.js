@@ -3,15 +3,19 @@
 import { button, count, h, number, setChildren } from "../../lib/dom.js";
 import { createEditor } from "../../lib/editor.js";
 import { term } from "../../lib/glossary.js";
-import { card, notices, smallPrint } from "./parts.js";
+import { selectBox } from "../../lib/select-box.js";
+import { card, keyOf, smallPrint, tokenizerOptions } from "./parts.js";
 import { sideName, table } from "./table.js";
+
+/** @import { ChatCounts, ChatPage, ChatRow } from "../../contract/pages/compare/chat.js" */
 
 const HEADINGS = ["Tokenizer", "Total", "Yours", "Template", "Yours ▮ and the template's ▨"];
 const STAND_IN =
-  "* It has no chat template, so our plain ChatML stands in. Its count is no model's count.";
+  "* This tokenizer has no chat template, so a plain ChatML one stands in. " +
+  "The count is not any model's count.";
 
-function bar({ own, template }, longest) {
-  const part = (look, tokens) =>
+function bar(/** @type {ChatCounts} */ { own, template }, /** @type {number} */ longest) {
+  const part = (/** @type {string} */ look, /** @type {number} */ tokens) =>
     h("span", { class: look, style: `width: ${(100 * tokens) / longest}%` });
   return h(
     "div",
@@ -21,56 +25,92 @@ function bar({ own, template }, longest) {
   );
 }
 
-function countCells(row, longest) {
-  if (row.error) return h("td", { class: "tt-bad", colspan: HEADINGS.length - 1 }, row.error);
-  const loss = h("span", { class: "tt-bad tt-small" }, ` ⚠ ${count(row.lost, "character")} lost`);
+/**
+ * @param {ChatRow} row
+ * @param {number} longest
+ * @param {boolean} isEdited its template is the visitor's
+ */
+function countCells({ counts, error }, longest, isEdited) {
+  if (!counts) return h("td", { class: "tt-bad", colspan: HEADINGS.length - 1 }, error);
+  const remark = (/** @type {string} */ look, /** @type {string} */ text) =>
+    h("div", { class: `${look} tt-small` }, text);
+  const remarks = [
+    counts.estimate !== null && remark("tt-muted", "OpenAI's estimate"),
+    isEdited && remark("tt-muted", "with your template"),
+    counts.dropsTools && remark("tt-bad", "⚠ its template drops the tools"),
+    counts.lost > 0 && remark("tt-bad", `⚠ ${count(counts.lost, "character")} lost`),
+  ];
   return [
-    h("td", {}, h("strong", {}, number(row.total)), row.standIn && "*", row.lost > 0 && loss),
-    h("td", {}, number(row.own)),
-    h("td", {}, number(row.template)),
-    h("td", {}, bar(row, longest)),
+    h("td", {}, h("strong", {}, number(counts.total)), counts.standIn && "*", remarks),
+    h("td", {}, number(counts.own)),
+    h("td", {}, number(counts.template)),
+    h("td", {}, bar(counts, longest)),
   ];
 }
 
-/** @returns {import("./page.js").View} */
+function footnotes(/** @type {ChatRow[]} */ rows) {
+  const notes = rows.flatMap(({ name, counts }) => [
+    counts?.estimate,
+    counts?.standIn && STAND_IN,
+    counts?.ownTemplateAt && `For the real template of ${name}, pick ${counts.ownTemplateAt}.`,
+  ]);
+  return [...new Set(notes)].map((note) => note && smallPrint(note));
+}
+
+/**
+ * @param {import("./page.js").Page} page
+ * @returns {import("./page.js").View}
+ */
 export function createChatView(page) {
-  const editor = createEditor({ label: "Conversation", onInput: (chat) => page.set({ chat }) });
-  const error = h("div");
+  const editor = createEditor({
+    label: "Conversation",
+    caption: "Type a message, or paste messages as JSON",
+    onInput: (chat) => page.set({ chat }),
+  });
+  const user = selectBox("Tokenizer that uses your template", (template_for) =>
+    page.set({ template_for }),
+  );
+  const ownTemplate = h("label", { class: "tt-bar" }, "Your template from Chat is used for", user);
   const counts = h("div", { class: "tt-stack" });
   const about = smallPrint("What each model gets, once its ", term("chat template"), " has run.");
   const result = card("Tokens", about, counts);
-  const help = smallPrint(
-    "Type a message, or paste a list of messages or an OpenAI-style request.",
-  );
 
-  function drawRows(rows, chat) {
-    const longest = Math.max(1, ...rows.map((row) => row.total));
+  function openInChat(/** @type {ChatPage} */ view, /** @type {string} */ name) {
+    const { template, named } = page.options;
+    const own = name === view.templateFor ? { template, named } : {};
+    page.open("chat", { tokenizer: keyOf(view.compared, name), chat: view.request, ...own });
+  }
+
+  function drawRows(/** @type {ChatPage} */ view, /** @type {ChatRow[]} */ rows) {
+    const longest = Math.max(1, ...rows.map((row) => row.counts?.total ?? 0));
     const body = rows.map((row, index) =>
       h(
         "tr",
         {},
         h("th", { scope: "row" }, sideName(row.name, index)),
-        countCells(row, longest),
+        countCells(row, longest, row.name === view.templateFor),
         h(
           "td",
           {},
-          button("Open in Chat", () => page.open("chat", { tokenizer: row.name, chat })),
+          button("Open in Chat", () => openInChat(view, row.name)),
         ),
       ),
     );
     const headings = [...HEADINGS, h("span", { class: "tt-hidden" }, "Details")];
-    const standsIn = rows.some((row) => row.standIn);
-    setChildren(counts, table("Totals", headings, body), standsIn && smallPrint(STAND_IN));
+    setChildren(counts, table("Totals", headings, body), footnotes(rows));
   }
 
   return {
-    element: h("div", { class: "tt-stack" }, help, editor.element, error, result),
-    update(content, settled) {
-      editor.sync(page.options.chat, settled);
-      notices(error, [content.error], { bad: true });
-      result.classList.toggle("tt-outdated", !content.rows);
-      if (content.rows) drawRows(content.rows, content.request);
-      result.hidden = !counts.firstChild || Boolean(content.error);
+    element: h("div", { class: "tt-stack" }, editor.element, ownTemplate, result),
+    update(view, settled) {
+      if (view.kind !== "chat") return;
+      editor.sync(page.options.chat ?? "", settled);
+      ownTemplate.hidden = !view.hasTemplate;
+      const users = [...tokenizerOptions(view.compared), ["", "none of them"]];
+      if (settled) user.set(users, keyOf(view.compared, view.templateFor));
+      result.classList.toggle("tt-outdated", !view.rows);
+      if (view.rows) drawRows(view, view.rows);
+      result.hidden = !counts.firstChild || Boolean(view.error);
     },
   };
 }

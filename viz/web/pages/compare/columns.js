@@ -3,16 +3,23 @@
 
 import { direction } from "../../lib/text.js";
 
+/**
+ * A column is `open` if no token runs into it from the one before.
+ * @typedef {{ span: [number, number], text: string, width: number, open: boolean }} Column
+ */
+/** @typedef {[number, number]} Line its first column, and the one after its last */
+/** @typedef {{ first: number, last: number, width: number }} MeasuredCell */
+
 // A token that is longer than this can then be continued on the next line.
 const LONGEST_COLUMN = 8;
 const NARROWEST_COLUMN = 4;
 
-const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, each) => total + each, 0);
 
-/** A column is `open` if no token runs into it from the one before. */
-export function makeColumns({ start, excerpt, rows }) {
+export function makeColumns(/** @type {import("./cells.js").Block} */ { start, excerpt, rows }) {
   const characters = [...excerpt];
   const edges = new Set(rows.flat().flatMap((cell) => cell.span));
+  /** @type {Column[]} */
   const columns = [];
   characters.forEach((character, index) => {
     const at = start + index;
@@ -28,9 +35,13 @@ export function makeColumns({ start, excerpt, rows }) {
   return columns;
 }
 
-/** Widen the columns until every cell's `width` fits. Short cells go first: long ones share out. */
+/**
+ * Widen the columns until every cell's `width` fits. Short cells go first: long ones share out.
+ * @param {Column[]} columns
+ * @param {MeasuredCell[]} cells
+ */
 export function fitColumns(columns, cells) {
-  const length = (cell) => cell.last - cell.first;
+  const length = (/** @type {MeasuredCell} */ cell) => cell.last - cell.first;
   for (const { first, last, width } of cells.toSorted((a, b) => length(a) - length(b))) {
     const own = columns.slice(first, last);
     const lacking = width - sum(own.map((column) => column.width));
@@ -39,15 +50,21 @@ export function fitColumns(columns, cells) {
 }
 
 /**
- * Each line's first column and the one after its last. If it can, a line ends at a space, or else
- * where no token runs on.
+ * If it can, a line ends at a space, or else where no token runs on. Empty lines of the text take no
+ * line of their own.
+ * @param {Column[]} columns
+ * @param {number} room
  */
 export function breakLines(columns, room) {
+  /** @type {Line[]} */
   const lines = [];
   for (let first = 0; first < columns.length; ) {
     let last = first + 1;
     let used = columns[first].width;
-    const endsLine = () => columns[last - 1].text.endsWith("\n") && columns[last].open;
+    const endsLine = () =>
+      columns[last - 1].text.endsWith("\n") &&
+      columns[last].open &&
+      !/^[\r\n]/.test(columns[last].text);
     while (last < columns.length && !endsLine() && used + columns[last].width <= room)
       used += columns[last++].width;
     if (last < columns.length && !endsLine()) {
@@ -63,16 +80,26 @@ export function breakLines(columns, room) {
   return lines;
 }
 
-/** A line's columns in the order in which they are drawn: Arabic among English runs backwards. */
+/**
+ * A line's columns in the order in which they are drawn: Arabic among English runs backwards.
+ * @param {Column[]} columns
+ * @param {Line} line
+ * @param {string} base the direction of the text
+ */
 export function drawingOrder(columns, [first, last], base) {
+  /** @type {number[][]} */
   const blocks = [];
   for (let index = first; index < last; index++) {
     if (columns[index].open || index === first) blocks.push([]);
-    blocks.at(-1).push(index);
+    blocks.at(-1)?.push(index);
   }
+  /** @type {number[]} */
   const order = [];
+  /** @type {Set<number>} */
   const reversed = new Set();
+  /** @type {number[]} */
   const against = [];
+  /** @type {number[]} */
   const undecided = []; // spaces and punctuation join such a stretch only if more of it follows
   const endStretch = () => {
     for (const index of against) reversed.add(index);

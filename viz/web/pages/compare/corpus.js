@@ -4,78 +4,73 @@ import { createChart } from "../../lib/chart.js";
 import { button, h, number, setChildren } from "../../lib/dom.js";
 import { term } from "../../lib/glossary.js";
 import { selectBox } from "../../lib/select-box.js";
-import { atEnd, card, notices, smallPrint } from "./parts.js";
+import { card, keyOf, notices, smallPrint } from "./parts.js";
 import { createSource } from "./source.js";
 import { table } from "./table.js";
 import { createWorstLines } from "./worst-lines.js";
 
-const MOST_ROWS = 600;
-const KEY = " ★ has the fewest tokens; ⚠ lost or stripped text, so is never best. Select a cell.";
+/** @import { Listed } from "../../contract/pages/compare/compared.js" */
+/** @import { CorpusPage, ResultsView } from "../../contract/pages/compare/corpus.js" */
+/** @import { MeasuresTable } from "../../contract/render/compare/corpus.js" */
 
-function measureText(column, value) {
+const MOST_ROWS = 600;
+const KEY = " ★ has the fewest tokens, and ⚠ lost or stripped text. Click a cell for its lines.";
+
+function measureText(/** @type {string} */ name, /** @type {number | boolean | null} */ value) {
   if (value === null) return "–";
   if (typeof value === "boolean") return value ? "yes" : "";
-  if (column.endsWith("_share")) return `${(100 * value).toFixed(1)}%`;
-  return column === "premium" || column.includes("_per_") ? value.toFixed(2) : number(value);
+  if (name.endsWith("_share")) return `${(100 * value).toFixed(1)}%`;
+  return name === "premium" || name.includes("_per_") ? value.toFixed(2) : number(value);
 }
 
-function everyMeasure({ measures, rows }) {
-  const columns = Object.keys(measures);
-  const body = rows.slice(0, MOST_ROWS).map(([tokenizer, group, ...values]) =>
+function everyMeasure(/** @type {MeasuresTable} */ { measures, rows }) {
+  const body = rows.slice(0, MOST_ROWS).map(({ tokenizer, group, values }) =>
     h(
       "tr",
       {},
       [tokenizer, group].map((name) => h("th", { scope: "row" }, h("bdi", {}, name))),
-      values.map((value, index) => h("td", {}, measureText(columns[index], value))),
+      values.map((value, index) => h("td", {}, measureText(measures[index].name, value))),
     ),
   );
-  const described = Object.values(measures);
   return [
-    table("Every measure", ["Tokenizer", "Group", ...described.map(([title]) => title)], body),
-    rows.length > MOST_ROWS && smallPrint(`The CSV has all ${number(rows.length)} rows.`),
-    described.map(([title, meaning]) => smallPrint(h("strong", {}, title), `. ${meaning}`)),
+    table("Every measure", ["Tokenizer", "Group", ...measures.map(({ title }) => title)], body),
+    rows.length > MOST_ROWS &&
+      smallPrint(`The Share menu saves all ${number(rows.length)} rows as CSV.`),
+    measures.map(({ title, meaning }) => smallPrint(h("strong", {}, title), `. ${meaning}`)),
   ];
 }
 
-/** A card with a chart in it, which is hidden while there is no figure. */
-function chartCard({ title, fileName, onSelect = null, controls = null, about }) {
-  const chart = createChart({ label: title, fileName, onSelect });
-  const element = card(title, [controls, atEnd(chart.save)], about, chart.element);
-  function draw(figure) {
-    element.hidden = !figure;
-    if (figure) chart.draw(figure);
-  }
-  return { element, draw, dispose: chart.dispose };
+function corpusNotes(/** @type {CorpusPage} */ { source, sampleNote, results }) {
+  if (!source.inUse) return [sampleNote];
+  const { sizeNote = [], lineBreakNote = [] } = source.reading ?? {};
+  return [...(results?.reference ? [] : sizeNote), ...lineBreakNote];
 }
 
-/** @returns {import("./page.js").View} */
+/**
+ * @param {import("./page.js").Page} page
+ * @returns {import("./page.js").View}
+ */
 export function createCorpusView(page) {
+  /** @type {ResultsView | null} */
   let results = null;
-  const source = createSource(page);
+  /** @type {Listed[]} */
+  let compared = [];
+  const element = h("div", { class: "tt-stack" });
+  const source = createSource(page, element, "Back to the sample");
   const against = selectBox("Relative to", (value) => {
     const [measure, name] = JSON.parse(value);
-    page.set({ measure, [measure === "premium" ? "baseline" : "before"]: name });
+    page.set(measure === "premium" ? { measure, baseline: name } : { measure, before: name });
   });
   const meaning = smallPrint();
   const warnings = h("div");
-  const map = chartCard({
-    title: "Tokens",
-    fileName: "heat-map.svg",
-    onSelect,
-    controls: ["relative to", against],
-    about: [meaning, warnings],
-  });
-  const scatter = chartCard({
-    title: "Cost against loss",
-    fileName: "cost-against-loss.svg",
-    onSelect,
-    about: smallPrint("A point for each cell. Left is cheap; the higher, the more text was lost."),
-  });
-  const spread = chartCard({
-    title: "Tokens per line",
-    fileName: "tokens-per-line.svg",
-    about: smallPrint("A box holds the middle half of the lines; whiskers reach the extremes."),
-  });
+  const map = createChart({ label: "Tokens", fileName: "heat-map.svg", onSelect });
+  const scroller = h("div", { class: "tt-heat-map", tabindex: 0 }, map.element);
+  const mapCard = card("Tokens", ["relative to", against], meaning, warnings, scroller);
+  const spread = createChart({ label: "Tokens per line", fileName: "tokens-per-line.svg" });
+  const boxes = smallPrint(
+    "A box holds the middle half of the lines; whiskers reach the extremes.",
+  );
+  const spreadCard = card("Tokens per line", boxes, spread.element);
   const lines = createWorstLines(page);
   const measures = h("div", { class: "tt-stack" });
   const details = h(
@@ -85,35 +80,46 @@ export function createCorpusView(page) {
     measures,
   );
   const [refusals, unfinished] = [h("div", { class: "tt-stack" }), h("div")];
-  const save = button("Download CSV", () => page.act("save_measures"));
   const body = h(
     "div",
     { class: "tt-stack" },
-    h("div", { class: "tt-halves" }, map.element, lines.element),
-    h("div", { class: "tt-halves" }, scatter.element, spread.element),
+    h(
+      "div",
+      { class: "tt-halves" },
+      mapCard,
+      h("div", { class: "tt-stack" }, lines.element, spreadCard),
+    ),
     details,
   );
+  element.append(source.element, refusals, unfinished, body);
 
-  function onSelect({ customdata }) {
-    const [focus, group] = results.rows[customdata] ?? [];
-    if (focus) page.set({ focus, group });
+  const saveTable = button("Save the table as CSV", () =>
+    page.act("save_measures", { tokenizers: results?.tokenizers }),
+  );
+  map.save.textContent = "Save the heat map as SVG";
+  spread.save.textContent = "Save Tokens per line as SVG";
+  map.save.ariaLabel = spread.save.ariaLabel = null;
+
+  function onSelect(/** @type {import("../../lib/chart.js").Point} */ { customdata }) {
+    const cell = typeof customdata === "number" && results?.table.rows[customdata];
+    if (cell) page.set({ focus: keyOf(compared, cell.tokenizer), group: cell.group });
   }
 
   function drawMeasures() {
-    setChildren(measures, details.open && everyMeasure(results));
+    setChildren(measures, details.open && results && everyMeasure(results.table));
   }
 
-  function drawChoice({ tokenizers, groups, baseline, reference }) {
-    const entry = (measure, name, label) => [JSON.stringify([measure, name]), label];
-    const entries = [
-      ...groups.map((name) => entry("premium", name, `the group ${name}`)),
-      ...(tokenizers.length > 1 ? tokenizers : []).map((name) =>
-        entry("relative", name, `the tokenizer ${name}`),
-      ),
-    ];
+  function drawChoice(/** @type {ResultsView} */ { tokenizers, groups, baseline, reference }) {
+    const byGroup = (/** @type {string} */ name) => JSON.stringify(["premium", name]);
+    const byTokenizer = (/** @type {string} */ name) =>
+      JSON.stringify(["relative", keyOf(compared, name)]);
+    const references = tokenizers.length > 1 ? tokenizers : [];
     against.set(
-      entries,
-      JSON.stringify(reference ? ["relative", reference] : ["premium", baseline]),
+      [
+        ...groups.map((name) => [byGroup(name), `the group ${name}`]),
+        ...references.map((name) => [byTokenizer(name), `the tokenizer ${name}`]),
+      ],
+      reference ? byTokenizer(reference) : byGroup(baseline),
     );
     const what = reference
       ? "Each tokenizer's tokens divided by that one's, with their number below."
@@ -121,32 +127,39 @@ export function createCorpusView(page) {
     setChildren(meaning, what, KEY);
   }
 
-  function update(content, settled) {
-    if (!settled) return;
-    source.update(content.source, content.results?.reference ? [] : content.source.sizeNote);
-    notices(refusals, content.refusals, { bad: true });
-    const missing = content.unfinished.join(", ");
-    notices(unfinished, [content.results && missing && `Not in these results yet: ${missing}.`]);
-    body.hidden = save.hidden = !content.results;
-    // While a run goes on, the same results come again and again.
-    if (!content.results || JSON.stringify(content.results) === JSON.stringify(results)) return;
-    results = content.results;
-    drawChoice(results);
-    notices(warnings, results.warnings);
-    map.element.style.flexGrow = String(Math.max(1, results.tokenizers.length - 3) ** 2);
-    map.draw(results.heatMap);
-    scatter.draw(results.scatter);
-    spread.draw(results.spread);
-    lines.update(results, content.source.unit);
+  function drawResults(/** @type {ResultsView} */ next, /** @type {string} */ unit) {
+    results = next;
+    drawChoice(next);
+    notices(warnings, next.warnings);
+    mapCard.style.flexGrow = String(Math.max(1, next.tokenizers.length - 3) ** 2);
+    map.element.style.minWidth = `${next.heatMapWidth}px`;
+    map.draw(next.heatMap);
+    if (next.spread) spread.draw(next.spread);
+    lines.update(next, compared, unit);
     drawMeasures();
   }
 
   return {
-    element: h("div", { class: "tt-stack" }, source.element, refusals, unfinished, body),
-    controls: [...source.controls, save],
-    update,
+    element,
+    controls: source.controls,
+    saves: [saveTable, map.save, spread.save],
+    update(view, settled) {
+      if (view.kind !== "corpus" || !settled) return;
+      compared = view.compared;
+      source.update(view.source, corpusNotes(view));
+      notices(refusals, view.refusals, { bad: true });
+      const missing = view.unfinished.join(", ");
+      notices(unfinished, [view.results && missing && `Not in these results yet: ${missing}.`]);
+      body.hidden = saveTable.hidden = map.save.hidden = !view.results;
+      spreadCard.hidden = spread.save.hidden = !view.results?.spread;
+      // While a run goes on, the same results come again and again.
+      if (view.results && view.results !== results) {
+        drawResults(view.results, view.source.reading?.unit ?? "line");
+      }
+    },
     dispose() {
-      for (const chart of [map, scatter, spread]) chart.dispose();
+      map.dispose();
+      spread.dispose();
     },
   };
 }

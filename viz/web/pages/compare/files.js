@@ -5,11 +5,25 @@ import { createPager } from "../../lib/pager.js";
 import { selectBox } from "../../lib/select-box.js";
 import { quoted } from "../../lib/text.js";
 import { chipRow, chips } from "../../tokens/tokens.js";
-import { atEnd, card, createPairChoice, notices, smallPrint } from "./parts.js";
+import {
+  atEnd,
+  card,
+  createPairChoice,
+  keyOf,
+  notices,
+  smallPrint,
+  tokenizerOptions,
+} from "./parts.js";
 import { table } from "./table.js";
 
-const bare = (name) => h("bdi", {}, name);
+/** @import { FilesSummary, IdsView } from "../../contract/render/compare/files.js" */
 
+const bare = (/** @type {string} */ name) => h("bdi", {}, name);
+
+/**
+ * @param {FilesSummary} summary
+ * @param {boolean} onlyDifferences
+ */
 function settingsTable({ names, settings }, onlyDifferences) {
   const shown = settings.filter((setting) => setting.differs || !onlyDifferences);
   if (!shown.length) return h("p", {}, "The files have the same settings.");
@@ -36,7 +50,7 @@ function settingsTable({ names, settings }, onlyDifferences) {
   return table("Settings", ["Setting", ...names.map(bare)], rows);
 }
 
-function overlapTable({ names, shared, ownCounts }) {
+function overlapTable(/** @type {FilesSummary} */ { names, shared, ownCounts }) {
   const rows = names.map((name, row) => {
     const size = shared[row][row];
     const cells = shared[row].map((amount, column) => {
@@ -65,17 +79,20 @@ function overlapTable({ names, shared, ownCounts }) {
   );
 }
 
-function idChanges({ pair, related, kept, moved, removed, added, rows }) {
-  const id = (value, otherwise) =>
+function idChanges(/** @type {IdsView} */ { related, kept, moved, removed, added, rows }) {
+  const id = (/** @type {number | null} */ value, /** @type {string} */ otherwise) =>
     h("td", {}, value ?? h("span", { class: "tt-muted" }, otherwise));
-  const body = rows.map(([token, before, after, successor]) =>
+  const hasSuccessors = rows.some((row) => row.successor !== null);
+  const headings = ["Token", "Id before", "Id after"];
+  if (hasSuccessors) headings.push("The old id now means");
+  const body = rows.map(({ token, before, after, successor }) =>
     h(
       "tr",
       {},
       h("td", {}, quoted(token)),
       id(before, "new"),
       id(after, "removed"),
-      h("td", {}, successor !== null && quoted(successor)),
+      hasSuccessors && h("td", {}, successor !== null && quoted(successor)),
     ),
   );
   return [
@@ -88,17 +105,18 @@ function idChanges({ pair, related, kept, moved, removed, added, rows }) {
     h(
       "p",
       {},
-      ["From ", bare(pair[0]), " to ", bare(pair[1]), ": "],
       h("strong", { class: moved ? "tt-bad" : null }, `${count(moved, "id")} moved`),
       `, ${number(kept)} stayed; ${count(removed, "token")} removed, ${number(added)} new.`,
     ),
     !moved && smallPrint("A text can still get other ids. Before and after shows whether it does."),
-    rows.length > 0 &&
-      table("Ids that changed", ["Token", "Id before", "Id after", "The old id now means"], body),
+    rows.length > 0 && table("Ids that changed", headings, body),
   ];
 }
 
-/** @returns {import("./page.js").View} */
+/**
+ * @param {import("./page.js").Page} page
+ * @returns {import("./page.js").View}
+ */
 export function createFilesView(page) {
   const [notes, settings, overlap, own] = [
     h("div", { class: "tt-stack" }),
@@ -115,20 +133,22 @@ export function createFilesView(page) {
   const pair = createPairChoice(page);
   const tokenPager = createPager((index) => page.set({ token_page: index + 1 }));
   const changePager = createPager((index) => page.set({ change_page: index + 1 }));
-  const saveOwn = button("Download CSV", () => page.act("save_own_tokens"), {
-    "aria-label": "Download CSV: tokens that only one has",
-  });
-  const saveIds = button("", () => page.act("save_changed_ids"), { class: "tt-button tt-wraps" });
+  const saves = [
+    button("Save the changed ids as CSV", () => page.act("save_changed_ids")),
+    button("Save the tokens that only one has as CSV", () => page.act("save_own_tokens")),
+  ];
   const inAll = smallPrint();
+  /** @type {FilesSummary | null} */
   let summary = null;
 
   function drawSettings() {
-    setChildren(settings, settingsTable(summary, onlyDifferences.input.checked));
+    setChildren(settings, summary && settingsTable(summary, onlyDifferences.input.checked));
   }
 
-  function update(content, settled) {
-    if (!settled) return;
-    summary = content.summary;
+  /** @type {import("./page.js").View["update"]} */
+  function update(view, settled) {
+    if (view.kind !== "files" || !settled) return;
+    summary = view.summary;
     onlyDifferences.input.checked = Boolean(page.options.differences);
     notices(notes, summary.notes);
     drawSettings();
@@ -138,29 +158,34 @@ export function createFilesView(page) {
       ` are the same. In every vocabulary: ${number(summary.inAll)}.`,
     );
     setChildren(overlap, overlapTable(summary));
-    owner.set(summary.names, content.own.name);
-    tokenPager.update(content.own.page, content.own.pages);
-    const { tokens } = content.own;
+    owner.set(tokenizerOptions(view.compared), keyOf(view.compared, view.own.name));
+    tokenPager.update(view.own.page, view.own.pages);
+    const { tokens } = view.own;
     setChildren(
       own,
       tokens.length
         ? chipRow("Its own tokens", chips(tokens, { hue: null }))
         : "None: each of its tokens is in another vocabulary too.",
     );
-    pair.update(summary.names, content.ids.pair);
-    saveIds.textContent = `Download CSV: ${content.ids.pair.join(" to ")}`;
-    changePager.update(content.ids.page, content.ids.pages);
-    setChildren(ids, idChanges(content.ids));
+    pair.update(view.compared, view.pair);
+    changePager.update(view.ids.page, view.ids.pages);
+    setChildren(ids, idChanges(view.ids));
+    // Between two versions, moved ids matter most. The card stays put while it is in use.
+    const isFirst = element.firstChild === idsCard;
+    if (view.ids.related === isFirst || idsCard.matches(":focus-within")) return;
+    if (isFirst) element.append(idsCard);
+    else element.prepend(idsCard);
   }
 
   const key = smallPrint("Shaded values differ from the first file's.");
+  const idsCard = card("Ids that changed", [pair.element, changePager.element], ids);
   const element = h(
     "div",
     { class: "tt-stack tt-compare-files" },
     card("Settings", [key, atEnd(onlyDifferences)], notes, settings),
     card("Vocabulary overlap", inAll, overlap),
-    card("Tokens that only one has", [owner, tokenPager.element, atEnd(saveOwn)], own),
-    card("Ids that changed", [pair.element, changePager.element, atEnd(saveIds)], ids),
+    card("Tokens that only one has", [owner, tokenPager.element], own),
+    idsCard,
   );
-  return { element, update };
+  return { element, saves, update };
 }

@@ -1,6 +1,6 @@
 // The Compare page: the choice between its views. Data: `viz/pages/compare/`.
 
-import { button, choice, h, setChildren } from "../../lib/dom.js";
+import { choice, h, setChildren } from "../../lib/dom.js";
 import { shareMenu } from "../../lib/share.js";
 import { linkHover } from "../../tokens/hover.js";
 import { createBeforeAfter } from "./before-after.js";
@@ -10,31 +10,48 @@ import { createFilesView } from "./files.js";
 import { notices } from "./parts.js";
 import { createTextView } from "./text.js";
 
+/** @import { CompareView } from "../../contract/pages/compare.js" */
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Place } from "../../tokens/tokens.js" */
+/** @typedef {import("../../shell/page.js").Page<"compare">} Page */
+/** @typedef {(place: Place | null) => void} Light */
 /**
  * One of the page's views.
  * @typedef {object} View
  * @property {HTMLElement} element
- * @property {Element[]} [controls] these go beside the choice of view
- * @property {Record<string, () => void>} [saves] what it offers in the Share menu, by label
- * @property {(content: any, settled: boolean) => void} update
- * @property {(item: any) => void} [onLight] hears of the token under the pointer
+ * @property {Child} [controls] these go beside the choice of view
+ * @property {Child} [saves] its buttons in the Share menu
+ * @property {(view: CompareView, settled: boolean) => void} update is given only its own kind
+ * @property {(place: Required<Place> | null) => void} [onLight] hears of the token under the pointer
  * @property {() => void} [dispose]
  */
 
-const VIEWS = {
-  text: { title: "On a text", create: createTextView },
-  corpus: { title: "On a corpus", create: createCorpusView },
-  chat: { title: "On a conversation", create: createChatView },
-  diff: { title: "Before and after", create: createBeforeAfter },
-  files: { title: "As files", create: createFilesView },
+const TITLES = {
+  text: "On a text",
+  corpus: "On a corpus",
+  chat: "On a conversation",
+  diff: "Before and after",
+  files: "As files",
 };
 
-/** @param {import("../../shell/main.js").Page} page */
+/** @type {Record<keyof typeof TITLES, (page: Page, light: Light) => View>} */
+const VIEWS = {
+  text: createTextView,
+  corpus: createCorpusView,
+  chat: createChatView,
+  diff: createBeforeAfter,
+  files: createFilesView,
+};
+
+/**
+ * @param {HTMLElement} root
+ * @param {Page} page
+ * @returns {import("../../shell/page.js").DrawnPage<"compare">}
+ */
 export function create(root, page) {
-  const titles = Object.entries(VIEWS).map(([kind, { title }]) => [kind, title]);
-  const tabs = choice("Compare", Object.fromEntries(titles), (view) => page.set({ view }));
+  const tabs = choice("Compare", TITLES, (view) => page.set({ view }));
   const controls = h("div", { class: "tt-bar tt-push" });
-  const notes = h("div", { class: "tt-stack" });
+  const [notes, error] = [h("div", { class: "tt-stack" }), h("div")];
   const saves = h("div", { class: "tt-stack" });
   const body = h("div");
   page.tools.append(shareMenu(page, { extras: [saves] }));
@@ -44,37 +61,35 @@ export function create(root, page) {
       { class: "tt-stack tt-compare" },
       h("div", { class: "tt-bar tt-compare-bar" }, tabs, controls),
       notes,
+      error,
       body,
     ),
   );
-  /** @type {View} */
+  /** @type {View | null} */
   let current = null;
-  let currentKind = null;
-  const light = linkHover(root, (item) => current?.onLight?.(item));
+  /** @type {CompareView["kind"]} */
+  let currentKind = "none";
+  const light = linkHover(root, (place) => current?.onLight?.(place));
 
-  function open(kind) {
+  function open(/** @type {CompareView["kind"]} */ kind) {
     current?.dispose?.();
-    current = kind && VIEWS[kind].create(page, light);
+    current = kind === "none" ? null : VIEWS[kind](page, light);
     currentKind = kind;
-    const offered = Object.entries(current?.saves ?? {});
     setChildren(body, current?.element);
     setChildren(controls, current?.controls);
-    setChildren(
-      saves,
-      offered.map(([label, save]) => button(label, save)),
-    );
-    saves.hidden = !offered.length;
+    setChildren(saves, current?.saves);
+    saves.hidden = !current?.saves;
   }
 
   return {
     update(view, settled) {
-      if (settled) tabs.select(view.kind);
+      if (settled) tabs.select(page.options.view);
       notices(notes, view.notes);
-      const kind = view.content && view.kind;
       // A view that opens takes its inputs from the options, so it waits until those are its own.
-      if (kind !== currentKind && !settled) return;
-      if (kind !== currentKind) open(kind);
-      current?.update(view.content, settled);
+      if (view.kind !== currentKind && !settled) return;
+      if (view.kind !== currentKind) open(view.kind);
+      notices(error, [view.error], { bad: true });
+      current?.update(view, settled);
     },
     dispose: () => current?.dispose?.(),
   };

@@ -1,145 +1,157 @@
-// A row of tokens for each tokenizer, aligned on the source characters and wrapping together.
+// The aligned rows of a whole text. A long one scrolls, and only the blocks near the view are drawn;
+// the others are empty, and hold their room.
 
-import { h, setChildren } from "../../lib/dom.js";
-import { direction, visible } from "../../lib/text.js";
-import { chipRow, chips, linked } from "../../tokens/tokens.js";
-import { breakLines, drawingOrder, fitColumns, makeColumns } from "./columns.js";
+import { h } from "../../lib/dom.js";
+import { chipRow, targetOf } from "../../tokens/tokens.js";
+import { drawBlock, spanOf } from "./block.js";
+import { layOut } from "./cells.js";
 
-/** Row 0 is the text itself. A cell covers the columns from `first` up to `last`. */
-function makeCells(view, columns, mode) {
-  const indexAt = new Map(columns.map((column, index) => [column.span[0], index]));
-  const cells = columns.map(({ span, text }, index) => {
-    const element = h("span", { class: "tt-cell tt-source", dir: direction(text) }, visible(text));
-    return {
-      row: 0,
-      first: index,
-      last: index + 1,
-      element: linked(element, { span, sequence: 0 }),
-    };
-  });
-  view.rows.forEach((row, index) => {
-    for (const { span, tokens, disputed, dropped } of row) {
-      const [first, last] = span.map((edge) => indexAt.get(edge) ?? columns.length);
-      const loss =
-        dropped &&
-        !tokens.some((token) => token.broken) &&
-        h("span", { class: "tt-chip tt-unknown", title: "Dropped" }, "✕");
-      const content = [
-        chips(tokens, { mode, hue: null }),
-        loss && linked(loss, { span, sequence: 0 }),
-      ];
-      const look = `tt-cell tt-side-${index} ${disputed ? "tt-disputed" : ""}`;
-      const element = Object.assign(h("span", { class: look }, content), { span });
-      cells.push({ row: index + 1, first, last, element });
-      for (const column of columns.slice(first + 1, last)) column.open = false;
-    }
-  });
-  return cells;
-}
+/** @import { TextView } from "../../contract/render/compare/text.js" */
+/** @import { Mode } from "../../tokens/tokens.js" */
+/** @import { RowName } from "./block.js" */
+/** @import { Span } from "./cells.js" */
 
-function drawLine(line, { columns, cells, names, base }, room) {
-  const { order, reversed } = drawingOrder(columns, line, base);
-  const placed = cells.filter((cell) => cell.first < line[1] && cell.last > line[0]);
-  const elements = placed.map((cell) => {
-    const places = order.flatMap((column, place) =>
-      cell.first <= column && column < cell.last ? place + 1 : [],
-    );
-    const element = cell.first >= line[0] ? cell.element : continuation(cell.element);
-    element.style.gridArea = `${cell.row + 1} / ${places[0]} / auto / ${places.at(-1) + 1}`;
-    if (cell.row > 0)
-      element.dir = reversed.has(order[places[0] - 1]) === (base === "ltr") ? "rtl" : "ltr";
-    return element;
-  });
-  const grid = h("div", { class: "tt-aligned-columns", dir: base }, elements);
-  grid.style.gridTemplateColumns = order
-    .map((index) => `${Math.min(columns[index].width, room)}px`)
-    .join(" ");
-  const labels = names.map((name, row) =>
-    h(
-      "bdi",
-      { class: "tt-row-name", title: name, style: `grid-row: ${row + 1}` },
-      name.split("/").at(-1),
-    ),
-  );
-  const element = h("div", { class: "tt-aligned-line" }, labels, grid);
-  element.style.gridTemplateRows = `repeat(${names.length}, auto)`;
-  return element;
-}
+// How far beyond the view to draw, in pixels.
+const MARGIN = 100;
+// In pixels. These only serve to guess the room of what is not drawn.
+const CHARACTER_WIDTH = 14;
+const ROW_HEIGHT = 32;
 
-function continuation(element) {
-  const lost = element.lastChild.matches(".tt-unknown, .tt-broken");
-  const rest = linked(h("span", { class: lost ? "tt-chip tt-unknown" : "tt-chip" }, "…"), {
-    span: element.span,
-    sequence: 0,
-  });
-  const look = `${element.className.replace("tt-disputed", "")} tt-continued`;
-  return Object.assign(h("span", { class: look }, rest), { span: element.span });
-}
-
-/** `onPick(at, byPointer)` hears of a character in the word that was picked. */
-export function createRows(onPick) {
+/**
+ * @param {object} options
+ * @param {(at: number, byPointer: boolean) => void} options.onPick hears of a character of the word
+ * @param {(at: number) => void} [options.onScroll] hears of the first character in sight
+ */
+export function createRows({ onPick, onScroll }) {
   const element = chipRow("Tokens of each tokenizer", []);
   element.classList.add("tt-aligned");
-  let current = null;
-  let drawnAt = 0;
-  const allChips = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll(".tt-chip")]);
+  let layout = layOut({ text: "", rows: [], disputed: [] });
+  /** @type {{ span: Span, holder: HTMLElement, isDrawn: boolean }[]} */
+  let blocks = [];
+  /** @type {RowName[]} */
+  let names = [];
+  /** @type {Mode} */
+  let mode = "text";
+  /** @type {Span | undefined} */
+  let marked;
+  let drawnWidth = 0;
+  let ownScrollTop = 0; // where the box was last put, as against scrolled by the visitor
+  /** @type {number | undefined} a character to put at the top, once the box has a size */
+  let awaited;
 
-  function draw() {
-    const { view, mode } = current;
-    const focused = allChips().indexOf(/** @type {HTMLElement} */ (document.activeElement));
-    const columns = makeColumns(view);
-    const cells = makeCells(view, columns, mode);
-    const gauge = h("div", { class: "tt-aligned-columns" });
-    setChildren(
-      element,
-      h("div", { class: "tt-aligned-line" }, gauge),
-      h(
-        "div",
-        { class: "tt-measuring" },
-        cells.map((cell) => cell.element),
-      ),
-    );
-    const widthOf = (cell) => Math.ceil(cell.element.getBoundingClientRect().width);
-    fitColumns(
-      columns,
-      cells.map((cell) => ({ ...cell, width: widthOf(cell) })),
-    );
-    const room = gauge.clientWidth;
-    const layout = {
-      columns,
-      cells,
-      names: ["Text", ...view.totals.map((total) => total.name)],
-      base: direction(view.excerpt) ?? "ltr",
-    };
-    setChildren(
-      element,
-      breakLines(columns, room).map((line) => drawLine(line, layout, room)),
-    );
-    drawnAt = element.clientWidth;
+  const allChips = () => [...element.querySelectorAll("span")].filter((s) => s.matches(".tt-chip"));
 
-    const [from, to] = view.word?.span ?? [];
-    for (const { element: source } of cells.filter((cell) => cell.row === 0)) {
-      source.classList.toggle("tt-picked", source.item.span[0] < to && source.item.span[1] > from);
-    }
-    const stop = allChips()[Math.max(focused, 0)];
-    stop?.setAttribute("tabindex", "0");
-    if (focused >= 0) stop?.focus({ preventScroll: true });
+  function guessedHeight(/** @type {Span} */ span) {
+    const perLine = Math.max(8, drawnWidth / CHARACTER_WIDTH);
+    const paragraphs = layout.characters
+      .slice(...span)
+      .join("")
+      .trimEnd()
+      .split(/\n+/);
+    const lines = paragraphs.reduce((sum, each) => sum + Math.ceil(each.length / perLine), 0);
+    return Math.max(lines, 1) * (names.length + 1) * ROW_HEIGHT;
   }
 
-  element.addEventListener("click", ({ target, detail }) => {
-    /** @type {any} an element with the `span` or `item` that `makeCells` gave it */
-    const cell = /** @type {Element} */ (target).closest(".tt-cell");
-    if (!cell) return;
-    const [start, end] = cell.span ?? cell.item.span;
-    const { excerpt, start: offset } = current.view;
-    const letter = [...excerpt]
-      .slice(start - offset, end - offset)
-      .findIndex((character) => character.trim());
-    onPick(start + Math.max(letter, 0), detail > 0);
+  /** What is in sight stays where it is, even if the block lies above it and changes its height. */
+  function fill(/** @type {typeof blocks[number]} */ block) {
+    if (block.isDrawn) return;
+    const { holder } = block;
+    const [top, guessed] = [element.scrollTop, holder.offsetHeight];
+    drawBlock(holder, layout.block(block.span), names, mode);
+    holder.style.height = "";
+    block.isDrawn = true;
+    if (holder.offsetTop < top) element.scrollTop = top + holder.offsetHeight - guessed;
+    showMark(holder);
+  }
+
+  function empty(/** @type {typeof blocks[number]} */ block) {
+    block.holder.style.height = `${block.holder.offsetHeight}px`;
+    block.holder.replaceChildren();
+    block.isDrawn = false;
+  }
+
+  function isNearView(/** @type {typeof blocks[number]} */ { holder }) {
+    const top = holder.offsetTop - element.scrollTop;
+    return top < element.clientHeight + MARGIN && top + holder.offsetHeight > -MARGIN;
+  }
+
+  /** A drawn block may take less room than was guessed, which brings others into view. */
+  function fillView() {
+    if (!drawnWidth) return;
+    const missing = () => blocks.find((block) => !block.isDrawn && isNearView(block));
+    for (let block = missing(); block; block = missing()) fill(block);
+    const far = blocks.filter((block) => block.isDrawn && !isNearView(block));
+    for (const block of far) if (!block.holder.matches(":focus-within")) empty(block);
+    if (!element.querySelector('[tabindex="0"]')) allChips()[0]?.setAttribute("tabindex", "0");
+  }
+
+  /** Draw afresh, and keep the first line in sight and the focus. */
+  function redraw() {
+    const top = awaited ?? (element.scrollTop ? inSight()[0] : 0);
+    const focused = allChips().findIndex((chip) => chip.matches(":focus"));
+    drawnWidth = element.clientWidth;
+    blocks = layout.spans.map((span) => {
+      const holder = h("div", { style: `height: ${guessedHeight(span)}px` });
+      return { span, holder, isDrawn: false };
+    });
+    element.replaceChildren(...blocks.map((block) => block.holder));
+    scrollTo(top);
+    allChips()[focused]?.focus({ preventScroll: true });
+  }
+
+  /** @returns {Span} the text of the lines that are at least half in sight */
+  function inSight() {
+    const box = element.getBoundingClientRect();
+    const spans = [...element.querySelectorAll(".tt-aligned-line")].flatMap((line) => {
+      const { top, height } = line.getBoundingClientRect();
+      const span = spanOf(line);
+      return span && top + height / 2 > box.top && top + height / 2 < box.bottom ? [span] : [];
+    });
+    return [spans[0]?.[0] ?? 0, spans.at(-1)?.[1] ?? 0];
+  }
+
+  /** The line that holds a character, or the last one. */
+  function lineAt(/** @type {number} */ at) {
+    const block = blocks.findLast(({ span }) => span[0] <= at);
+    if (block) fill(block);
+    const lines = [...(block?.holder.querySelectorAll("div") ?? [])];
+    return lines.findLast((line) => (spanOf(line)?.[0] ?? Infinity) <= at);
+  }
+
+  function scrollTo(/** @type {number} */ at) {
+    awaited = drawnWidth ? undefined : at;
+    if (!drawnWidth) return;
+    // Drawing the blocks below may make room for the rest of the move.
+    for (let move = 0; move < 2; move++) {
+      element.scrollTop = lineAt(at)?.offsetTop ?? 0;
+      fillView();
+    }
+    ownScrollTop = element.scrollTop;
+  }
+
+  function showMark(/** @type {HTMLElement} */ within) {
+    const [from, to] = marked ?? [0, 0];
+    for (const cell of within.querySelectorAll(".tt-source")) {
+      const [start, end] = spanOf(cell) ?? [0, 0];
+      cell.classList.toggle("tt-picked", start < to && end > from);
+    }
+  }
+
+  element.addEventListener("scroll", () => {
+    if (element.scrollTop === ownScrollTop) return;
+    ownScrollTop = -1;
+    fillView();
+    onScroll?.(inSight()[0]);
   });
-  const redraw = () => current && element.isConnected && draw();
-  const observer = new ResizeObserver(
-    () => element.clientWidth !== drawnAt && requestAnimationFrame(redraw),
+  element.addEventListener("click", (event) => {
+    const span = spanOf(targetOf(event, ".tt-cell"));
+    if (!span) return;
+    const letter = layout.characters.slice(...span).findIndex((character) => character.trim());
+    onPick(span[0] + Math.max(letter, 0), event.detail > 0);
+  });
+  // Drawing may resize the box again, which an observer must not do in its own turn.
+  const observer = new ResizeObserver(() =>
+    requestAnimationFrame(() => (element.clientWidth === drawnWidth ? fillView() : redraw())),
   );
   observer.observe(element);
   // The widths were measured in a stand-in font if the real one was still on its way.
@@ -147,10 +159,28 @@ export function createRows(onPick) {
 
   return {
     element,
-    show(view, mode) {
-      current = { view, mode };
-      draw();
+    inSight,
+    /** Put a character's line at the top. `onScroll` does not hear of it. */
+    scrollTo,
+    /** Bring a character's line into sight, unless it is there. */
+    follow(/** @type {number} */ at) {
+      const line = drawnWidth ? lineAt(at) : undefined;
+      const top = (line?.offsetTop ?? -1) - element.scrollTop;
+      if (top < 0 || top + (line?.offsetHeight ?? 0) > element.clientHeight) scrollTo(at);
     },
+    /** Underline a part of the text. */
+    mark(/** @type {Span | undefined} */ span) {
+      marked = span;
+      showMark(element);
+    },
+    show(/** @type {TextView} */ view, /** @type {Mode} */ nextMode) {
+      [layout, mode] = [layOut(view), nextMode];
+      names = view.rows.map((row, index) => ({ ...row, name: view.totals[index].name }));
+      element.classList.toggle("tt-scrolls", view.isLong);
+      redraw();
+    },
+    /** Each row's tokens in the lines that are in sight. */
+    tokensInSight: () => layout.block(inSight()).rows.map((row) => row.flatMap((c) => c.tokens)),
     dispose() {
       observer.disconnect();
       document.fonts.removeEventListener("loadingdone", redraw);

@@ -1,78 +1,63 @@
-// The corpus to compare on: the upload button, and the choice of columns.
+// The corpus to compare on: an upload or a kept one, and its columns.
 // Data: `viz/pages/compare/source.py`.
 
-import { button, checkbox, h, menu, setChildren } from "../../lib/dom.js";
-import { fileButton } from "../../lib/file-button.js";
-import { selectBox } from "../../lib/select-box.js";
-import { notices, smallPrint } from "./parts.js";
+import { createColumnChoice } from "../../lib/corpus-columns.js";
+import { joinFiles } from "../../lib/corpus-files.js";
+import { button, h } from "../../lib/dom.js";
+import { acceptDrops, filesButton } from "../../lib/file-button.js";
+import { keptCorpora } from "../../lib/kept-corpora.js";
+import { smallPrint } from "./parts.js";
 
-const FORMATS = "Text, read line by line, or a table as CSV, TSV, JSON, JSON Lines or Parquet";
+/** @import { SourceView } from "../../contract/pages/compare/source.js" */
 
-/** The result has `controls`, `element` for what there is to say, and `update(source, more)`. */
-export function createSource(page) {
+const FORMATS =
+  "Text, read line by line, or a table as CSV, TSV, JSON, JSON Lines or Parquet. " +
+  "Several text files are a group each.";
+
+/**
+ * The result's `element` says how the corpus was read. Files may be dropped on `dropOn`.
+ * @param {import("./page.js").Page} page
+ * @param {HTMLElement} dropOn
+ * @param {string} setAside the label of the button that sets the upload aside
+ */
+export function createSource(page, dropOn, setAside) {
+  /** @type {SourceView | null} */
   let source = null;
-  const upload = fileButton("Upload a corpus", take, { title: FORMATS });
-  const swap = button("", () => page.set({ sample: !source.isSample }));
-  const ticks = h("div", { class: "tt-column-ticks", role: "group", "aria-label": "Text columns" });
-  const group = selectBox("Grouped by", chooseColumns);
-  const grouping = h("label", { class: "tt-bar" }, "Grouped by", group);
-  const header = checkbox("The first line names the columns", (on) => page.set({ header: on }));
-  const columns = menu(
-    "Columns",
-    smallPrint("Tick the columns that hold text."),
-    ticks,
-    grouping,
-    header,
-  );
+  const upload = filesButton("Upload a corpus", take, { title: FORMATS });
+  const swap = button("", () => page.set({ sample: source?.inUse }));
+  const kept = keptCorpora(page, (key) => use(key, page.nameOf(key)));
+  const columns = createColumnChoice(({ only_group: _, ...fields }) => page.set(fields));
   const about = smallPrint();
-  const error = h("div");
+  acceptDrops(dropOn, take);
 
-  async function take(file) {
-    const key = await page.keep(file, source.mostBytes);
-    if (key) page.push({ upload: key, upload_name: file.name, sample: null });
+  function use(/** @type {string} */ key, /** @type {string} */ name) {
+    page.push({ upload: key, upload_name: name, sample: null });
   }
 
-  function chooseColumns() {
-    const boxes = [...ticks.querySelectorAll("input")];
-    const ticked = source.columns.filter((_, index) => boxes[index].checked);
-    // With none ticked there is nothing to read yet: another is about to be.
-    if (ticked.length) page.set({ columns: ticked, group_column: group.value || null });
-  }
-
-  function drawColumns(isNewList) {
-    if (isNewList) {
-      setChildren(
-        ticks,
-        source.columns.map((name) => checkbox(h("bdi", {}, name), chooseColumns)),
-      );
-    }
-    for (const [index, box] of ticks.querySelectorAll("input").entries()) {
-      box.checked = source.text.includes(source.columns[index]);
-    }
-    const others = source.columns.filter((name) => !source.text.includes(name));
-    group.set([["", "nothing"], ...others], source.group ?? "");
-    grouping.hidden = source.text.length !== 1 || !others.length;
-    header.hidden = source.header === null;
-    header.input.checked = Boolean(source.header);
-    columns.hidden = source.columns.length < 2 && header.hidden;
+  async function take(/** @type {File[]} */ files) {
+    const file = joinFiles(files);
+    const key = await page.keep(file, source?.mostBytes);
+    if (key) use(key, file.name);
   }
 
   return {
-    controls: [columns, swap, upload],
-    element: h("div", { class: "tt-stack" }, about, error),
+    controls: [columns.menu, swap, kept.element, upload],
+    element: about,
+    /**
+     * @param {SourceView} next
+     * @param {string[]} moreNotes
+     */
     update(next, moreNotes = []) {
-      const isBeingRead = !next.isSample && !next.error && !next.columns.length;
-      const isSameFile = source?.upload === next.upload && !source.isSample;
-      const name = next.isSample ? [] : [`Corpus: ${next.upload}.`];
-      about.textContent = [...name, ...next.notes, ...moreNotes].join(" ");
-      notices(error, [next.error], { bad: true });
-      swap.hidden = !next.upload;
-      swap.textContent = next.isSample ? "Back to your corpus" : "Back to the sample";
-      // While another choice of columns is read, the menu stays as the visitor has set it.
-      if (isBeingRead && isSameFile) return;
-      const isNewList = JSON.stringify(next.columns) !== JSON.stringify(source?.columns);
+      const isSameFile = source?.inUse && next.inUse && source.upload === next.upload;
       source = next;
-      drawColumns(isNewList);
+      const name = next.inUse ? [`Corpus: ${next.upload}.`] : [];
+      about.textContent = [...name, ...(next.reading?.notes ?? []), ...moreNotes].join(" ");
+      about.hidden = !about.textContent;
+      swap.hidden = !next.upload;
+      swap.textContent = next.inUse ? setAside : "Back to your corpus";
+      kept.update(page.options.upload);
+      // While another choice of columns is read, the menu stays as the visitor has set it.
+      if (next.reading || !isSameFile) columns.update(next.reading);
     },
   };
 }

@@ -2,7 +2,14 @@
 
 import { h } from "../../lib/dom.js";
 
-/** A table that scrolls sideways on a narrow screen. `rows` are `tr` elements. */
+/** @import { Child } from "../../lib/dom.js" */
+
+/**
+ * A table that scrolls sideways on a narrow screen.
+ * @param {string} label
+ * @param {Child[]} headings
+ * @param {Child} rows `tr` elements
+ */
 export function table(label, headings, rows) {
   const head = h(
     "thead",
@@ -21,6 +28,6 @@ export function table(label, headings, rows) {
 }
 
 /** A tokenizer's name, with the colour that its row of tokens has. */
-export function sideName(name, index) {
+export function sideName(/** @type {string} */ name, /** @type {number} */ index) {
   return h("bdi", { class: `tt-side-name tt-side-${index}` }, name);
 }

@@ -1,71 +1,121 @@
-// Aligned rows of tokens, the totals, and one word taken apart: on the page and in a saved copy.
-// Data: `viz/render/compare/text.py`.
+// Each tokenizer's count, the aligned rows of tokens, and one word taken apart: on the page and in a
+// saved copy. Data: `viz/render/compare/text.py`.
 
-import { button, choice, h, setChildren } from "../../lib/dom.js";
-import { createPager } from "../../lib/pager.js";
+import { choice, h, setChildren } from "../../lib/dom.js";
 import { saveTokenRows } from "../../tokens/token-svg.js";
-import { MODES } from "../../tokens/tokens.js";
+import { MODES, modeOf } from "../../tokens/tokens.js";
 import { atEnd, card, notices, smallPrint } from "./parts.js";
 import { createRows } from "./rows.js";
+import { createStepper } from "./stepper.js";
 import { totalsTable } from "./totals.js";
 import { createWord } from "./word.js";
 
+/** @import { TextView } from "../../contract/render/compare/text.js" */
+/** @import { WordView } from "../../contract/render/compare/word.js" */
+/** @import { Mode } from "../../tokens/tokens.js" */
+/**
+ * Where the result stands, as the parameters of a link.
+ * @typedef {import("./word.js").WordPlace & { at?: number | null, page?: number | null,
+ *   show?: string | null }} Standing
+ */
+
+// The characters in one step of a link's `page`.
+const PAGE = 400;
+
 /**
  * @param {object} options
- * @param {(at: number) => void} options.onPick hears of a character in the word that was picked
- * @param {(page: number) => void} options.onPage
- * @param {(place: object) => void} [options.onPlace] hears of `show`, `step` and `predict`
+ * @param {(at: number) => void} options.onPick hears of a character in the word to take apart
+ * @param {(place: Standing) => void} options.onPlace hears of every other change
  * @param {(name: string) => void} [options.onExplore]
  */
-export function createTextResult({ onPick, onPage, onPlace = () => {}, onExplore = null }) {
+export function createTextResult({ onPick, onPlace, onExplore }) {
+  /** @type {TextView | null} */
+  let view = null;
+  /** @type {WordView | null} */
+  let shownWord = null;
+  /** @type {Mode} */
+  let mode = "text";
   const refusals = h("div", { class: "tt-stack" });
+  const totals = h("div");
+  const rows = createRows({
+    onPick(at, byPointer) {
+      pick(at);
+      if (byPointer) word.reveal();
+    },
+    onScroll: notePage,
+  });
+  const stepper = createStepper(rows.inSight, (at) => {
+    pick(at);
+    rows.follow(at);
+    notePage(rows.inSight()[0]);
+  });
   const modes = choice("Show tokens as", MODES, (show) => {
     mode = show;
     onPlace({ show: show === "text" ? null : show });
-    draw(word.place);
-  });
-  const pager = createPager(onPage);
-  const rows = createRows((at, byPointer) => {
-    onPick(at);
-    if (byPointer) word.reveal();
+    if (view) rows.show(view, mode);
+    word.show(shownWord, mode, word.place);
   });
   const key = smallPrint(
     h("span", { class: "tt-cut-sign" }),
     " marks a cut that not all of them make. Click a word to take it apart.",
   );
-  const controls = [key, atEnd(pager.element, modes, button("Save SVG", saveRows))];
-  const tokens = card("Tokens", controls, rows.element);
-  const totals = h("div", { class: "tt-card" });
+  const tokens = card("Tokens", [stepper.element, key, atEnd(modes)], rows.element);
   const word = createWord(onPlace);
-  let view = null;
-  let mode = "text";
+  const element = h("div", { class: "tt-stack" }, refusals, totals, tokens, word.element);
 
-  function saveRows() {
-    const labelled = view.rows.map((cells, index) => ({
-      label: view.totals[index].name,
-      tokens: cells.flatMap((cell) => cell.tokens),
-    }));
-    saveTokenRows("comparison.svg", labelled, { mode });
+  function notePage(/** @type {number} */ at) {
+    const page = Math.round(at / PAGE) + 1;
+    onPlace({ page: page > 1 ? page : null });
   }
 
-  function draw(place) {
+  /** The place is marked at once, since a long text's word takes a moment to come. */
+  function pick(/** @type {number} */ at) {
+    element.classList.add("tt-has-word");
+    rows.mark([at, at + 1]);
+    stepper.update(view?.disagreements ?? [], at);
+    onPick(at);
+  }
+
+  function showTokens(/** @type {TextView} */ next, /** @type {Standing} */ place) {
+    const isFirst = !view;
+    [view, mode] = [next, modeOf(place.show)];
     modes.select(mode);
+    notices(refusals, view.refusals, { bad: true });
+    totals.hidden = !view.totals.length;
+    tokens.hidden = totals.hidden || !view.text;
+    setChildren(totals, totalsTable(view.totals, onExplore));
     rows.show(view, mode);
-    word.show(view.word, mode, place);
+    if (!isFirst) return;
+    const top = ((place.page ?? 1) - 1) * PAGE;
+    const isAtThere = place.at != null && (top === 0 || Math.abs(place.at - top) < PAGE);
+    rows.scrollTo(isAtThere ? (place.at ?? 0) : top);
   }
 
   return {
-    element: h("div", { class: "tt-stack" }, refusals, tokens, totals, word.element),
-    /** `place` has the link's `show`, `step` and `predict`. */
-    show(next, place) {
-      if (next === view) return;
-      view = next;
-      mode = place.show ?? "text";
-      notices(refusals, view.refusals, { bad: true });
-      tokens.hidden = totals.hidden = !view.totals.length;
-      pager.update(view.page, view.pages);
-      setChildren(totals, totalsTable(view.totals, onExplore));
-      draw(place);
+    element,
+    follow: rows.follow,
+    scrollTo: rows.scrollTo,
+    /**
+     * @param {TextView} next
+     * @param {WordView | null} picked the word at `place.at`, or null until it is known
+     * @param {Standing} place
+     */
+    show(next, picked, place) {
+      const at = place.at ?? null;
+      element.classList.toggle("tt-has-word", at !== null);
+      if (next !== view) showTokens(next, place);
+      const isAwaited = at !== null && !(picked && picked.span[0] <= at && at < picked.span[1]);
+      word.element.classList.toggle("tt-outdated", isAwaited);
+      if (!isAwaited) shownWord = at === null ? next.firstWord : picked;
+      const span = isAwaited ? undefined : shownWord?.span;
+      rows.mark(isAwaited ? [at, at + 1] : span);
+      stepper.update(next.disagreements, at, span);
+      word.show(shownWord, mode, place);
+    },
+    savePicture() {
+      const names = view?.totals.map((total) => total.name) ?? [];
+      const labelled = rows.tokensInSight().map((own, row) => ({ label: names[row], tokens: own }));
+      saveTokenRows("comparison.svg", labelled, { mode });
     },
     dispose() {
       rows.dispose();

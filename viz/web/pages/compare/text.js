@@ -1,41 +1,67 @@
 // Compare on a text. Data: `viz/pages/compare/text.py`.
 
-import { h } from "../../lib/dom.js";
+import { button, h } from "../../lib/dom.js";
 import { createEditor } from "../../lib/editor.js";
 import { createExamples } from "../../lib/examples.js";
-import { notices } from "./parts.js";
+import { createTextOpener } from "../../lib/text-file.js";
+import { keyOf } from "./parts.js";
 import { createTextResult } from "./text-result.js";
 
-/** @returns {import("./page.js").View} */
+/**
+ * @param {import("./page.js").Page} page
+ * @param {import("./page.js").Light} light
+ * @returns {import("./page.js").View}
+ */
 export function createTextView(page, light) {
+  /** @type {import("../../contract/pages/compare/compared.js").Listed[]} */
+  let compared = [];
   const editor = createEditor({
     label: "Text to compare on",
+    caption: "Type or paste a text, or drop a file",
     onInput: (text) => page.set({ text }),
     onPoint: (span) => light(span && { span, sequence: 0 }),
+    onCaret: ([at]) => result.follow(at),
   });
-  const examples = createExamples((text) => page.push({ text }));
-  const error = h("div");
+  const examples = createExamples((/** @type {string} */ text) => {
+    page.push({ text, page: null });
+    result.scrollTo(0);
+  });
   const result = createTextResult({
     onPick: (at) => page.set({ at }),
-    onPage: (index) => page.set({ page: index + 1 }),
     onPlace: page.note,
-    onExplore: (tokenizer) =>
-      page.open("explore", { tokenizer, text: editor.text, special: false }),
+    onExplore: (name) =>
+      page.open("explore", { tokenizer: keyOf(compared, name), text: editor.text, special: false }),
   });
   result.element.hidden = true;
+  const element = h("div", { class: "tt-stack tt-compare-text" }, editor.element, result.element);
+  const opener = createTextOpener({
+    dropOn: element,
+    onText(text, name) {
+      page.replace({ text, page: null }, `The text is now that of ${name}.`);
+      result.scrollTo(0);
+    },
+    onRefuse: (message) => page.notify(message, { bad: true }),
+  });
 
   return {
-    element: h("div", { class: "tt-stack" }, editor.element, error, result.element),
-    controls: [examples.element, editor.escapes],
-    saves: { "Save as an HTML page": () => page.act("save_page") },
-    onLight: (item) => editor.mark("lit", item ? [item.span] : []),
-    update(content, settled) {
-      editor.sync(page.options.text, settled);
-      examples.update(content.examples);
-      notices(error, [content.error], { bad: true });
-      if (content.error || content.result) result.element.hidden = !content.result;
-      result.element.classList.toggle("tt-outdated", !content.result);
-      if (content.result) result.show(content.result, page.options);
+    element,
+    controls: [examples.element, opener, editor.escapes],
+    saves: [
+      button("Save as an HTML page", () => page.act("save_page")),
+      button("Save the tokens in sight as SVG", result.savePicture),
+    ],
+    onLight: (place) => editor.mark("lit", place ? [place.span] : []),
+    update(view, settled) {
+      if (view.kind !== "text") return;
+      compared = view.compared;
+      editor.sync(page.options.text ?? "", settled);
+      examples.update(view.examples);
+      if (view.error || view.result) result.element.hidden = !view.result;
+      result.element.classList.toggle("tt-outdated", !view.result);
+      if (!view.result) return;
+      result.show(view.result, view.picked, page.options);
+      const caret = editor.caret;
+      if (caret?.[0]) result.follow(caret[0]);
     },
     dispose: result.dispose,
   };

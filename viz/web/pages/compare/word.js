@@ -9,64 +9,80 @@ import { tokenRow } from "../../tokens/tokens.js";
 import { card } from "./parts.js";
 import { sideName, table } from "./table.js";
 
-const STAGES = {
-  added_tokens: ["Added tokens", "the added tokens", "they do not find the same ones in it"],
-  normalizer: ["Normalizer", "the normalizer", "they rewrite it differently"],
-  pre_tokenizer: ["Pre-tokenizer", "the pre-tokenizer", "they hand different words to the model"],
-  model: ["Model", "the model", "they are handed the same word, and make different tokens of it"],
+/** @import { SideView, StageCell, StageColumn, WordView } from "../../contract/render/compare/word.js" */
+/** @import { Quiz, Scene } from "../../player/player.js" */
+/** @import { WordPick } from "../../player/word-scene.js" */
+/** @import { Mode } from "../../tokens/tokens.js" */
+/** @typedef {Omit<import("../../player/player.js").Place, "code">} WordPlace */
+/** @typedef {{ index: number, picked: WordPick | undefined }} SidePick */
+
+/** @type {Record<string, string>} */
+const HOW_THEY_PART = {
+  added_tokens: "they do not find the same ones in it",
+  normalizer: "they rewrite it differently",
+  pre_tokenizer: "they hand different words to the model",
+  model: "they are handed the same word, and make different tokens of it",
 };
 
-function verdict({ text, first, agreement }) {
-  if (!first) return ["They agree on ", quoted(text), " at every stage."];
-  const [, stage, how] = STAGES[first];
-  const rejoin = !agreement.model.some(Boolean) && " Even so, they end up cutting it alike.";
-  return ["On ", quoted(text), " they first part at ", h("strong", {}, stage), `: ${how}.`, rejoin];
+function verdict(/** @type {WordView} */ { text, first, sameCuts, sameIds, stages }) {
+  const stage = stages.find(({ kind }) => kind === first);
+  if (!stage) {
+    const ids = sameIds ? "and give it the same ids" : "but give it different ids";
+    return ["They cut ", quoted(text), ` alike at every stage, ${ids}.`];
+  }
+  const where = h("strong", {}, `the ${stage.title.toLowerCase()}`);
+  const rejoin = sameCuts && " Even so, they end up cutting it alike.";
+  const how = HOW_THEY_PART[stage.kind];
+  return ["On ", quoted(text), " they first part at ", where, `: ${how}.`, rejoin];
 }
 
-function stageTable({ first, agreement, sides }, mode) {
-  const stages = Object.keys(STAGES);
-  const cell = (stage, side, index) => {
-    const pieces = side.stages[stage];
-    const letter =
-      agreement[stage].some(Boolean) &&
-      h(
-        "span",
-        { class: "tt-letter", title: "Those with one letter did the same" },
-        "ABCDEF"[agreement[stage][index]],
-      );
-    const row = pieces.length
-      ? tokenRow(STAGES[stage][0], pieces, { mode, hue: null })
-      : h("span", { class: "tt-muted" }, "none");
-    return h(
-      "td",
-      { class: stage === first ? "tt-parting" : null },
-      h("div", { class: "tt-pieces" }, letter, row),
-    );
-  };
-  return table(
-    "The word after each stage",
-    [
-      "Tokenizer",
-      ...stages.map((stage) => [
-        STAGES[stage][0],
-        stage === first && h("span", { class: "tt-warn" }, " ◂ they part here"),
-      ]),
-    ],
-    sides.map((side, index) =>
-      h(
-        "tr",
-        {},
-        h("th", { scope: "row" }, sideName(side.name, index)),
-        stages.map((stage) => cell(stage, side, index)),
+/**
+ * @param {StageColumn} stage
+ * @param {StageCell} cell
+ * @param {Mode} mode
+ */
+function stagePieces({ title, cells }, { pieces, outcome }, mode) {
+  // With only two tokenizers, the letters would say nothing more.
+  const needsLetter = cells.length > 2 && cells.some((cell) => cell.outcome > 0);
+  const about = { class: "tt-letter", title: "Tokenizers with the same letter did the same" };
+  const row = pieces.length
+    ? tokenRow(title, pieces, { mode, hue: null })
+    : h("span", { class: "tt-muted" }, "none");
+  return h("div", { class: "tt-pieces" }, needsLetter && h("span", about, "ABCDEF"[outcome]), row);
+}
+
+function stageTable(/** @type {WordView} */ { first, stages, sides }, /** @type {Mode} */ mode) {
+  const parting = stages.findIndex(({ kind }) => kind === first);
+  const looks = stages.map((_, at) =>
+    at < parting ? "tt-agreed" : at === parting && "tt-parting",
+  );
+  const headings = stages.map(({ title }, at) =>
+    h(
+      "span",
+      { class: at < parting && "tt-agreed" },
+      title,
+      at === parting && h("span", { class: "tt-warn" }, " ◂ they part here"),
+    ),
+  );
+  const rows = sides.map((side, index) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, sideName(side.name, index)),
+      stages.map((stage, at) =>
+        h("td", { class: looks[at] }, stagePieces(stage, stage.cells[index], mode)),
       ),
     ),
   );
+  return table("The word after each stage", ["Tokenizer", ...headings], rows);
 }
 
 /**
  * Every tokenizer takes its next step together. One that has finished waits for the rest.
  * With Predict, all that have a question ask it, and the student answers any one of them.
- * @returns {import("../../player/player.js").Scene}
+ * @param {SideView[]} sides
+ * @param {Mode} mode
+ * @returns {Scene<SidePick>}
  */
 function sideBySide(sides, mode) {
   const scenes = sides.map((side) => side.script && wordScene([{ script: side.script }], mode));
@@ -81,12 +97,14 @@ function sideBySide(sides, mode) {
       scenes[index]?.below,
     ),
   );
-  const hasQuestion = (scene, step) => step < scene?.length && Boolean(scene.asks?.(step));
-  const asks = (step) => scenes.some((scene) => hasQuestion(scene, step));
+  const hasQuestion = (/** @type {Scene<WordPick> | null} */ scene, /** @type {number} */ step) =>
+    Boolean(scene && step < scene.length && scene.asks?.(step));
+  const asks = (/** @type {number} */ step) => scenes.some((scene) => hasQuestion(scene, step));
 
-  function draw(step, quiz) {
+  function draw(/** @type {number} */ step, /** @type {Quiz<SidePick>} */ quiz) {
     for (const [index, scene] of scenes.entries()) {
       if (!scene) continue;
+      /** @type {Quiz<WordPick>} */
       const own = {
         asking: quiz.asking && hasQuestion(scene, step),
         answer: (verdict, picked) => quiz.answer(verdict, { index, picked }),
@@ -105,24 +123,26 @@ function sideBySide(sides, mode) {
   };
 }
 
-/** `onPlace` hears of the player's `step` and `predict`. A step of null is the finished word. */
+/** @param {(place: WordPlace) => void} onPlace a step of null is the finished word */
 export function createWord(onPlace) {
   const summary = h("p", { class: "tt-parting-summary", role: "status" });
   const stages = h("div");
   const player = createPlayer({ onStep });
   const element = card("How each one built the word", null, summary, stages, player.element);
   element.classList.add("tt-compare-word");
-  let shown = null;
+  let shown = "";
   let length = 0;
   let wasPredicting = false;
-  let isLoading = false;
 
-  const place = () => ({ ...player.place, step: player.step === length ? null : player.step });
+  /** @returns {WordPlace} */
+  function place() {
+    const { predict, present } = player.place;
+    return { step: player.step === length ? null : player.step, predict, present };
+  }
 
-  function onStep(step) {
+  function onStep(/** @type {number} */ step) {
     const startsQuiz = player.predicting && !wasPredicting;
     wasPredicting = player.predicting;
-    if (isLoading) return;
     // The finished word has no question left.
     if (startsQuiz && step === length) player.go(0);
     else onPlace(place());
@@ -139,7 +159,12 @@ export function createWord(onPlace) {
         block: "nearest",
         behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth",
       }),
-    show(word, mode, { step, predict }) {
+    /**
+     * @param {WordView | null} word
+     * @param {Mode} mode
+     * @param {WordPlace} place
+     */
+    show(word, mode, { step, predict, present }) {
       const key = JSON.stringify([word, mode]);
       if (key === shown) return;
       shown = key;
@@ -150,9 +175,9 @@ export function createWord(onPlace) {
       const scene = sideBySide(word.sides, mode);
       length = scene.length;
       // It opens on the finished trees, as they are what differs. Play starts again from step 0.
-      isLoading = true;
-      player.load(scene, { step: step ?? (predict ? 0 : length), predict });
-      isLoading = false;
+      const opening = { step: step ?? (predict ? 0 : length), predict, present };
+      player.load(scene, opening, { quiet: true });
+      wasPredicting = player.predicting;
     },
   };
 }

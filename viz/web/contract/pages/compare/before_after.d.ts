@@ -1,12 +1,14 @@
 // Written by `python -m scripts.make_contract` from viz.pages.compare.before_after. Do not edit.
 
 export interface DiffPage {
-  source: import("./source.js").SourceView;
-  names: string[];
-  pair: [string, string];
-  related: boolean;
+  compared: import("./compared.js").Listed[];
+  notes: string[];
   error: string | null;
-  result: import("../../render/compare/before_after.js").DiffView | null;
+  kind: "diff";
+  source: import("./source.js").SourceView;
+  pair: import("./compared.js").PairView;
+  related: boolean;
+  diff: import("../../render/compare/before_after.js").DiffView | null;
   example: ExampleView | null;
 }
 
@@ -16,5 +18,6 @@ export interface ExampleView {
   count: number;
   group: string;
   number: number;
-  text: import("../../render/compare/text.js").TextView;
+  cuts: import("../../render/compare/text.js").TextView | null;
+  outcomes: import("../../render/compare/before_after.js").OutcomesView | null;
 }

@@ -5,11 +5,12 @@ export interface Options {
   tokenizer: string | null;
   view: string;
   text: string | null;
-  page: number;
   at: number | null;
+  page: number;
   show: string;
   step: number | null;
   predict: boolean;
+  present: boolean;
   upload: string | null;
   upload_name: string;
   sample: boolean;
@@ -28,4 +29,7 @@ export interface Options {
   token_page: number;
   change_page: number;
   chat: string | null;
+  template: string | null;
+  named: string | null;
+  template_for: string | null;
 }

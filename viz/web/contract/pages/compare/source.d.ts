@@ -2,14 +2,7 @@
 
 export interface SourceView {
   upload: string | null;
-  isSample: boolean;
+  inUse: boolean;
   mostBytes: number;
-  columns: string[];
-  text: string[];
-  group: string | null;
-  header: boolean | null;
-  unit: string;
-  notes: string[];
-  sizeNote: string[];
-  error: string | null;
+  reading: import("../../render/corpus_reading.js").CorpusReading | null;
 }

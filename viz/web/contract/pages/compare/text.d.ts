@@ -1,7 +1,11 @@
 // Written by `python -m scripts.make_contract` from viz.pages.compare.text. Do not edit.
 
 export interface TextPage {
-  examples: Record<string, string>;
+  compared: import("./compared.js").Listed[];
+  notes: string[];
   error: string | null;
+  kind: "text";
+  examples: Record<string, string>;
   result: import("../../render/compare/text.js").TextView | null;
+  picked: import("../../render/compare/word.js").WordView | null;
 }

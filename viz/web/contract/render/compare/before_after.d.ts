@@ -2,11 +2,22 @@
 
 export interface CauseView {
   title: string;
-  tokens: import("../tokens.js").TokenView[];
+  culprits: Culprit[];
+  moreCulprits: number;
+  edit: string | null;
   lines: number;
 }
 
+export interface Culprit {
+  parts: import("../tokens.js").TokenView[];
+  oldId: number | null;
+}
+
 export interface DiffView {
+  verdict: string;
+  changed: boolean;
+  shortest: OutcomesView | null;
+  tried: string[];
   groups: GroupView[];
   causes: CauseView[];
   causeCount: number;
@@ -24,4 +35,18 @@ export interface GroupView {
   after: number;
   changed: boolean;
   worse: boolean;
+}
+
+export interface OutcomeView {
+  tokens: import("../tokens.js").TokenView[];
+  tokenCount: number;
+  decoded: string | null;
+  refusal: string | null;
+}
+
+export interface OutcomesView {
+  text: string;
+  codePoints: string | null;
+  before: OutcomeView;
+  after: OutcomeView;
 }

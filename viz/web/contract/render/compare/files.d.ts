@@ -10,7 +10,6 @@ export interface FilesSummary {
 }
 
 export interface IdsView {
-  pair: [string, string];
   related: boolean;
   kept: number;
   moved: number;
@@ -18,7 +17,14 @@ export interface IdsView {
   added: number;
   page: number;
   pages: number;
-  rows: ([string, number | null, number | null, string | null])[];
+  rows: MoveView[];
+}
+
+export interface MoveView {
+  token: string;
+  before: number | null;
+  after: number | null;
+  successor: string | null;
 }
 
 export interface OwnTokens {

@@ -1,27 +1,35 @@
 // Written by `python -m scripts.make_contract` from viz.render.compare.text. Do not edit.
 
 export interface Cell {
-  span: [number, number];
+  length: number;
   tokens: import("../tokens.js").TokenView[];
   dropped: boolean;
-  disputed: boolean;
 }
 
 export interface TextView {
+  text: string;
+  isLong: boolean;
   refusals: string[];
   totals: Total[];
-  page: number;
-  pages: number;
-  start: number;
-  excerpt: string;
-  rows: Cell[][];
-  word: import("./word.js").WordView | null;
+  rows: TokenRow[];
+  disputed: number[];
+  disagreements: number[];
+  firstWord: import("./word.js").WordView | null;
+}
+
+export interface TokenRow {
+  shortName: string;
+  shortestName: string;
+  distinct: Cell[];
+  order: number[];
+  gaps: number[];
 }
 
 export interface Total {
   name: string;
   about: string;
   tokens: number;
+  inserted: number;
   characters: number;
   lost: number;
   stripped: number;

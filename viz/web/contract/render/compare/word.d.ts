@@ -2,15 +2,27 @@
 
 export interface SideView {
   name: string;
-  stages: Record<string, import("../tokens.js").TokenView[]>;
   script: import("../merge_script.js").MergesScript | import("../merge_script.js").LookupsScript | import("../scripts.js").WordPieceScript | import("../scripts.js").UnigramScript | null;
   note: string | null;
+}
+
+export interface StageCell {
+  pieces: import("../tokens.js").TokenView[];
+  outcome: number;
+}
+
+export interface StageColumn {
+  kind: string;
+  title: string;
+  cells: StageCell[];
 }
 
 export interface WordView {
   span: [number, number];
   text: string;
   first: string | null;
-  agreement: Record<string, number[]>;
+  sameCuts: boolean;
+  sameIds: boolean;
+  stages: StageColumn[];
   sides: SideView[];
 }
