@@ -97,7 +97,9 @@ def test_the_picker_lists_what_was_built_in_and_no_secret_is_published(site, tmp
         shutil.copy(bundled_path("tiny-bpe"), path)
     assert build(site, *paths) == 0
     data = data_of(site)
-    names = [entry["name"] for entry in json.loads(data["catalogue"])["fields"]["result"]["entries"]]
+    names = [
+        entry["name"] for entry in json.loads(data["catalogue"])["fields"]["result"]["entries"]
+    ]
     assert names == ["old/tokenizer.json", "new/tokenizer.json", *BUNDLED]
     assert data["firstName"] == names[0]
     assert json.loads(data["contents"])["hub"] == "https://mirror.test"

@@ -159,12 +159,6 @@ class Context:
         self.host.cache.put(key, value, memory + _size_of(arguments))
         return value
 
-    def cached(self, function: Callable[..., T], *arguments: Any, size: int) -> T:
-        return self.run("", function, *arguments, characters=0, memory=size or 1)
-
-    def job(self, label: str, function: Callable[..., T], *arguments: Any) -> T:
-        return self.run(label, function, *arguments)
-
     def wait_for(
         self, key: Hashable, label: str, prepare: Callable[[], Work], kind: Kind, needs: int = 0
     ) -> object:

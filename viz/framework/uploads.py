@@ -97,9 +97,6 @@ class Uploads:
             raise Missing(missing)
         return found
 
-    def read(self, uploads: Sequence[Upload]) -> list[bytes]:
-        return [upload.read() for upload in uploads]
-
     def _find(self, key: str) -> Upload:
         stored = cast(tuple[str, str, int], self._cache.get(("key", self._visitor, key)))
         self.used |= {("key", self._visitor, key), stored}

@@ -14,9 +14,7 @@ from viz.pages.explore.options import examples_for
 from viz.pages.picker import Made, folder_download, made, tokenizer_file
 from viz.progress import Progress
 from viz.render.checkup import CopyView, FindingView, copy_view, finding_view
-from viz.render.outcome import Outcome, outcome
-
-_LONGEST_QUICK_TEXT = 20_000  # a longer one is traced in a worker
+from viz.render.outcome import Outcome, Refusal, outcome
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class CheckupView(TypedDict):
     findings: list[FindingView]
     finished: bool
     chosen: list[str]
-    copy: CopyView | None
+    copy: CopyView | Refusal | None
     trial: Trial | None
 
 
@@ -49,7 +47,7 @@ class _Report(NamedTuple):
 
 class _Copy(NamedTuple):
     loaded: Loaded | None = None
-    view: CopyView | None = None
+    view: CopyView | Refusal | None = None
 
 
 def _examine(loaded: Loaded, progress: Progress) -> _Report:
@@ -71,14 +69,14 @@ def _examine(loaded: Loaded, progress: Progress) -> _Report:
 
 
 def _report(loaded: Loaded, context: Context) -> _Report:
-    return context.job("Trying every token in the vocabulary", _examine, loaded)
+    return context.run("Trying every token in the vocabulary", _examine, loaded)
 
 
 def _make_copy(loaded: Loaded, chosen: tuple[Diagnosis, ...]) -> _Copy:
     try:
         repaired = repair(loaded, [each.repair for each in chosen if each.repair])
     except TokenizerError as error:
-        return _Copy(view=CopyView(refusal=f"No copy was made: {error}."))
+        return _Copy(view=Refusal(refusal=f"No copy was made: {error}."))
     return _Copy(repaired.loaded, copy_view(repaired, chosen))
 
 
@@ -88,7 +86,7 @@ def _chosen(options: Options, report: _Report) -> tuple[Diagnosis, ...]:
 
 
 def _copy(loaded: Loaded, chosen: tuple[Diagnosis, ...], context: Context) -> _Copy:
-    return context.job("Making the copy", _make_copy, loaded, chosen) if chosen else _Copy()
+    return context.run("Making the copy", _make_copy, loaded, chosen) if chosen else _Copy()
 
 
 def _try_text(text: str, loaded: Loaded, repaired: Loaded | None) -> Trial:
@@ -99,19 +97,19 @@ def _try_text(text: str, loaded: Loaded, repaired: Loaded | None) -> Trial:
 def _trial(text: str, loaded: Loaded, repaired: Loaded | None, context: Context) -> Trial | None:
     try:
         check_length(text)
-        if len(text) > _LONGEST_QUICK_TEXT:
-            return context.job("Trying your text", _try_text, text, loaded, repaired)
+        work = len(text) * (2 if repaired else 1)
+        return context.run("Trying your text", _try_text, text, loaded, repaired, characters=work)
     except Pending:
         return None
     except TokenizerError as error:
-        return Trial(before=Outcome(refusal=str(error)), after=None)
-    return _try_text(text, loaded, repaired)
+        return Trial(before=Refusal(refusal=str(error)), after=None)
 
 
 def view(options: Options, context: Context) -> CheckupView:
     loaded = context.tokenizer(options.tokenizer)
-    text = next(iter(examples_for(loaded).values())) if options.text is None else options.text
-    options = replace(options, tokenizer=loaded.name, text=text)
+    key = context.key_of(loaded)
+    text = next(iter(examples_for(key).values())) if options.text is None else options.text
+    options = replace(options, tokenizer=key, text=text)
     context.show(options)
     try:
         report = _report(loaded, context)
@@ -145,15 +143,15 @@ def _repaired(options: Options, context: Context) -> Loaded:
 def _file(options: Options, context: Context) -> Download:
     repaired = _repaired(options, context)
     stem = re.sub(r"[^\w.]+", "-", repaired.name.replace(".json", "")).strip("-.")
-    return context.job("Writing the file", tokenizer_file, repaired)._replace(name=f"{stem}.json")
+    return context.run("Writing the file", tokenizer_file, repaired)._replace(name=f"{stem}.json")
 
 
 def _folder(options: Options, context: Context) -> Download:
-    return context.job("Writing the folder", folder_download, _repaired(options, context))
+    return context.run("Writing the folder", folder_download, _repaired(options, context))
 
 
 def _made(options: Options, context: Context) -> Made:
-    return context.job("Keeping the copy", made, _repaired(options, context))
+    return context.run("Keeping the copy", made, _repaired(options, context))
 
 
 ACTIONS = {"file": _file, "folder": _folder, "made": _made}

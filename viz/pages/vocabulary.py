@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 from weakref import WeakKeyDictionary
 
 from viz.analysis.vocabulary.index import KINDS, Entry, Vocabulary
@@ -14,7 +14,7 @@ from viz.framework import Context, Pending, option
 from viz.render.vocabulary import ByteCellView, Card, MergeRow, Outline, TokenRow, VocabularyViews
 
 PAGE_SIZE = 100
-_SMALL = 5_000  # so many entries are indexed sooner than a worker starts
+_WORK_PER_ENTRY = 2  # indexing one takes as long as tracing so many characters
 _MEMORY_PER_ENTRY = 400
 _SEARCH = ("tokenizer", "search", "by", "kind", "script")
 
@@ -35,10 +35,12 @@ class Options:
 
 
 class Listing(TypedDict):
-    """One page of the open list."""
+    """One page of the open list. Its rows are under the name of its tab."""
 
     tab: str
-    rows: list[TokenRow] | list[MergeRow] | list[ByteCellView]
+    tokens: NotRequired[list[TokenRow]]
+    merges: NotRequired[list[MergeRow]]
+    bytes: NotRequired[list[ByteCellView]]
     total: int
     page: int  # from 0
     pageSize: int
@@ -66,15 +68,16 @@ def _search(pipeline: Pipeline, query: Query) -> Found:
 
 def _vocabulary(pipeline: Pipeline, context: Context) -> Vocabulary:
     size = pipeline.model.size + pipeline.model.merge_count + len(pipeline.added_tokens)
-    if size <= _SMALL:
-        return context.cached(Vocabulary, pipeline, size=size * _MEMORY_PER_ENTRY)
-    return context.job("Reading the vocabulary", _index, pipeline)
+    work, memory = size * _WORK_PER_ENTRY, size * _MEMORY_PER_ENTRY
+    return context.run(
+        "Reading the vocabulary", Vocabulary, pipeline, characters=work, memory=memory
+    )
 
 
 def _found(options: Options, pipeline: Pipeline, vocabulary: Vocabulary, context: Context) -> Found:
     query = Query(options.search, options.by, options.kind, options.script)
     if query.search and query.by == "regex":  # which can take seconds, on any vocabulary
-        return context.job("Searching", _search, pipeline, query)
+        return context.run("Searching", _search, pipeline, query)
     return search(vocabulary, query)
 
 
@@ -99,27 +102,27 @@ def _results(
     page = min(options.page - 1, max(len(rows) - 1, 0) // PAGE_SIZE)
     shown = rows[page * PAGE_SIZE : (page + 1) * PAGE_SIZE]
     listing = Listing(
-        tab=options.view, rows=[], total=len(rows), page=page, pageSize=PAGE_SIZE, note=found.note
+        tab=options.view, total=len(rows), page=page, pageSize=PAGE_SIZE, note=found.note
     )
     if not shown:
         return listing, None
     if of_merges:
-        listing["rows"] = [views.merge_row(row) for row in shown]
+        listing["merges"] = [views.merge_row(row) for row in shown]
         return listing, vocabulary.with_id(vocabulary.merges.made[shown[0]])
-    listing["rows"] = [views.token_row(vocabulary[row]) for row in shown]
+    listing["tokens"] = [views.token_row(vocabulary[row]) for row in shown]
     return listing, vocabulary[shown[0]]
 
 
 def _byte_table(views: VocabularyViews) -> tuple[Listing, Entry | None]:
     cells = views.byte_cells()
-    listing = Listing(tab="bytes", rows=cells, total=256, page=0, pageSize=256, note="")
+    listing = Listing(tab="bytes", bytes=cells, total=256, page=0, pageSize=256, note="")
     space = cells[ord(" ")]["id"]
     return listing, None if space is None else views.vocabulary.with_id(space)
 
 
 def view(options: Options, context: Context) -> VocabularyView:
     loaded = context.tokenizer(options.tokenizer)
-    options = replace(options, tokenizer=loaded.name)
+    options = replace(options, tokenizer=context.key_of(loaded))
     result = VocabularyView()
     with suppress(Pending):  # the search field stays in use meanwhile
         vocabulary = _vocabulary(loaded.pipeline, context)

@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from viz.analysis.checkup import Diagnosis
 from viz.analysis.checkup.repairs.repaired_copy import Repaired
+from viz.analysis.finding import Finding, Severity
 from viz.analysis.vocabulary.search import LONGEST_SEARCH
 from viz.core.pipeline import Pipeline
 from viz.render.outcome import Outcome, outcome
@@ -21,13 +22,22 @@ class ExampleView(TypedDict):
     outcome: Outcome
 
 
-class FindingView(TypedDict):
+class PlainFinding(TypedDict):
     rule: str
-    severity: str
+    severity: Severity
     title: str
     message: str
     place: str
     fix: str
+
+
+class StoredFinding(PlainFinding):
+    """For a view that has no tokenizer behind it."""
+
+    example: str | None
+
+
+class FindingView(PlainFinding):
     example: ExampleView | None
     neverProduced: bool
     ofChat: bool
@@ -36,15 +46,28 @@ class FindingView(TypedDict):
     repair: str | None
 
 
-class CopyView(TypedDict, total=False):
-    """It has a `refusal`, or else all the other keys."""
-
-    refusal: str
+class CopyView(TypedDict):
     diff: list[str]
     moreLines: int
-    rows: tuple[int, int]  # of the embedding table, before and after
+    rowsBefore: int  # of the embedding table
+    rowsAfter: int
     after: dict[str, Outcome]  # of each repaired finding's example, by rule
     hasSettings: bool
+
+
+def _plain(finding: Finding) -> PlainFinding:
+    return PlainFinding(
+        rule=finding.rule,
+        severity=finding.severity,
+        title=finding.title,
+        message=finding.message,
+        place=finding.place,
+        fix=finding.fix,
+    )
+
+
+def stored_findings(findings: Iterable[Finding]) -> list[StoredFinding]:
+    return [StoredFinding(**_plain(each), example=each.example) for each in findings]
 
 
 def finding_view(pipeline: Pipeline, ids: Mapping[str, int], diagnosis: Diagnosis) -> FindingView:
@@ -56,12 +79,7 @@ def finding_view(pipeline: Pipeline, ids: Mapping[str, int], diagnosis: Diagnosi
         result = _example_outcome(pipeline, diagnosis)
         example = ExampleView(text=diagnosis.example, pair=diagnosis.pair, outcome=result)
     return FindingView(
-        rule=diagnosis.rule,
-        severity=diagnosis.severity,
-        title=diagnosis.title,
-        message=diagnosis.message,
-        place=diagnosis.place,
-        fix=diagnosis.fix,
+        **_plain(diagnosis),
         example=example,
         neverProduced=diagnosis.never_produced,
         ofChat=of_chat,
@@ -73,7 +91,7 @@ def finding_view(pipeline: Pipeline, ids: Mapping[str, int], diagnosis: Diagnosi
 
 def _example_outcome(pipeline: Pipeline, diagnosis: Diagnosis) -> Outcome:
     result = outcome(pipeline, diagnosis.example or "", diagnosis.pair)
-    if diagnosis.never_produced or diagnosis.of_chat:
+    if "refusal" not in result and (diagnosis.never_produced or diagnosis.of_chat):
         result["decoded"] = None
     return result
 
@@ -85,7 +103,8 @@ def copy_view(repaired: Repaired, chosen: Iterable[Diagnosis]) -> CopyView:
     return CopyView(
         diff=[clip(line) for line in lines[:_MOST_DIFF_LINES]],
         moreLines=max(len(lines) - _MOST_DIFF_LINES, 0),
-        rows=(repaired.rows_before, repaired.rows_after),
+        rowsBefore=repaired.rows_before,
+        rowsAfter=repaired.rows_after,
         after={each.rule: _example_outcome(pipeline, each) for each in chosen if each.example},
         hasSettings=bool(settings.roles or settings.chat_templates),
     )

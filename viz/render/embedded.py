@@ -110,16 +110,20 @@ def chat_view(name: str, chat: "Chat", opening: Opening) -> View:
 
 def run_view(run: "RunView", opening: Opening) -> View:
     """A training run, or a review."""
+    from viz.render.train.whole import StoredRun
+
     opening.refuse("training", "word", *(() if opening.only == "player" else ("only",)))
-    data = {"view": run, "step": opening.step, "only": opening.only}
-    return View("pages/train/standalone.js", data)
+    if opening.only:
+        run = {**run, "sentence": None, "newTokens": None}
+    stored = StoredRun(title=None, view=run, step=opening.step, predict=False, code=False)
+    return View("pages/train/standalone.js", stored)
 
 
 def findings_view(findings: Sequence[Finding], opening: Opening) -> View:
     from viz.render import checkup
 
     opening.refuse("findings", "only", "word", "step")
-    return View("pages/checkup/standalone.js", checkup.findings_view(findings))
+    return View("pages/checkup/standalone.js", checkup.stored_findings(findings))
 
 
 def comparison_view(pipelines: Mapping[str, Pipeline], text: str, opening: Opening) -> View:

@@ -69,13 +69,15 @@ def lookups_script(
         sought = len(nodes)
         nodes += [views.token(step.text), *map(views.listed, step.tokens)]
         events.append(_lookup_event(step, [sought], [*range(sought + 1, len(nodes))]))
-    script: LookupsScript = {
-        **heading(views, word, within),
-        "type": "lookups",
-        "nodes": nodes,
-        "places": [*range(len(nodes))],
-        "events": events,
-    }
+    head = heading(views, word, within)
+    script = LookupsScript(
+        text=head["text"],
+        part=head["part"],
+        type="lookups",
+        nodes=nodes,
+        places=[*range(len(nodes))],
+        events=events,
+    )
     is_taken_whole = any(event["kind"] == "whole_word" for event in events)
     if is_taken_whole and (by_merges := _without_the_lookup(views, word)):
         script["byMerges"] = by_merges
@@ -107,16 +109,18 @@ def merges_script(
             replay.merge(step)
         elif isinstance(step, Lookup):
             replay.look_up(step)
-    script: MergesScript = {
-        **heading(views, word, within),
-        "type": "merges",
-        "nodes": replay.nodes,
-        "places": replay.places,
-        "events": replay.events,
-        "leaves": len(symbols),
-        "ranks": replay.ranks,
-        "splitCharacters": _split_characters(views, symbols),
-    }
+    head = heading(views, word, within)
+    script = MergesScript(
+        text=head["text"],
+        part=head["part"],
+        type="merges",
+        nodes=replay.nodes,
+        places=replay.places,
+        events=replay.events,
+        leaves=len(symbols),
+        ranks=replay.ranks,
+        splitCharacters=_split_characters(views, symbols),
+    )
     if views.model.scores:
         script["scores"] = replay.scores
     return script

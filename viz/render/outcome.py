@@ -1,6 +1,6 @@
 """What becomes of one text, for `pages/checkup/outcome.js` to draw."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict, cast, final
 
 from viz.analysis.spelling import spelling_of
 from viz.core.byte_alphabet import ALPHABET
@@ -13,18 +13,23 @@ _MOST_TOKENS = 24
 _MOST_LOSSES = 4
 _LONGEST_TEXT = 80
 
+Fate = Literal["dropped", "unknown", "truncated", "left out"]
+
 
 class LossView(TypedDict):
     text: str
-    kind: str
+    kind: Fate
     bytes: str  # of one character that a byte-level model lost, in hexadecimal
     lacking: list[str]  # those of the bytes that have no token
 
 
-class Outcome(TypedDict, total=False):
-    """It has a `refusal`, or else all the other keys."""
-
+@final
+class Refusal(TypedDict):
     refusal: str
+
+
+@final
+class Tokenized(TypedDict):
     tokens: list[TokenView]
     moreTokens: int
     isPair: bool
@@ -34,12 +39,15 @@ class Outcome(TypedDict, total=False):
     losses: list[LossView]
 
 
+Outcome = Tokenized | Refusal
+
+
 def outcome(pipeline: Pipeline, text: str, pair: str | None = None) -> Outcome:
     """A text's first tokens, what it loses, and how it decodes."""
     try:
         trace = pipeline.trace(text, pair)
     except TokenizerError as error:
-        return Outcome(refusal=str(error))
+        return Refusal(refusal=str(error))
     views = TokenViews(pipeline)
     tokens: list[TokenView] = []
     room = _MOST_TOKENS
@@ -47,7 +55,7 @@ def outcome(pipeline: Pipeline, text: str, pair: str | None = None) -> Outcome:
         taken = min(len(run.ids), room)
         tokens += views.of_run(trace, run.cut(0, taken))
         room -= taken
-    return Outcome(
+    return Tokenized(
         tokens=tokens,
         moreTokens=max(len(trace.ids) - _MOST_TOKENS, 0),
         isPair=pair is not None,
@@ -67,7 +75,7 @@ def _losses(pipeline: Pipeline, trace: Trace) -> list[LossView]:
         data = text.encode() if byte_level and len(text) == 1 and loss.stage == "model" else b""
         losses[text] = LossView(
             text=clip(text, 20),
-            kind="left out" if loss.stage == "post_processor" else loss.kind,
+            kind="left out" if loss.stage == "post_processor" else cast(Fate, loss.kind),
             bytes=data.hex(" ").upper(),
             lacking=[f"{byte:02X}" for byte in dict.fromkeys(data) if ALPHABET[byte] not in vocab],
         )

@@ -10,21 +10,30 @@ from viz.analysis.vocabulary.lineage import built_from, example_of, own_word
 from viz.core.errors import TokenizerError
 from viz.loading import Loaded
 from viz.render.figures import Figure
-from viz.render.scripts import Script, word_script
+from viz.render.merge_script import MergesScript, merges_script
 from viz.render.tokens import TokenView, TokenViews
 from viz.render.vocabulary_figures import length_figure, script_figure
 
 _MOST_RELATIVES = 60
 _LONGEST_TREE = 128  # symbols
 
+Tab = Literal["tokens", "merges", "bytes"]
+Measure = Literal["rank", "score"]
+
+
+class Filter(TypedDict):
+    value: str
+    name: str
+    tokens: int  # how many it lets through
+
 
 class Outline(TypedDict):
     """What the page offers for this vocabulary."""
 
-    tabs: list[str]
-    measure: Literal["rank", "score"] | None
-    kinds: list[tuple[str, str, int]]  # the key, its name, and how many tokens have it
-    scripts: list[tuple[str, int]]
+    tabs: list[Tab]
+    measure: Measure | None
+    kinds: list[Filter]
+    scripts: list[Filter]
     roles: list[TokenView]  # the tokens that have one
     lengthFigure: Figure
     scriptFigure: Figure
@@ -51,7 +60,7 @@ class ByteCellView(TypedDict):
 
 
 class Tree(TypedDict):
-    script: Script
+    script: MergesScript
     builds: bool  # or else other merges get to the token's text first
 
 
@@ -73,7 +82,7 @@ class VocabularyViews:
         self._pipeline, self._settings = loaded.pipeline, loaded.settings
         self._model = loaded.pipeline.model
         self._tokens = TokenViews(loaded.pipeline, loaded.settings.roles)
-        self.tabs = ["tokens"]
+        self.tabs: list[Tab] = ["tokens"]
         if vocabulary.merges:
             self.tabs.append("merges")
         if self._tokens.spelling.byte_level:
@@ -87,8 +96,14 @@ class VocabularyViews:
         return {
             "tabs": self.tabs,
             "measure": "score" if self._model.scores else "rank" if vocabulary.merges else None,
-            "kinds": [(kind, name, vocabulary.kind_counts[kind]) for kind, name in KINDS.items()],
-            "scripts": vocabulary.script_counts.most_common(),
+            "kinds": [
+                Filter(value=kind, name=name, tokens=vocabulary.kind_counts[kind])
+                for kind, name in KINDS.items()
+            ],
+            "scripts": [
+                Filter(value=name, name=name, tokens=tokens)
+                for name, tokens in vocabulary.script_counts.most_common()
+            ],
             "roles": [self._tokens.token(t, i) for t, i in holders.items() if i is not None],
             "lengthFigure": length_figure(vocabulary),
             "scriptFigure": script_figure(vocabulary),
@@ -145,5 +160,5 @@ class VocabularyViews:
             encoded = model.encode(word)
             builds = entry.id in encoded.ids
             within = encoded.ranges[encoded.ids.index(entry.id)] if builds else None
-            return {"script": word_script(self._tokens, word, encoded, within), "builds": builds}
+            return {"script": merges_script(self._tokens, word, encoded, within), "builds": builds}
         return None

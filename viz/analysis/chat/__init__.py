@@ -3,12 +3,10 @@
 from viz.analysis.chat.build import Chat, build_chat, chat_for_request
 from viz.analysis.chat.result import Account
 from viz.analysis.chat.sandbox.protocol import Part, TemplateError
-from viz.analysis.finding import Finding as ChatFinding
 
 __all__ = [
     "Account",
     "Chat",
-    "ChatFinding",
     "Part",
     "TemplateError",
     "build_chat",

@@ -101,7 +101,6 @@ def in_terms_of(format_name: str, diagnosis: Diagnosis, from_settings: bool) -> 
         fix = diagnosis.fix.replace("added_tokens", "added_tokens_decoder")
         return replace(diagnosis, place="tokenizer_config.json: added_tokens_decoder", fix=fix)
     places = _PLACES.get(format_name, _PLACES_OF_A_VOCABULARY)
-    fix = _FIXES.get(format_name, {}).get(diagnosis.rule)
-    if fix is None:
-        fix = _NO_SUCH_SETTING * bool(_JSON_TERMS.search(diagnosis.fix)) + diagnosis.fix
+    preface = _NO_SUCH_SETTING if _JSON_TERMS.search(diagnosis.fix) else ""
+    fix = _FIXES.get(format_name, {}).get(diagnosis.rule, preface + diagnosis.fix)
     return replace(diagnosis, place=places.get(match[1], places[""]), fix=fix)

@@ -1,5 +1,6 @@
 """What a diff comes to: its verdict and causes in words, and its table."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from viz.analysis.compare.before_after import CauseCount, Diff, find_diff
@@ -7,6 +8,7 @@ from viz.analysis.compare.causes import Cause, inserted_tokens
 from viz.analysis.compare.vocabularies import Move
 from viz.analysis.corpus import CorpusSource, open_corpus
 from viz.analysis.wording import counted, listed
+from viz.core.component import Component
 from viz.core.errors import quote
 from viz.core.pipeline import Pipeline
 
@@ -69,7 +71,7 @@ def stage_edit(cause: Cause, old: Pipeline, new: Pipeline) -> str | None:
     """How the stage that is to blame differs, such as `NFC in place of none`."""
     if cause.kind == "post_processor":
         return _inserting_edit(old, new)
-    stages = {
+    stages: dict[str, tuple[Sequence[Component], Sequence[Component]]] = {
         "normalizer": (old.normalizers, new.normalizers),
         "pre_tokenizer": (old.pre_tokenizers, new.pre_tokenizers),
         "model": ([old.model], [new.model]),

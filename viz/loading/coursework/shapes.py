@@ -105,7 +105,8 @@ def _read_pairs(merges: Any) -> tuple[list[tuple[Any, Any]], list[int] | None]:
 
 def _read_entry(entry: Any, number: int) -> tuple[tuple[Any, Any], Any]:
     """A pair, and whatever stands with it: an id, a rank, the merged token or None."""
-    pair, made = entry, None
+    pair: Any = entry
+    made: Any = None
     match entry:
         case str() if entry.count(" ") == 1:
             pair = entry.split(" ")
@@ -182,7 +183,7 @@ def _in_one_type(pairs: list[tuple[Any, Any]], vocab: dict[int, Token] | None) -
 
     return Coursework(
         [(as_bytes(left), as_bytes(right)) for left, right in pairs],
-        vocab and {token_id: as_bytes(token) for token_id, token in vocab.items()},
+        {token_id: as_bytes(token) for token_id, token in vocab.items()} if vocab else None,
     )
 
 

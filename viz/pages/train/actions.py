@@ -16,7 +16,7 @@ from viz.pages.train.options import Options
 from viz.pages.train.work import Work
 from viz.render.assets import offline_page
 from viz.render.train.tokens import sentence_view
-from viz.render.train.whole import notes_on, standalone_view
+from viz.render.train.whole import StoredRun, notes_on, standalone_view
 
 T = TypeVar("T")
 
@@ -66,10 +66,9 @@ def _html(options: Options, context: Context) -> Download:
             json.loads(trained.run.text),
             notes=notes_on(trained.history),
             sentence=sentence_view(trained.history, work.plan.sentence),
-            new_tokens=trained.new_tokens and json.loads(trained.new_tokens.text),
+            new_tokens=json.loads(trained.new_tokens.text) if trained.new_tokens else None,
         )
-    place = {"step": step, "predict": options.predict, "code": options.code}
-    data = {"title": title, "view": view, "place": place}
+    data = StoredRun(title=title, view=view, step=step, predict=options.predict, code=options.code)
     page = offline_page("pages/train/standalone.js", title, data)
     return download("training.html", "text/html", page)
 

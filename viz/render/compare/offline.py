@@ -7,7 +7,6 @@ from viz.core.pipeline import Pipeline
 from viz.render.assets import offline_page
 from viz.render.compare.text import TextComparison, TextView
 from viz.render.compare.word import WordView, word_view
-from viz.render.packing import packed
 
 PLAYED_CHARACTERS = 2_000  # only the words this near the start can be taken apart
 
@@ -46,5 +45,5 @@ def saved_comparison(
 
 
 def comparison_html(pipelines: Mapping[str, Pipeline], text: str, opening: Opening) -> str:
-    saved = packed(saved_comparison(pipelines, text, opening))
+    saved = saved_comparison(pipelines, text, opening)
     return offline_page("pages/compare/standalone.js", ", ".join(pipelines), saved)

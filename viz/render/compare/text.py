@@ -128,7 +128,8 @@ class TextComparison:
         names = [each.name for each in self.sides]
         ids = side.trace.sequences[0].run.ids
         index_of: dict[object, int] = {}
-        distinct, order, gaps, reached = [], [], [], 0
+        distinct: list[Cell] = []
+        order, gaps, reached = [], [], 0
         for stretch in row:
             start, end, first, tokens, dropped = stretch
             key = (self.text[start:end], dropped, *ids[first : first + tokens])

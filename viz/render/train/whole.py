@@ -27,6 +27,14 @@ class RunView(TypedDict):
     listings: Listings | None  # for Show the code
 
 
+class StoredRun(TypedDict):
+    title: str | None
+    view: RunView
+    step: int | None  # with none, a review opens at its wrong merge
+    predict: bool
+    code: bool
+
+
 def run_view(run: AnyTraining, sentence: str | None = None) -> RunView:
     """`sentence` is a text to cut with the tokenizer of each step."""
     history = History(run)

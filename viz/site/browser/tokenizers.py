@@ -71,9 +71,7 @@ def _open_prepared(name: str, path: str, progress: Progress) -> Loaded:
     """The pickle is the site's own, as this code is."""
     downloaded = _get(path, progress, sys.maxsize)
     if downloaded.status == 404:
-        raise TokenizerError(
-            f"{name} has changed since you opened this site. Reload the page."
-        )
+        raise TokenizerError(f"{name} has changed since you opened this site. Reload the page.")
     try:
         return cast(Loaded, pickle.loads(zlib.decompress(downloaded.data)))
     except zlib.error:
@@ -93,9 +91,7 @@ class _Hub:
         try:
             paths = [str(each["rfilename"]) for each in json.loads(listing)["siblings"]]
         except (ValueError, KeyError, TypeError):
-            raise TokenizerError(
-                "no list of files came; a proxy may be in the way"
-            ) from None
+            raise TokenizerError("no list of files came; a proxy may be in the way") from None
         return [File(name, self._file(name)) for name in wanted_files(self._address, paths)]
 
     def _file(self, name: str) -> bytes:

@@ -22,6 +22,7 @@ export const PAGES = {
       "without",
       "what_if",
       "ids",
+      "ids_open",
       "word",
       "page",
       "step",
@@ -30,8 +31,7 @@ export const PAGES = {
       "present",
       "code",
       "by_merges",
-      "escapes",
-      "ids_open"
+      "escapes"
     ],
     "names": {
       "tokenizer": "tokenizer"

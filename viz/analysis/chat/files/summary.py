@@ -153,6 +153,7 @@ def _histogram(rows: list[CheckedRow], longest: int) -> list[Bin]:
 
 def records(checked: CheckedFile, max_length: int | None) -> Iterator[dict[str, object]]:
     for row in checked.rows:
-        rules = [each.rule for each in (*row.kinds, *cut_findings(row, max_length))]
+        rules = [each.rule for each in row.kinds]
+        rules += [each.rule for each in cut_findings(row, max_length)]
         values = (row.tokens, trained_tokens(row, max_length), list(dict.fromkeys(rules)))
         yield dict(zip(COLUMNS, (*values, row.line, row.problem), strict=True))

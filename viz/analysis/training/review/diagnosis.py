@@ -48,7 +48,8 @@ def diagnose(
     is_short = sum(len(word) * count for word, count in listed.items()) <= longest
     text = _running_text(corpus) if is_short else None
 
-    exact, but_for_ties = [], []
+    exact: list[Variant] = []
+    but_for_ties: list[Variant] = []
     for variant in counting_variants(scheme):
         progress(None)
         source = text if variant.cause == "split" and variant.is_unsplit else corpus

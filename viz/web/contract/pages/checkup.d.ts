@@ -4,7 +4,7 @@ export interface CheckupView {
   findings: import("../render/checkup.js").FindingView[];
   finished: boolean;
   chosen: string[];
-  copy: import("../render/checkup.js").CopyView | null;
+  copy: import("../render/checkup.js").CopyView | import("../render/outcome.js").Refusal | null;
   trial: Trial | null;
 }
 
@@ -15,6 +15,6 @@ export interface Options {
 }
 
 export interface Trial {
-  before: import("../render/outcome.js").Outcome;
-  after: import("../render/outcome.js").Outcome | null;
+  before: import("../render/outcome.js").Tokenized | import("../render/outcome.js").Refusal;
+  after: import("../render/outcome.js").Tokenized | import("../render/outcome.js").Refusal | null;
 }

@@ -11,7 +11,7 @@ export interface ExploreView {
   curve?: CurvePoint[];
   checkedIds?: import("../render/decoded_ids.js").Comparison | import("../render/decoded_ids.js").Refusal;
   examples: Record<string, string>;
-  isBundled: boolean;
+  realModels: Record<string, string>;
   whatIf: WhatIf;
   decodedIds?: import("../render/decoded_ids.js").Decoding | import("../render/decoded_ids.js").Refusal;
   error?: string;

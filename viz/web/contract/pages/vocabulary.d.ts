@@ -2,7 +2,9 @@
 
 export interface Listing {
   tab: string;
-  rows: import("../render/vocabulary.js").TokenRow[] | import("../render/vocabulary.js").MergeRow[] | import("../render/vocabulary.js").ByteCellView[];
+  tokens?: import("../render/vocabulary.js").TokenRow[];
+  merges?: import("../render/vocabulary.js").MergeRow[];
+  bytes?: import("../render/vocabulary.js").ByteCellView[];
   total: number;
   page: number;
   pageSize: number;

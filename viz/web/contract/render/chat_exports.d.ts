@@ -6,7 +6,6 @@ export interface StoredChat {
   trace: string;
   pages: string[];
   state: import("./exports.js").TraceState;
-  only: "tokens" | "stages" | "player" | null;
   chat: import("./chat.js").ChatView;
   template: import("./chat.js").TemplateView;
   mask: boolean;

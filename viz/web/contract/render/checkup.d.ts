@@ -1,23 +1,23 @@
 // Written by `python -m scripts.make_contract` from viz.render.checkup. Do not edit.
 
 export interface CopyView {
-  refusal?: string;
-  diff?: string[];
-  moreLines?: number;
-  rows?: [number, number];
-  after?: Record<string, import("./outcome.js").Outcome>;
-  hasSettings?: boolean;
+  diff: string[];
+  moreLines: number;
+  rowsBefore: number;
+  rowsAfter: number;
+  after: Record<string, import("./outcome.js").Tokenized | import("./outcome.js").Refusal>;
+  hasSettings: boolean;
 }
 
 export interface ExampleView {
   text: string;
   pair: string | null;
-  outcome: import("./outcome.js").Outcome;
+  outcome: import("./outcome.js").Tokenized | import("./outcome.js").Refusal;
 }
 
 export interface FindingView {
   rule: string;
-  severity: string;
+  severity: "error" | "warning" | "note";
   title: string;
   message: string;
   place: string;
@@ -28,4 +28,23 @@ export interface FindingView {
   search: string;
   unlisted: number;
   repair: string | null;
+}
+
+export interface PlainFinding {
+  rule: string;
+  severity: "error" | "warning" | "note";
+  title: string;
+  message: string;
+  place: string;
+  fix: string;
+}
+
+export interface StoredFinding {
+  rule: string;
+  severity: "error" | "warning" | "note";
+  title: string;
+  message: string;
+  place: string;
+  fix: string;
+  example: string | null;
 }

@@ -20,6 +20,14 @@ export interface Card {
   exampleGivesToken: boolean;
 }
 
+export interface Filter {
+  value: string;
+  name: string;
+  tokens: number;
+}
+
+export type Measure = "rank" | "score";
+
 export interface MergeRow {
   left: import("./tokens.js").TokenView;
   right: import("./tokens.js").TokenView;
@@ -28,14 +36,16 @@ export interface MergeRow {
 }
 
 export interface Outline {
-  tabs: string[];
+  tabs: ("tokens" | "merges" | "bytes")[];
   measure: "rank" | "score" | null;
-  kinds: [string, string, number][];
-  scripts: [string, number][];
+  kinds: Filter[];
+  scripts: Filter[];
   roles: import("./tokens.js").TokenView[];
   lengthFigure: import("./figures.js").Figure;
   scriptFigure: import("./figures.js").Figure;
 }
+
+export type Tab = "tokens" | "merges" | "bytes";
 
 export interface TokenRow {
   token: import("./tokens.js").TokenView;
@@ -44,6 +54,6 @@ export interface TokenRow {
 }
 
 export interface Tree {
-  script: import("./merge_script.js").MergesScript | import("./merge_script.js").LookupsScript | import("./scripts.js").WordPieceScript | import("./scripts.js").UnigramScript;
+  script: import("./merge_script.js").MergesScript;
   builds: boolean;
 }

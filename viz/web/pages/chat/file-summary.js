@@ -27,6 +27,7 @@ function groupSelection(/** @type {GroupView} */ { severity, title, message, fix
  */
 export function createFileSummary({ onMaxLength, onRow, onClose }) {
   const name = h("strong");
+  /** @type {HTMLInputElement} */
   const maxLength = h("input", {
     type: "number",
     min: 1,

@@ -28,6 +28,7 @@ const TEMPLATE_FILE = /\.(jinja2?|j2)$|^(tokenizer_config|chat_template)\.json$/
 export function create(root, page) {
   const templateTools = createTemplateTools(page);
   const standIn = createStandIn((name) => page.choose(name));
+  /** @type {HTMLInputElement} */
   const marker = h("input", {
     type: "text",
     placeholder: "optional; \\n is a newline",

@@ -31,8 +31,9 @@ function withKeys(text, change) {
  * @param {{ source?: string }} [context]
  */
 function keepSpelling(_key, value, context) {
-  const changes = typeof value === "number" && context && context.source !== String(value);
-  return changes ? Reflect.get(JSON, "rawJSON")(context.source) : value;
+  const source = context?.source;
+  const changes = typeof value === "number" && source !== undefined && source !== String(value);
+  return changes ? Reflect.get(JSON, "rawJSON")(source) : value;
 }
 
 /** @returns {unknown} a value that `writeJson` gives back as it was; undefined if it is not JSON */

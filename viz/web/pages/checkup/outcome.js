@@ -4,6 +4,9 @@ import { count, h, number } from "../../lib/dom.js";
 import { quoted } from "../../lib/text.js";
 import { tokenRow } from "../../tokens/tokens.js";
 
+/** @import { LossView, Refusal, Tokenized } from "../../contract/render/outcome.js" */
+/** @typedef {Tokenized | Refusal} Outcome */
+
 const FATES = {
   dropped: " has no token, and vanishes.",
   unknown: " becomes the unknown token.",
@@ -11,7 +14,7 @@ const FATES = {
   "left out": " has no place in the template.",
 };
 
-function loss({ text, kind, bytes, lacking }) {
+function loss(/** @type {LossView} */ { text, kind, bytes, lacking }) {
   if (!lacking.length) return [quoted(text), FATES[kind]];
   const which =
     bytes.length > 2
@@ -20,7 +23,7 @@ function loss({ text, kind, bytes, lacking }) {
   return [quoted(text), ` is ${which} ${lacking.length > 1 ? "have" : "has"} no token.`];
 }
 
-function verdict({ lost, losses, exact, decoded, isPair }) {
+function verdict(/** @type {Tokenized} */ { lost, losses, exact, decoded, isPair }) {
   const lines = [];
   if (lost) {
     const why = losses.map((each) => [" ", loss(each)]);
@@ -35,8 +38,8 @@ function verdict({ lost, losses, exact, decoded, isPair }) {
   return lines;
 }
 
-function outcomeView(outcome) {
-  if (outcome.refusal) return h("p", { class: "tt-notice tt-bad" }, outcome.refusal);
+function outcomeView(/** @type {Outcome} */ outcome) {
+  if ("refusal" in outcome) return h("p", { class: "tt-notice tt-bad" }, outcome.refusal);
   const row = tokenRow("Tokens", outcome.tokens);
   const aside = outcome.moreTokens
     ? ` and ${number(outcome.moreTokens)} more`
@@ -47,10 +50,14 @@ function outcomeView(outcome) {
   return h("div", { class: "tt-outcome" }, row, verdict(outcome));
 }
 
-/** The outcome, beside the repaired copy's if there is one and it differs. */
+/**
+ * The outcome, beside the repaired copy's if there is one and it differs.
+ * @param {Outcome} before
+ * @param {Outcome | null | undefined} after
+ */
 export function beforeAndAfter(before, after) {
   if (!after || JSON.stringify(after) === JSON.stringify(before)) return outcomeView(before);
-  const side = (label, outcome) =>
+  const side = (/** @type {string} */ label, /** @type {Outcome} */ outcome) =>
     h("div", {}, h("h4", { class: "tt-heading" }, label), outcomeView(outcome));
   return h(
     "div",

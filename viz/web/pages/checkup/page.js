@@ -5,11 +5,19 @@ import { h, setChildren } from "../../lib/dom.js";
 import { createEditor } from "../../lib/editor.js";
 import { shareMenu } from "../../lib/share.js";
 import { linkHover } from "../../tokens/hover.js";
-import { findingCards, headline } from "./findings.js";
+import { headline } from "./findings.js";
 import { beforeAndAfter } from "./outcome.js";
+import { provenFindings } from "./proofs.js";
 import { createRepairs } from "./repairs.js";
 
-/** @param {import("../../shell/main.js").Page} page */
+/** @import { CheckupView } from "../../contract/pages/checkup.js" */
+/** @import { DrawnPage, Page } from "../../shell/page.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Page<"checkup">} page
+ * @returns {DrawnPage<"checkup">}
+ */
 export function create(root, page) {
   const summary = h("div", { class: "tt-bar tt-verdict" });
   const findings = h("div", { class: "tt-stack" });
@@ -36,17 +44,21 @@ export function create(root, page) {
 
   let drawn = "";
 
+  /**
+   * @param {CheckupView} view
+   * @param {boolean} settled
+   */
   function update(view, settled) {
     // Most updates come from typing, and leave the findings as they are.
-    const cards = JSON.stringify([view.findings, view.finished, view.copy?.after]);
+    const cards = JSON.stringify([view.findings, view.finished, view.copy]);
     if (cards !== drawn) {
       drawn = cards;
-      setChildren(summary, headline(view));
-      setChildren(findings, findingCards(view, page));
+      setChildren(summary, headline(view.findings, view.finished));
+      setChildren(findings, provenFindings(view, page));
     }
     side.hidden = false;
     repairs.update(view, settled);
-    editor.sync(page.options.text, settled);
+    editor.sync(page.options.text ?? "", settled);
     setChildren(result, view.trial && beforeAndAfter(view.trial.before, view.trial.after));
   }
   return { update };

@@ -2,9 +2,14 @@
 
 import { button, checkbox, count, h, number, setChildren } from "../../lib/dom.js";
 
+/** @import { CheckupView } from "../../contract/pages/checkup.js" */
+/** @import { CopyView, FindingView } from "../../contract/render/checkup.js" */
+/** @import { Page } from "../../shell/page.js" */
+
+/** @type {Record<string, string>} */
 const LINE_CLASSES = { "+": "tt-diff-added", "-": "tt-diff-removed", "@": "tt-muted" };
 
-function diffView({ diff, moreLines }) {
+function diffView(/** @type {CopyView} */ { diff, moreLines }) {
   const lines = diff.map((line) => h("div", { class: LINE_CLASSES[line[0]] }, line));
   const rest = h("div", { class: "tt-muted" }, `and ${count(moreLines, "more line")}`);
   const attributes = { dir: "ltr", tabindex: 0, role: "group" };
@@ -16,7 +21,7 @@ function diffView({ diff, moreLines }) {
   );
 }
 
-function effect([before, after]) {
+function effect(/** @type {CopyView} */ { rowsBefore: before, rowsAfter: after }) {
   if (before === after) {
     const unchanged = "✓ Every id stays as it is, and there are no new ones.";
     return h("p", { class: "tt-good tt-small" }, unchanged);
@@ -29,25 +34,26 @@ function effect([before, after]) {
   );
 }
 
-function copyDetails(copy) {
+function copyDetails(/** @type {CheckupView["copy"]} */ copy) {
   if (!copy) return null;
-  if (copy.refusal) return h("p", { class: "tt-notice tt-bad" }, copy.refusal);
-  return [effect(copy.rows), diffView(copy)];
+  if ("refusal" in copy) return h("p", { class: "tt-notice tt-bad" }, copy.refusal);
+  return [effect(copy), diffView(copy)];
 }
 
 /**
  * `currentText()` goes along to other pages, as each tokenizer would bring an example of its own.
- * @param {import("../../shell/main.js").Page} page
+ * @param {Page<"checkup">} page
+ * @param {() => string} currentText
  */
 export function createRepairs(page, currentText) {
   /** Keep the copy in this browser, and open a page on it. */
-  async function openCopy(target) {
+  async function openCopy(/** @type {"compare" | "explore" | "checkup"} */ target) {
     const [original, text] = [page.options.tokenizer, currentText()];
     const made = await page.act("made");
     const tokenizer = made && (await page.adopt(made));
     if (!tokenizer) return;
-    const both = { tokenizers: [original, tokenizer], view: "text" };
-    page.open(target, { text, ...(target === "compare" ? both : { tokenizer }) });
+    if (target !== "compare") return page.open(target, { text, tokenizer });
+    page.open(target, { text, tokenizers: [original ?? "", tokenizer], view: "text" });
   }
 
   const folder = button("Download as a folder", () => page.act("folder"), {
@@ -75,8 +81,10 @@ export function createRepairs(page, currentText) {
     details,
   );
 
+  /** @type {{ box: ReturnType<typeof checkbox>, rules: string[] }[]} */
   let boxes = [];
   let offered = "";
+  /** @type {CheckupView["copy"] | undefined} */
   let drawnCopy;
 
   function sendTicked() {
@@ -85,7 +93,7 @@ export function createRepairs(page, currentText) {
   }
 
   /** One box for each repair: two findings may have the same one. */
-  function offer(findings) {
+  function offer(/** @type {FindingView[]} */ findings) {
     const bySummary = Map.groupBy(findings, (finding) => finding.repair);
     boxes = [...bySummary].map(([summary, group]) => ({
       box: checkbox(summary, sendTicked),
@@ -97,6 +105,10 @@ export function createRepairs(page, currentText) {
     );
   }
 
+  /**
+   * @param {CheckupView} view
+   * @param {boolean} settled
+   */
   function update({ findings, finished, chosen, copy }, settled) {
     const repairable = findings.filter((finding) => finished && finding.repair);
     const offers = JSON.stringify(repairable.map(({ rule, repair }) => [rule, repair]));
@@ -108,8 +120,9 @@ export function createRepairs(page, currentText) {
     element.hidden = !boxes.length;
     hint.hidden = Boolean(copy);
     hint.textContent = chosen.length ? "Making the copy…" : "Tick a repair to make a copy.";
-    actions.hidden = !copy?.diff;
-    folder.hidden = !copy?.hasSettings;
+    const made = copy && "diff" in copy ? copy : null;
+    actions.hidden = !made;
+    folder.hidden = !made?.hasSettings;
     if (copy !== drawnCopy) setChildren(details, copyDetails(copy));
     drawnCopy = copy;
   }

@@ -3,7 +3,7 @@
 
 import { createColumnChoice } from "../../lib/corpus-columns.js";
 import { joinFiles } from "../../lib/corpus-files.js";
-import { button, h } from "../../lib/dom.js";
+import { button } from "../../lib/dom.js";
 import { acceptDrops, filesButton } from "../../lib/file-button.js";
 import { keptCorpora } from "../../lib/kept-corpora.js";
 import { smallPrint } from "./parts.js";

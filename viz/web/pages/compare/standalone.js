@@ -1,20 +1,19 @@
 // A comparison that needs no server. Data: `viz/render/compare/offline.py`.
 
 import { button, h, number } from "../../lib/dom.js";
-import { unpack } from "../../lib/unpack.js";
 import { linkHover } from "../../tokens/hover.js";
 import { notices } from "./parts.js";
 import { createTextResult } from "./text-result.js";
 
 /** @import { SavedComparison } from "../../contract/render/compare/offline.js" */
-/** @import { WordView } from "../../contract/render/compare/word.js" */
+/** @import { Hooks } from "../../embed/mount.js" */
 
 /**
- * The result is an element, with `savePicture()` and `dispose()`.
+ * @param {HTMLElement} root
  * @param {SavedComparison} saved
- * @param {{ onPick?: (word: WordView) => void }} options
+ * @param {Hooks} hooks
  */
-export function comparisonView({ view, words, playedCharacters, opening }, { onPick } = {}) {
+export function start(root, { view, words, playedCharacters, opening }, { onSelect } = {}) {
   /** @type {import("./text-result.js").Standing} */
   const place = { ...opening };
   const limit = h("div", { hidden: true });
@@ -22,7 +21,7 @@ export function comparisonView({ view, words, playedCharacters, opening }, { onP
     onPick(at) {
       Object.assign(place, { at, step: null });
       const word = show();
-      if (word) onPick?.(word);
+      if (word) onSelect?.({ text: word.text, span: word.span });
     },
     onPlace: (changed) => Object.assign(place, changed),
   });
@@ -36,24 +35,14 @@ export function comparisonView({ view, words, playedCharacters, opening }, { onP
     return word;
   }
 
-  const element = h("div", { class: "tt-stack" }, result.element, limit);
-  linkHover(element);
-  show();
-  return Object.assign(element, { savePicture: result.savePicture, dispose: result.dispose });
-}
-
-/**
- * @param {HTMLElement} root
- * @param {string} packed
- */
-export async function start(root, packed) {
-  const view = comparisonView(await unpack(packed));
   const header = h(
     "header",
     { class: "tt-bar" },
     h("h1", {}, "Tokenizers side by side"),
     h("span", { class: "tt-muted tt-small tt-push" }, "tokentrace"),
-    button("Save SVG", view.savePicture),
+    button("Save SVG", result.savePicture),
   );
-  root.append(h("div", { class: "tt-stack" }, header, view));
+  root.append(h("div", { class: "tt-stack" }, header, result.element, limit));
+  linkHover(root);
+  show();
 }

@@ -4,7 +4,11 @@ import { h } from "../../lib/dom.js";
 import { term } from "../../lib/glossary.js";
 import { quoted } from "../../lib/text.js";
 
+/** @import { ByteCellView } from "../../contract/render/vocabulary.js" */
+
 const SIDE = 16;
+/** @type {Record<string, number>} */
+const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIDE, ArrowDown: SIDE };
 const LEGEND = {
   own: "spelled as itself",
   moved: "borrows a letter",
@@ -12,14 +16,19 @@ const LEGEND = {
   unused: "never in UTF-8 text",
 };
 
-const hex = (value, digits) => value.toString(16).toUpperCase().padStart(digits, "0");
+const hex = (/** @type {number} */ value, /** @type {number} */ digits) =>
+  value.toString(16).toUpperCase().padStart(digits, "0");
 
-function stateOf({ byte, letter, id, inUtf8 }) {
+function stateOf(/** @type {ByteCellView} */ { byte, letter, id, inUtf8 }) {
   if (!inUtf8) return "unused";
   if (id === null) return "missing";
   return letter.codePointAt(0) === byte ? "own" : "moved";
 }
 
+/**
+ * @param {ByteCellView} entry
+ * @param {(cell: ByteCellView) => void} select
+ */
 function cell(entry, select) {
   const state = stateOf(entry);
   const label = `Byte 0x${hex(entry.byte, 2)}, ${entry.letter}: ${LEGEND[state]}`;
@@ -31,12 +40,12 @@ function cell(entry, select) {
     "aria-disabled": entry.id === null && "true",
     "data-entry": entry.id,
     tabindex: entry.byte ? -1 : 0,
-    onclick: () => entry.id !== null && select(entry.id),
+    onclick: () => entry.id !== null && select(entry),
   };
   return h("button", attributes, entry.letter);
 }
 
-function verdict(cells) {
+function verdict(/** @type {ByteCellView[]} */ cells) {
   const missing = cells
     .filter((entry) => stateOf(entry) === "missing")
     .map((entry) => `0x${hex(entry.byte, 2)}`);
@@ -50,16 +59,21 @@ function verdict(cells) {
   );
 }
 
-/** `select(id)` hears of a click on a byte that has a token. */
+/**
+ * `select(cell)` hears of a click on a byte that has a token.
+ * @param {ByteCellView[]} cells
+ * @param {(cell: ByteCellView) => void} select
+ */
 export function byteTable(cells, select) {
   const buttons = cells.map((entry) => cell(entry, select));
   const places = [...Array(SIDE).keys()];
-  const edge = (text) => h("span", { class: "tt-byte-edge", "aria-hidden": "true" }, text);
-  function move(event) {
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIDE, ArrowDown: SIDE }[event.key];
+  const edge = (/** @type {string} */ text) =>
+    h("span", { class: "tt-byte-edge", "aria-hidden": "true" }, text);
+  function move(/** @type {KeyboardEvent} */ event) {
+    const step = MOVES[event.key];
     if (!step) return;
     event.preventDefault();
-    buttons[buttons.indexOf(event.target) + step]?.focus();
+    buttons[buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + step]?.focus();
   }
   const grid = h(
     "div",

@@ -5,11 +5,13 @@ import { copyButton, count, h, menu } from "../../lib/dom.js";
 const PREVIEW_LENGTH = 3;
 const BAN = -100;
 
-const asList = (ids) => `[${ids.join(", ")}]`;
-const asLogitBias = (ids, bias) => `{${ids.map((id) => `"${id}": ${bias}`).join(", ")}}`;
+const asList = (/** @type {number[]} */ ids) => `[${ids.join(", ")}]`;
+const asLogitBias = (/** @type {number[]} */ ids, /** @type {number} */ bias) =>
+  `{${ids.map((id) => `"${id}": ${bias}`).join(", ")}}`;
 
-/** @param {() => Promise<number[]>} fetchIds is called each time that the menu opens */
+/** @param {() => Promise<number[] | undefined>} fetchIds is called each time that the menu opens */
 export function createCopyIds(fetchIds) {
+  /** @type {number[]} */
   let ids = [];
   const status = h("p", { class: "tt-small tt-muted" });
   const field = h("input", { type: "number", value: BAN, step: "any", oninput: describe });
@@ -29,7 +31,8 @@ export function createCopyIds(fetchIds) {
 
   function describe() {
     const first = ids.slice(0, PREVIEW_LENGTH);
-    const cut = (text) => (ids.length > first.length ? `${text.slice(0, -1)}, …` : text);
+    const cut = (/** @type {string} */ text) =>
+      ids.length > first.length ? `${text.slice(0, -1)}, …` : text;
     status.textContent = `${count(ids.length, "id")}: all that this search finds.`;
     previews[0].textContent = cut(asList(first));
     previews[1].textContent = cut(asLogitBias(first, bias()));
@@ -39,11 +42,12 @@ export function createCopyIds(fetchIds) {
     offer.hidden = true;
     status.textContent = "Fetching the ids…";
     if (!element.open) return;
-    ids = await fetchIds();
-    if (!ids) {
+    const found = await fetchIds();
+    if (!found) {
       element.open = false;
       return;
     }
+    ids = found;
     describe();
     offer.hidden = false;
   });

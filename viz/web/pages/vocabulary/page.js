@@ -9,8 +9,16 @@ import { roleRow } from "./roles.js";
 import { createSearchBar } from "./search-bar.js";
 import { tokenCard } from "./token-card.js";
 
+/** @import { VocabularyView } from "../../contract/pages/vocabulary.js" */
+/** @import { Card, Outline } from "../../contract/render/vocabulary.js" */
+/** @import { DrawnPage, Page } from "../../shell/page.js" */
+
 const TABS = { tokens: "Tokens", merges: "Merges", bytes: "Byte table" };
 
+/**
+ * @param {string} title
+ * @param {string} fileName
+ */
 function createPlot(title, fileName) {
   const chart = createChart({ label: title, fileName });
   chart.save.classList.add("tt-push");
@@ -25,10 +33,11 @@ function createPlot(title, fileName) {
 
 /**
  * @param {HTMLElement} root
- * @param {import("../../shell/main.js").Page} page
+ * @param {Page<"vocabulary">} page
+ * @returns {DrawnPage<"vocabulary">}
  */
 export function create(root, page) {
-  const select = (/** @type {number} */ id) => page.set({ id });
+  const select = (/** @type {{ id?: number | null }} */ { id }) => page.set({ id });
   const explore = (/** @type {string} */ text) => page.open("explore", { text });
   const searchBar = createSearchBar(page);
   const results = createResults(page, select);
@@ -41,25 +50,39 @@ export function create(root, page) {
   root.append(h("div", { class: "tt-vocabulary" }, toolbar, list, card, plots));
   page.tools.append(shareMenu(page));
 
-  let drawn = { outline: null, card: null };
-  let tabs = null;
+  /** @type {VocabularyView} */
+  let drawn = {};
+  /** @type {{ select(tab: string): void } | undefined} */
+  let tabs;
 
-  function drawOutline(outline) {
+  function drawOutline(/** @type {Outline} */ outline) {
     const names = Object.fromEntries(outline.tabs.map((name) => [name, TABS[name]]));
-    tabs = choice("List", names, (view) => page.set({ view }));
-    const heading = outline.tabs.length > 1 ? tabs : h("h3", { class: "tt-heading" }, TABS.tokens);
+    const buttons = choice("List", names, (view) =>
+      page.set({ view: /** @type {Outline["tabs"][0]} */ (view) }),
+    );
+    tabs = buttons;
+    const heading =
+      outline.tabs.length > 1 ? buttons : h("h3", { class: "tt-heading" }, TABS.tokens);
     setChildren(toolbar, heading, roleRow(outline.roles, select));
     lengths.draw(outline.lengthFigure);
     scripts.draw(outline.scriptFigure);
   }
 
-  function drawCard(view) {
+  /**
+   * @param {Card} shown
+   * @param {Outline} outline
+   */
+  function drawCard(shown, outline) {
     const hadFocus = card.contains(document.activeElement);
-    setChildren(card, tokenCard(view.card, view.outline, select, explore));
+    setChildren(card, tokenCard(shown, outline, select, explore));
     card.scrollTop = 0;
-    if (hadFocus) card.querySelector("h3").focus({ preventScroll: true });
+    if (hadFocus) card.querySelector("h3")?.focus({ preventScroll: true });
   }
 
+  /**
+   * @param {VocabularyView} view
+   * @param {boolean} settled
+   */
   function update(view, settled) {
     const { outline } = view;
     toolbar.hidden = !outline;
@@ -69,7 +92,7 @@ export function create(root, page) {
     searchBar.update(outline, settled);
     results.update(view);
     card.hidden = !view.card;
-    if (view.card && view.card !== drawn.card) drawCard(view);
+    if (outline && view.card && view.card !== drawn.card) drawCard(view.card, outline);
     drawn = { outline: outline ?? drawn.outline, card: view.card };
   }
 

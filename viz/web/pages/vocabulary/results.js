@@ -4,24 +4,41 @@ import { count, h, number, setChildren } from "../../lib/dom.js";
 import { term } from "../../lib/glossary.js";
 import { createPager } from "../../lib/pager.js";
 import { visible } from "../../lib/text.js";
-import { chip } from "../../tokens/tokens.js";
+import { chip, targetOf } from "../../tokens/tokens.js";
 import { byteTable } from "./byte-table.js";
 import { createCopyIds } from "./copy-ids.js";
 import { roleBadges } from "./roles.js";
 import { measureTerm, measureText } from "./token-card.js";
 
+/** @import { Listing, VocabularyView } from "../../contract/pages/vocabulary.js" */
+/** @import { MergeRow, TokenRow } from "../../contract/render/vocabulary.js" */
+/** @import { Child } from "../../lib/dom-types.js" */
+/** @import { Page } from "../../shell/page.js" */
+/** @import { Measure } from "./token-card.js" */
+/** @import { Select } from "./roles.js" */
+
 const NO_MERGE_LIST =
   "This file lists no merges. These are worked out from its pieces, highest score first.";
 
-// A column is its heading, its classes, and what it shows of a row.
-const idColumn = () => [term("id", "Id"), "tt-figure", (row) => row.token.id];
+/**
+ * A column's heading, its classes, and what it shows of a row.
+ * @template Row
+ * @typedef {[heading: Child, look: string, cell: (row: Row) => Child]} Column
+ */
 
-function measureColumn(measure) {
+/** @returns {Column<TokenRow | MergeRow>} */
+function idColumn() {
+  return [term("id", "Id"), "tt-figure", (row) => row.token.id];
+}
+
+/** @returns {Column<TokenRow | MergeRow>} */
+function measureColumn(/** @type {Measure} */ measure) {
   return [measureTerm(measure), "tt-figure", (row) => measureText(measure, row.measure)];
 }
 
-function tokenColumns(measure) {
-  const spelled = (row) => h("bdi", {}, visible(row.token.spelling));
+/** @returns {Column<TokenRow>[]} */
+function tokenColumns(/** @type {Measure | null} */ measure) {
+  const spelled = (/** @type {TokenRow} */ row) => h("bdi", {}, visible(row.token.spelling ?? ""));
   return [
     idColumn(),
     [term("token", "Token"), "", (row) => [chip(row.token, { hue: 0 }), roleBadges(row.token)]],
@@ -31,7 +48,8 @@ function tokenColumns(measure) {
   ];
 }
 
-function mergeColumns(measure) {
+/** @returns {Column<MergeRow>[]} */
+function mergeColumns(/** @type {Measure} */ measure) {
   return [
     measureColumn(measure),
     ["Pair", "", (row) => [chip(row.left), " + ", chip(row.right)]],
@@ -40,21 +58,29 @@ function mergeColumns(measure) {
   ];
 }
 
-function moveSelection(event) {
-  const row = event.target.closest("tr");
-  const next = { ArrowUp: row.previousSibling, ArrowDown: row.nextSibling, Enter: row }[event.key];
-  if (!next) return;
+function moveSelection(/** @type {KeyboardEvent} */ event) {
+  const row = targetOf(event, "tr");
+  const next = { ArrowUp: row?.previousSibling, ArrowDown: row?.nextSibling, Enter: row }[
+    event.key
+  ];
+  if (!(next instanceof HTMLElement)) return;
   event.preventDefault();
   next.focus();
   next.click();
 }
 
-/** Its rows are one stop for the Tab key; the arrow keys move the selection. */
+/**
+ * Its rows are one stop for the Tab key; the arrow keys move the selection.
+ * @template {TokenRow | MergeRow} Row
+ * @param {Column<Row>[]} columns
+ * @param {Row[]} rows
+ * @param {Select} select
+ */
 function table(columns, rows, select) {
-  const line = (row, index) =>
+  const line = (/** @type {Row} */ row, /** @type {number} */ index) =>
     h(
       "tr",
-      { tabindex: index ? -1 : 0, "data-entry": row.token.id, onclick: () => select(row.token.id) },
+      { tabindex: index ? -1 : 0, "data-entry": row.token.id, onclick: () => select(row.token) },
       columns.map(([, look, cell]) => h("td", { class: look }, cell(row))),
     );
   const headings = columns.map(([name, look]) => h("th", { class: look, scope: "col" }, name));
@@ -66,31 +92,36 @@ function table(columns, rows, select) {
   );
 }
 
-function countText({ tab, total, page, pageSize, rows }) {
+function countText(/** @type {Listing} */ { tab, total, page, pageSize }) {
   const all = count(total, tab === "merges" ? "merge" : "token");
   const first = page * pageSize;
-  return total > pageSize ? `${number(first + 1)}–${number(first + rows.length)} of ${all}` : all;
+  return total > pageSize
+    ? `${number(first + 1)}–${number(Math.min(first + pageSize, total))} of ${all}`
+    : all;
 }
 
+/**
+ * @param {VocabularyView} view
+ * @param {Select} select
+ */
 function contents({ outline, listing, problem }, select) {
-  const empty = (text) => h("p", { class: "tt-empty tt-muted" }, text);
+  const empty = (/** @type {string} */ text) => h("p", { class: "tt-empty tt-muted" }, text);
   if (problem) return h("p", { class: "tt-notice tt-bad", role: "alert" }, problem);
-  if (!listing) return empty("No results yet.");
-  if (listing.tab === "bytes") return byteTable(listing.rows, select);
+  if (!listing || !outline) return empty("No results yet.");
+  if (listing.bytes) return byteTable(listing.bytes, select);
   const ofMerges = listing.tab === "merges";
   const notes = [listing.note, ofMerges && outline.measure === "score" && NO_MERGE_LIST];
-  const columns = (ofMerges ? mergeColumns : tokenColumns)(outline.measure);
   return [
     notes.filter(Boolean).map((note) => h("p", { class: "tt-small tt-muted" }, note)),
-    listing.total
-      ? table(columns, listing.rows, select)
-      : empty("Nothing matches. Try less text, or fewer filters."),
+    listing.tokens && table(tokenColumns(outline.measure), listing.tokens, select),
+    listing.merges && table(mergeColumns(outline.measure ?? "rank"), listing.merges, select),
+    !listing.total && empty("Nothing matches. Try less text, or fewer filters."),
   ];
 }
 
 /**
- * @param {import("../../shell/main.js").Page} page
- * @param {(id: number) => void} select
+ * @param {Page<"vocabulary">} page
+ * @param {Select} select
  */
 export function createResults(page, select) {
   const pager = createPager((index) => page.set({ page: index + 1 }));
@@ -101,7 +132,7 @@ export function createResults(page, select) {
   const footer = h("div", { class: "tt-bar" }, tally, copyIds, pager.element);
   let drawn = "";
 
-  function update(view) {
+  function update(/** @type {VocabularyView} */ view) {
     const { listing, problem } = view;
     const isByteTable = listing?.tab === "bytes";
     frame.classList.toggle("tt-scrolls", !isByteTable);

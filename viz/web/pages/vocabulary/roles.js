@@ -4,18 +4,25 @@ import { h } from "../../lib/dom.js";
 import { roleText } from "../../tokens/roles.js";
 import { chip } from "../../tokens/tokens.js";
 
-export function roleBadges(token) {
+/** @import { TokenView } from "../../contract/render/tokens.js" */
+/** @typedef {(token: { id?: number | null }) => void} Select shows a token's card */
+
+export function roleBadges(/** @type {TokenView} */ token) {
   return (token.roles ?? []).map((role) =>
     h("span", { class: "tt-role", title: roleText(role) }, role.toUpperCase()),
   );
 }
 
-/** A button for each token that has a role. `select(id)` shows its card. */
+/**
+ * A button for each token that has a role.
+ * @param {TokenView[]} tokens
+ * @param {Select} select
+ */
 export function roleRow(tokens, select) {
-  const holder = (token) =>
+  const holder = (/** @type {TokenView} */ token) =>
     h(
       "button",
-      { type: "button", onclick: () => select(token.id) },
+      { type: "button", onclick: () => select(token) },
       roleBadges(token),
       " ",
       chip(token),

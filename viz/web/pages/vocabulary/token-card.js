@@ -8,22 +8,34 @@ import { roleText } from "../../tokens/roles.js";
 import { saveSvg } from "../../tokens/svg.js";
 import { chip, chipRow } from "../../tokens/tokens.js";
 
+/** @import { Card, Outline, Tree } from "../../contract/render/vocabulary.js" */
+
+/** @typedef {NonNullable<Outline["measure"]>} Measure */
+/** @import { Select } from "./roles.js" */
+
 const TREE_NOTES = {
   rank: "Each number is a merge's rank, and lower ranks go first.",
   score: "Each number is the score of the piece that a merge makes, and higher scores go first.",
 };
 
-/** `measure` is "rank" or "score". */
-export function measureTerm(measure) {
+export function measureTerm(/** @type {Measure} */ measure) {
   return term(measure, measure === "rank" ? "Rank" : "Score");
 }
 
+/**
+ * @param {Measure} measure
+ * @param {number | null} value
+ */
 export function measureText(measure, value) {
   if (value === null) return "";
   if (measure === "rank") return String(value);
   return (Number.isInteger(value) ? number(value + 0) : value.toFixed(3)).replace("-", "−");
 }
 
+/**
+ * @param {Card} card
+ * @param {Measure | null} measure
+ */
 function facts(card, measure) {
   const { token } = card;
   const roles = (token.roles ?? []).map(roleText);
@@ -32,7 +44,7 @@ function facts(card, measure) {
   const rows = [
     [term("id", "Id"), String(token.id)],
     ["Role", roles.join(" · ")],
-    ["Spelling", quoted(token.spelling)],
+    ["Spelling", quoted(token.spelling ?? "")],
     [term("byte", "Bytes"), token.bytes],
     measure ? [measureTerm(measure), measureText(measure, card.measure) || unmade] : [],
     ["Kind", card.kinds.join(" · ")],
@@ -46,9 +58,13 @@ function facts(card, measure) {
   );
 }
 
-/** The button to Explore, and a warning where the token would not be there. */
+/**
+ * The button to Explore, and a warning where the token would not be there.
+ * @param {Card} card
+ * @param {(text: string) => void} explore
+ */
 function wayToExplore({ example, exampleGivesToken }, explore) {
-  const warn = (text) => h("p", { class: "tt-notice tt-small" }, text);
+  const warn = (/** @type {string} */ text) => h("p", { class: "tt-notice tt-small" }, text);
   if (example === null) {
     return { warning: warn("No text gives this token: valid UTF-8 never holds these bytes.") };
   }
@@ -59,8 +75,13 @@ function wayToExplore({ example, exampleGivesToken }, explore) {
   return { open, warning: warn(warning) };
 }
 
+/**
+ * @param {Tree} tree
+ * @param {Measure} measure
+ * @param {Select} select
+ */
 function tree({ script, builds }, measure, select) {
-  const picture = mergeTree(script, { whole: true, onPick: (token) => select(token.id) });
+  const picture = mergeTree(script, { whole: true, onPick: (token) => select(token) });
   const title = builds ? "The merges that build it" : "What its text merges into";
   const save = button("Save SVG", () => saveSvg("merge-tree.svg", picture), {
     class: "tt-button tt-push",
@@ -76,20 +97,29 @@ function tree({ script, builds }, measure, select) {
   ];
 }
 
+/**
+ * @param {Card} card
+ * @param {boolean} hasMerges
+ * @param {Select} select
+ */
 function relatives({ relatives: tokens, relativeCount }, hasMerges, select) {
   const title = hasMerges ? "Tokens built from it" : "Longer tokens that hold its text";
   const tally = relativeCount > 0 && ` (${number(relativeCount)})`;
   const heading = h("h4", { class: "tt-heading" }, title, tally);
   if (!relativeCount) return [heading, h("p", { class: "tt-muted tt-small" }, "None.")];
-  const chips = tokens.map((token) =>
-    Object.assign(chip(token), { onclick: () => select(token.id) }),
-  );
+  const chips = tokens.map((token) => Object.assign(chip(token), { onclick: () => select(token) }));
   const more = relativeCount - tokens.length;
   const rest = more > 0 && h("span", { class: "tt-muted tt-small" }, ` and ${number(more)} more`);
   return [heading, chipRow(title, [chips, rest])];
 }
 
-/** The card's contents. `select(id)` goes to another token, and `explore(text)` to a trace. */
+/**
+ * The card's contents. `select(token)` goes to another token, and `explore(text)` to a trace.
+ * @param {Card} card
+ * @param {Outline} outline
+ * @param {Select} select
+ * @param {(text: string) => void} explore
+ */
 export function tokenCard(card, { measure, tabs }, select, explore) {
   const title = h("h3", { class: "tt-token-title", tabindex: -1 }, chip(card.token, { hue: 0 }));
   const { open, warning } = wayToExplore(card, explore);
@@ -97,7 +127,7 @@ export function tokenCard(card, { measure, tabs }, select, explore) {
     h("div", { class: "tt-bar" }, title, open),
     warning,
     facts(card, measure),
-    card.tree && tree(card.tree, measure, select),
+    card.tree && tree(card.tree, measure ?? "rank", select),
     relatives(card, tabs.includes("merges"), select),
   ];
 }

@@ -9,6 +9,7 @@ export interface Options {
   without: string[];
   what_if: boolean | null;
   ids: string;
+  ids_open: boolean | null;
   word: string | null;
   page: number;
   step: number;
@@ -18,5 +19,4 @@ export interface Options {
   code: boolean;
   by_merges: boolean;
   escapes: boolean;
-  ids_open: boolean | null;
 }

@@ -10,3 +10,11 @@ export interface RunView {
   newTokens: import("./results.js").NewTokens | null;
   listings: import("../listings.js").Listings | null;
 }
+
+export interface StoredRun {
+  title: string | null;
+  view: RunView;
+  step: number | null;
+  predict: boolean;
+  code: boolean;
+}
