@@ -42,7 +42,7 @@ def test_a_link_restores_everything(visit, new_page):
 
 @pytest.mark.long
 def test_a_link_that_is_copied_inside_a_hosts_frame_opens_from_outside(page):
-    """Streamlit's Community Cloud shows the app in a frame from /~/+/, and passes its address on."""
+    """Community Cloud shows the app in a frame from /~/+/, and passes its address on."""
 
     def frame_the_app(route):
         address = urlsplit(route.request.url)

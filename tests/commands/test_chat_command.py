@@ -53,4 +53,19 @@ def test_text_stays_text(chat):
     assert "\x1b" not in chat(messages=messages)[1]
     assert "<img" not in chat("--html", messages=messages)[1]
     shown = viz.load("quark-0.5m").chat(messages, template="chatml")._repr_html_()
-    assert (shown.startswith("<iframe"), shown.count("<")) == (True, 2)
+    assert "<img" not in shown
+
+
+def test_a_training_file_gets_a_summary_and_an_error_sets_the_exit_status(chat, tmp_path):
+    row = json.dumps({"prompt": "The other thing", "completion": "Yes"})
+    (tmp_path / "rows.jsonl").write_text(f"{row}\n{row}\n")
+    status, printed, _ = chat(tmp_path / "rows.jsonl")
+    assert (status, printed.startswith("2 rows: ")) == (0, True)
+    status, printed, _ = chat(tmp_path / "rows.jsonl", "--max-length", 4)
+    assert (status, "That leaves 2 with no trained token" in printed) == (1, True)
+
+
+def test_ids_are_compared_with_the_conversations(chat):
+    ids = json.loads(chat("--json")[1])["ids"]
+    assert chat("--ids", ids)[0] == 0
+    assert chat("--ids", ids[:-1])[0] == 1

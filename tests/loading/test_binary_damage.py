@@ -86,7 +86,10 @@ def with_keys(**keys):
         (lambda: one_key(struct.pack("<IQ", STRING, 1) + b"\xff"), "is not UTF-8"),
         (lambda: one_key(struct.pack("<I", 77)), "the type 77"),
         (lambda: gguf_bytes({}), "holds no tokenizer"),
-        (lambda: with_keys(model="rwkv"), "tokenizer.ggml.model: unknown type 'rwkv'"),
+        (
+            lambda: with_keys(model="rwkv"),
+            "llama.cpp runs the type 'rwkv', but tokentrace does not",
+        ),
         (lambda: with_keys(tokens=[1, 2]), "tokenizer.ggml.tokens: expected a list"),
         (lambda: with_keys(scores=[0.5]), "1 items for 13 tokens"),
         (lambda: with_keys(scores=[float("nan")] * 13), "has the score nan"),

@@ -46,9 +46,14 @@ CASES = [
     (
         "m/vocab.json m/merges.txt m/tokenizer.json m/tokenizer.model m/tokenizer_config.json "
         "m/additional_chat_templates/rag.jinja m/model.safetensors m/preprocessor_config.json",
-        [("m", "m/tokenizer.json m/tokenizer_config.json m/additional_chat_templates/rag.jinja")],
-        "m/vocab.json m/merges.txt m/tokenizer.model m/model.safetensors "
-        "m/preprocessor_config.json",
+        [
+            (
+                "m",
+                "m/tokenizer.json m/tokenizer_config.json m/additional_chat_templates/rag.jinja "
+                "m/tokenizer.model",
+            )
+        ],
+        "m/vocab.json m/merges.txt m/model.safetensors m/preprocessor_config.json",
     ),
     ("m/vocab.txt tokenizer_config.json", [("m", "m/vocab.txt tokenizer_config.json")], ""),
     ("m/vocab.json merges.txt", [("m", "m/vocab.json merges.txt")], ""),

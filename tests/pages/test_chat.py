@@ -19,7 +19,7 @@ def test_a_tokenizer_with_no_template_gets_ours_marked_as_such():
     shown = view()
     account = shown["chat"]["account"]
     assert shown["template"]["standIn"]
-    assert account["own"] + account["template"] == len(shown["summary"]["ids"])
+    assert account["own"] + account["template"] == len(shown["trace"]["summary"]["ids"])
 
 
 def test_named_templates_come_with_the_tokenizer():
@@ -47,7 +47,7 @@ def test_named_templates_come_with_the_tokenizer():
 )
 def test_a_failure_leaves_the_template_on_show(state, title, line):
     shown = view(**state)
-    assert (title in shown["failure"]["title"], shown["failure"]["line"]) == (True, line)
+    assert (title in shown["failure"]["title"], shown["failure"].get("line")) == (True, line)
     assert shown["template"]["source"]
 
 
@@ -58,10 +58,23 @@ def test_a_slow_template_leaves_the_request_for_a_job():
     assert "limit of 1 s" in client.view("chat", **state)["failure"]["message"]
 
 
-def test_a_long_conversation_is_cut_into_pages():
-    shown = view(chat=json.dumps([user("a " * 1500)]), template=ECHO, page=99)
-    assert shown["page"]["number"] == shown["summary"]["pages"] - 1 > 0
-    assert shown["chat"]["pageStarts"][-1] == shown["page"]["tokens"][0]["span"][0]
+def test_the_steps_of_a_conversation_come_when_they_are_asked_for():
+    state = {"tokenizer": "quark-0.5m", "chat": json.dumps([user("a " * 1500)]), "template": ECHO}
+    starts = Client().view("chat", **state)["trace"]["pageStarts"]
+    last = Client().act("chat", "page", {"number": len(starts) - 1}, **state)
+    assert last["words"][0]["span"][0] == starts[-1]["position"] > 0
+
+
+def test_a_training_file_is_summed_up_and_a_row_opens_with_no_generation_prompt():
+    client = Client()
+    rows = [{"prompt": "Hi", "completion": "Hello"}, {"prompt": "Hi", "completion": ""}]
+    state = {"tokenizer": "quark-0.5m", "file": client.keep("\n".join(map(json.dumps, rows)))}
+    summary = client.view("chat", **state, max_length=5)["file"]
+    assert summary["cut"].startswith("A maximum of 5 tokens cuts 2 rows.")
+    [empty] = [group for group in summary["groups"] if group["rule"] == "empty_reply"]
+    assert empty["rows"] == {"count": 1, "first": [{"number": 2, "place": "line 2"}]}
+    row = json.loads(client.act("chat", "row", {"number": 2}, **state))
+    assert (row["messages"][1]["content"], row["add_generation_prompt"]) == ("", False)
 
 
 def test_a_variable_that_the_template_fails_without_can_be_set():

@@ -6,12 +6,15 @@ from dataclasses import replace
 import pytest
 
 import viz
+from tests.analysis.chat.conversations import TOOL, user
+from tests.hub import hub_file
 from tests.pages.client import Client
 from viz.analysis.corpus import sample_corpus
 from viz.loading.bundled import BUNDLED
 
 PAIR = ["quark-0.5m", "latin1-characters"]
 QUARK = json.loads(viz.load("quark-0.5m").to_json())
+VERSIONS = {"before": "v1", "after": "v2"}
 FLAGS = dict.fromkeys(["special", "normalized", "single_word", "lstrip", "rstrip"], False)
 
 
@@ -21,7 +24,7 @@ def client():
 
 
 def content(client, **state):
-    return client.view("compare", **state)["content"]
+    return client.view("compare", **state)
 
 
 def csv_rows(data):
@@ -43,7 +46,7 @@ def test_it_opens_on_one_tokenizer_of_each_kind_with_nothing_lost(client):
 
 
 def test_with_no_tokenizer_left_the_address_is_clear(client):
-    assert content(client, tokenizers=[""], text="old", at=1) is None
+    assert content(client, tokenizers=[""], text="old", at=1)["kind"] == "none"
     assert client.fields["link"] == [("tokenizers", "")]
 
 
@@ -51,7 +54,7 @@ def test_a_seventh_tokenizer_is_named(client):
     names = list(BUNDLED)[:7]
     view = client.view("compare", tokenizers=names)
     assert view["notes"][0].endswith(f"Left out: {names[6]}.")
-    assert len(view["content"]["result"]["totals"]) == 6
+    assert len(view["result"]["totals"]) == 6
 
 
 @pytest.mark.parametrize(
@@ -95,30 +98,32 @@ def test_a_cancelled_run_shows_those_that_finished(client):
     state = {"view": "corpus", "upload": client.keep("cancel me"), "upload_name": "c.txt"}
     content(client, tokenizers=PAIR[1:], **state)
     request = replace(client.request("compare", state | {"tokenizers": PAIR}), cancel=True)
-    found = client.ask_once(request).parts["view.content"]
+    parts = client.ask_once(request).parts
+    found = {name: parts[f"view.{name}"] for name in ("results", "unfinished")}
     assert (found["results"]["tokenizers"], found["unfinished"]) == (PAIR[1:], PAIR[:1])
     assert client.fields["wait"]["cancelled"]
 
 
 def test_a_corpus_that_left_the_browser_is_not_replaced_by_the_sample(client):
     found = content(client, view="corpus", upload="gone", upload_name="c.txt")
-    assert "no longer in this browser" in found["source"]["error"]
+    assert "no longer in this browser" in found["error"]
     assert found["results"] is None
 
 
 def test_two_uploaded_versions_are_the_pair_and_the_heat_map_is_relative(client):
     added = [*QUARK["added_tokens"], {"id": 500, "content": "he", **FLAGS}]
     names = ["quark-0.5m", "tiny-bpe", *two_versions(client, added)]
-    assert content(client, tokenizers=names, view="files")["ids"]["pair"] == ["v1", "v2"]
+    assert content(client, tokenizers=names, view="files")["pair"] == VERSIONS
     assert content(client, tokenizers=names, view="corpus")["results"]["reference"] == "v1"
     assert content(client, view="corpus")["results"]["reference"] is None
 
-    found = content(client, tokenizers=names, view="diff")
-    assert (found["pair"], found["related"]) == (["v1", "v2"], True)
-    assert found["result"]["groups"][0]["worse"] and found["result"]["offerExtending"]
-    assert [token["text"] for token in found["result"]["causes"][0]["tokens"]] == ["he"]
-    assert found["example"]["text"]["word"]["first"] == "added_tokens"
-    (cause,) = csv_rows(client.act("compare", "save_causes", tokenizers=names))
+    corpus = {"upload": client.keep("The other thing, then"), "upload_name": "c.txt"}
+    found = content(client, tokenizers=names, view="diff", **corpus)
+    assert (found["pair"], found["related"]) == (VERSIONS, True)
+    assert found["diff"]["groups"][0]["worse"] and found["diff"]["offerExtending"]
+    assert [each["parts"][0]["text"] for each in found["diff"]["causes"][0]["culprits"]] == ["he"]
+    assert found["example"]["cuts"]["firstWord"]["first"] == "added_tokens"
+    (cause,) = csv_rows(client.act("compare", "save_causes", tokenizers=names, **corpus))
     assert (cause["kind"], json.loads(cause["tokens_json"])) == ("added_token", ["he"])
 
 
@@ -154,10 +159,28 @@ def test_a_conversation_across_tokenizers(client):
     own, refuses, stand_in = content(
         client, tokenizers=[*names, PAIR[0]], view="chat", chat=" the"
     )["rows"]
-    assert (own["total"], own["own"], own["template"], own["standIn"]) == (2, 1, 1, False)
+    counted = [own["counts"][name] for name in ("total", "own", "template", "standIn")]
+    assert counted == [2, 1, 1, False]
     assert "No users here" in refuses["error"]
-    assert stand_in["standIn"] and stand_in["template"] > 1
+    assert stand_in["counts"]["standIn"] and stand_in["counts"]["template"] > 1
     assert "not valid JSON" in content(client, view="chat", chat="[{")["error"]
+
+
+def test_a_template_from_chat_is_used_for_its_tokenizer_and_dropped_tools_are_marked(client):
+    request = json.dumps({"messages": [user("Hi")], "tools": [TOOL]})
+    state = {"view": "chat", "chat": request, "template": "{{ messages[0].content }}"}
+    found = content(client, tokenizers=PAIR, tokenizer=PAIR[1], **state)
+    assert found["templateFor"] == PAIR[1]
+    assert [row["counts"]["dropsTools"] for row in found["rows"]] == [False, True]
+    assert found["rows"][1]["counts"]["total"] == 2
+
+
+def test_a_real_model_is_not_compared_with_the_small_ones(client):
+    hub_file("google-t5/t5-small")
+    found = content(client, tokenizer="google-t5/t5-small")
+    names = [each["name"] for each in found["compared"]]
+    assert names[0] == "google-t5/t5-small"
+    assert len(names) > 1 and not set(names) & set(BUNDLED)
 
 
 def test_extending_takes_the_group_that_was_helped_and_keeps_the_other(client):

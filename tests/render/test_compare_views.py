@@ -1,6 +1,5 @@
 import json
 import random
-from itertools import pairwise
 
 import pytest
 
@@ -14,7 +13,7 @@ from viz.render.compare import charts, labels
 from viz.render.compare.corpus import measure_one, worst_row
 from viz.render.compare.files import TOKENS_PER_PAGE, compare_files, own_token_rows
 from viz.render.compare.heat_map import heat_map
-from viz.render.compare.text import PAGE, TextComparison
+from viz.render.compare.text import TextComparison
 
 PIPELINES = {name: load(name).pipeline for name in BUNDLED}
 QUARK, LATIN = PIPELINES["quark-0.5m"], PIPELINES["latin1-characters"]
@@ -37,8 +36,12 @@ PARTS = [
 ]
 
 
+def cells_of(row):
+    return [row["distinct"][index] for index in row["order"]]
+
+
 def row_ids(row):
-    views = [view for cell in row for view in cell["tokens"]]
+    views = [view for cell in cells_of(row) for view in cell["tokens"]]
     return [token["id"] for view in views for token in view.get("tokens", [view])]
 
 
@@ -48,12 +51,12 @@ def test_rows_hold_every_token_in_order_and_cells_never_overlap(repo):
     rng = random.Random(1)
     for _ in range(60):
         text = "".join(rng.choices(PARTS, k=rng.randint(0, 8)))
-        view = TextComparison(pipelines, text).view(at=rng.randint(0, len(text)))
+        view = TextComparison(pipelines, text).view()
         for row, pipeline in zip(view["rows"], pipelines.values(), strict=True):
             assert row_ids(row) == pipeline.trace(text, add_special_tokens=False).ids, text
-            spans = [cell["span"] for cell in row]
-            assert all(0 <= start < end <= len(text) for start, end in spans), text
-            assert all(first[1] <= second[0] for first, second in pairwise(spans)), text
+            lengths = [cell["length"] for cell in cells_of(row)]
+            assert all(length > 0 for length in lengths) and all(g >= 0 for g in row["gaps"]), text
+            assert sum(lengths) + sum(row["gaps"]) <= len(text), text
 
 
 def test_totals_show_loss_beside_cost():
@@ -63,7 +66,7 @@ def test_totals_show_loss_beside_cost():
         [7, 0, True, True],
         [1, 2, False, False],
     ]
-    assert [cell.get("dropped", False) for cell in view["rows"][1]] == [False, True, True]
+    assert [cell["dropped"] for cell in cells_of(view["rows"][1])] == [False, True, True]
 
 
 def test_truncation_is_ignored_on_a_text():
@@ -73,14 +76,15 @@ def test_truncation_is_ignored_on_a_text():
     assert (total["tokens"], total["lost"]) == (5, 0)
 
 
-def test_a_long_text_is_counted_whole_and_drawn_by_the_page():
-    comparison = TextComparison({"quark": QUARK, "latin": LATIN}, "The other " * PAGE)
-    view = comparison.view(at=3 * PAGE + 5)
-    assert (view["page"], view["pages"], len(view["rows"][1])) == (3, 10, PAGE)
-    assert view["totals"][1]["tokens"] == 10 * PAGE
+def test_a_long_text_comes_whole_and_each_distinct_cell_once():
+    comparison = TextComparison({"quark": QUARK, "latin": LATIN}, "The other " * 400)
+    view = comparison.view()
+    assert (view["isLong"], view["firstWord"], view["totals"][1]["tokens"]) == (True, None, 4000)
+    assert (len(view["rows"][1]["order"]), len(view["rows"][1]["distinct"])) == (4000, 7)
+    assert len(view["disagreements"]) >= 400
     # The character map's one word is the whole text.
-    assert [side["script"]["text"] for side in view["word"]["sides"]] == [" other", " other"]
-    assert comparison.view(page=99)["page"] == 9
+    sides = comparison.word(1205)["sides"]
+    assert [side["script"]["text"] for side in sides] == [" other", " other"]
 
 
 def test_one_refusal_leaves_the_others_on_show():
@@ -119,9 +123,7 @@ def test_figures_keep_names_as_text_and_mark_what_was_lost():
     premium = heat_map(rows, rows[3], None)
     assert premium["layout"]["yaxis"]["ticktext"] == ["007", "&lt;i&gt;"]
     assert premium["data"][-1]["text"][3] == "<b>1.50×</b><br>⚠ 75% lost"
-    scatter = charts.cost_against_loss(rows, rows[3])
-    assert (scatter["data"][-1]["x"], scatter["data"][-1]["y"]) == ([3], [0.75])
-    for figure in (premium, scatter, charts.line_spread(results, ["<i>"])):
+    for figure in (premium, charts.line_spread(results, ["<i>"])):
         assert "<i>" not in str(figure)
         assert "<b>q" not in str(figure)
 
@@ -134,8 +136,7 @@ def test_ratios_to_a_flagged_cell_are_marked():
 
 
 def test_a_chart_with_nothing_to_show_is_left_out():
-    results, rows = measured({"quark": QUARK}, {"g": ["one line"]})
-    assert charts.cost_against_loss(rows, rows[0]) is None
+    results, _ = measured({"quark": QUARK}, {"g": ["one line"]})
     assert charts.line_spread(results, ["g"]) is None
 
 
@@ -160,4 +161,5 @@ def test_the_spread_has_each_quartile():
 
 def test_a_long_line_is_shown_from_near_its_first_loss():
     (line,) = measure_one("t", LATIN, open_corpus(["a" * 1000 + "€€b"])).worst_lines["text"]
-    assert line["parts"] == [("…", False), ("a" * 60, False), ("€€", True), ("b", False)]
+    parts = [(part["text"], part["harmed"]) for part in line["parts"]]
+    assert parts == [("…", False), ("a" * 60, False), ("€€", True), ("b", False)]

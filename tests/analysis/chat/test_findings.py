@@ -118,9 +118,9 @@ def test_a_turn_that_does_not_end_in_a_stop_token():
 
 def test_earlier_text_that_changes():
     last_only = with_content("m.content + ('!' if loop.last else '')")
-    assert "When message 3 is added, '!" in found(last_only)["unstable_prefix"][0]
+    assert "As later turns are added, '!" in found(last_only)["unstable_prefix"][0]
     message, lit = found(last_only, [user("Hi")])["unstable_prefix"]
-    assert message.startswith("When the next turn is added")
+    assert message.startswith("Once the next turn is added")
     assert lit == ["!<|im_end|>\n<|im_start|>assistant\n"]
 
 
@@ -147,3 +147,29 @@ def test_findings_for_any_conversation():
     assert rules("{% if %}") == ["template_error"]
     assert rules(CHATML.replace("<|im_end|>", "<|eot|>")) == ["no_stop_token", "split_tag"]
     assert rules(CHATML.replace("messages", "messages if m.role != 'system'")) == ["dropped"]
+
+
+def test_a_doubled_bos_names_who_wrote_each():
+    message, _ = found("{{ bos_token }}\n{{ '' }}" + CHATML)["double_bos"]
+    assert "from line 1 of the template and from line 2 of the template" in message
+    template = "{{ bos_token }}{{ messages[0].content }}"
+    message, _ = found(template, [user("<|im_start|>Hi")])["double_bos"]
+    assert "from line 1 of the template and from message 1" in message
+
+
+def test_indentation_that_reaches_the_prompt_and_its_cure():
+    template = "{% for m in messages %}\n    {{ m.content }}\n{% endfor %}"
+    message, lit = found(template, [user("Hi")])["indentation"]
+    assert ("line 2" in message, lit) == (True, ["    "])
+    assert "indentation" not in found(template.replace("{{", "{{-"), [user("Hi")])
+
+
+def test_a_null_content_that_other_servers_would_print():
+    messages = [user("Hi"), assistant(None, tool_calls=[call({})]), user("And?")]
+    assert "'None'" in found(messages=messages)["null_content"][0]
+    assert "null_content" not in found(with_content("m.content or ''"), messages)
+
+
+def test_a_setting_that_has_no_effect():
+    chat = build_chat(chat_tokenizer(), TURNS, variables={"max_length": 8})
+    assert ["never cut" in finding.message for finding in chat.findings] == [True]

@@ -121,7 +121,7 @@ def test_our_template_drops_nothing(name):
     conversation = CONVERSATIONS[name]
     request = Request(conversation["messages"], conversation.get("tools"), False)
     rules = {finding.rule for finding in chat_for_request(TOKENIZER, request, "chatml").findings}
-    assert rules <= {"split_tag", "no_final_reply"}
+    assert rules <= {"split_tag", "no_final_reply", "nothing_trained"}
 
 
 def test_a_chat_is_never_truncated_or_padded():
@@ -145,3 +145,34 @@ def test_a_templates_control_tokens_are_tokens_in_a_bare_sentencepiece_model():
     ids = build_chat(loaded, [user("Hi")], template=template).ids
     assert ids == [1, 3, 16127, 4]  # as mistral-common gives
     assert 3 not in loaded.pipeline.encode("[INST]")
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {"enable_thinking": False},
+        {"extra_body": {"chat_template_kwargs": {"enable_thinking": False}}},
+    ],
+)
+def test_a_variable_reaches_the_template_from_where_clients_put_it(extra):
+    request = read_request(json.dumps({"messages": [user("Hi")], **extra}))
+    assert chat_for_request(TOKENIZER, request, "{{ enable_thinking }}").text == "False"
+
+
+def test_functions_are_tools():
+    request = read_request(json.dumps({"messages": [user("Hi")], "functions": [{"name": "f"}]}))
+    assert request.tools == [{"type": "function", "function": {"name": "f"}}]
+
+
+def test_a_template_is_read_out_of_json_and_gos_is_named():
+    source = "{% for m in messages %}\n{{ m.content }}{% endfor %}"
+    config, request = json.dumps({"chat_template": source}), Request([user("Hi")])
+    for given in (config, config[1:-1], json.dumps(source), json.dumps(source)[1:-1]):
+        assert chat_for_request(TOKENIZER, request, given).text == "Hi"
+    with pytest.raises(TokenizerError, match="Go"):
+        chat_for_request(TOKENIZER, request, "{{ if .System }}{{ .System }}{{ end }}{{ .Prompt }}")
+
+
+def test_our_template_is_still_a_stand_in_after_an_edit():
+    source = chat_for_request(TOKENIZER, Request([user("Hi")]), "chatml").template.source
+    assert chat_for_request(TOKENIZER, Request([user("Hi")]), source.rstrip()).stand_in

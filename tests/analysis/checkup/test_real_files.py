@@ -57,7 +57,7 @@ def test_tiny_bpe_loses_two_bytes_to_damaged_entries():
 
 def test_quark_never_produces_its_mask():
     (finding,) = findings("quark-0.5m")
-    assert "'<mask>' is in the vocabulary but is not an added token" in finding.message
+    assert "'<mask>' is never produced. It is named like a special token" in finding.message
     assert "<mask>" not in library("quark-0.5m").encode(finding.example).tokens
 
 

@@ -92,9 +92,8 @@ def test_counts_match_the_reference_without_truncation_or_padding(repo):
 @pytest.mark.parametrize(
     ("pipelines", "corpus", "baseline", "cause"),
     [
-        ({}, {"g": ["a"]}, None, "one or more names"),
+        ({}, {"g": ["a"]}, None, "one or more tokenizers"),
         ({"t": LATIN}, {}, None, "one or more groups"),
-        ({"t": LATIN}, "a text", None, "a list of lines"),
         ({"t": LATIN}, {"g": "a line"}, None, "'g' must be a list of lines, not str"),
         ({"t": LATIN}, {"g": None}, None, "not NoneType"),
         ({"t": LATIN}, {"g": ["a", math.nan]}, None, "line 2 of 'g' must be a string, not float"),

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from tests.hub import hub_file
-from viz.analysis.compare.text import LONGEST_FOCUS, disputed_cuts, find_parting
+from viz.analysis.compare.cuts import Cuts, Stretch
+from viz.analysis.compare.text import LONGEST_FOCUS, find_parting
 from viz.loading import load, loads
 
 QUARK = load("quark-0.5m").pipeline
@@ -35,10 +36,9 @@ def test_the_first_stage_that_differs_on_this_word(other, text, at, stage):
 
 def test_a_boundary_is_disputed_only_if_some_row_lacks_it():
     with_spaces, without = [(0, 3), (3, 6), (6, 9)], [(0, 3), (4, 9)]
-    assert disputed_cuts("The thing", [with_spaces, without]) == [
-        [False, False, True],
-        [False, False],
-    ]
+    rows = [[Stretch(*span, 0, 1, False) for span in row] for row in (with_spaces, without)]
+    cuts = Cuts("The thing", rows)
+    assert (cuts.disputed(), list(cuts.disagreements())) == ([6], [6])
 
 
 def test_those_that_agree_share_a_camp():

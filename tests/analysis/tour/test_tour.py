@@ -63,7 +63,7 @@ def test_every_lesson_starts_offline_and_offers_a_real_model():
             it.link.get("tokenizers") or [it.link.get("tokenizer")] for it in lesson.experiments
         )
         assert set(first) <= {*BUNDLED, None}
-        assert set(last) <= set(WELL_KNOWN)
+        assert set(last) <= set(WELL_KNOWN) or lesson.experiments[-1].link.get("view") == "check"
 
 
 def test_tokens():

@@ -104,7 +104,7 @@ def assert_keeps_its_promises(base, run, texts):
         assert [piece for at in after for piece in pieces.get(at, [at])] == before
     if not (new.model.prefix or new.model.suffix):
         merging = new.model.with_first_merges(new.model.merge_count)
-        assert all(merging.encode(t.token).ids == [t.id] for t in run.new_tokens)
+        assert all(merging.encode(t.token).ids == (t.id,) for t in run.new_tokens)
 
 
 @pytest.mark.parametrize("name", BASES)

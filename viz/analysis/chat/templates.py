@@ -63,7 +63,7 @@ def _out_of_json(text: str, has_tools: bool) -> ChatTemplate | None:
     text = text.removeprefix("\ufeff").strip().removesuffix(",")
     if text.startswith(f'"{_KEY}"'):
         text = f"{{{text}}}"
-    elif not text.startswith('"') and "\n" not in text and _ESCAPED.search(text):
+    elif not text.startswith(('"', '{"')) and "\n" not in text and _ESCAPED.search(text):
         text = f'"{text}"'
     try:
         value = json.loads(text)

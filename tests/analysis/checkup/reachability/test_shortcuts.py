@@ -29,7 +29,7 @@ def test_a_proved_token_is_built_by_that_very_merge():
         for token_id, rank in building_ranks(model).items():
             word = model.token_of[token_id]
             encoded = model.encode(word)
-            assert (encoded.ids, model.steps(word, encoded)[-1].rank) == ([token_id], rank), seed
+            assert (encoded.ids, model.steps(word, encoded)[-1].rank) == ((token_id,), rank), seed
             proved_count += 1
     assert proved_count > 1_000
 
