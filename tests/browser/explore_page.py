@@ -49,9 +49,13 @@ def stage(page, kind):
 
 
 def expect_ids(page, ids):
+    """A saved page has its view in a shadow root."""
     page.wait_for_function(
-        """ids => [...document.querySelectorAll('[data-token-id]')]
-            .map(token => token.dataset.tokenId).join() === ids.join()""",
+        """ids => {
+            const root = document.querySelector('[data-view]')?.shadowRoot ?? document;
+            const tokens = [...root.querySelectorAll('[data-token-id]')];
+            return tokens.map(token => token.dataset.tokenId).join() === ids.join();
+        }""",
         arg=ids,
     )
 

@@ -29,11 +29,11 @@ VIEWS = {
     "checkup": ("checkup", {"tokenizer": "tiny-bpe", "text": TEXT}, ".tt-diff"),
     "tour": ("tour", {}, ".tt-tour-cards"),
     "lesson": ("tour", {"lesson": "order"}, "[data-symbol]"),
-    "chat": ("chat", {}, "[data-symbol]"),
+    "chat": ("chat", {"word": 1, "mask": 1, "ids": "1 2"}, "[data-symbol]"),
     "explore-unigram": ("", {"tokenizer": "small-unigram", "step": 2}, ".tt-caption"),
     "train-unigram": ("train", {"model": "unigram"}, ".tt-caption"),
     "compare-chat": ("compare", {"view": "chat"}, "table"),
-    "compare-diff": ("compare", {"view": "diff"}, ".tt-builds"),
+    "compare-diff": ("compare", {"view": "diff"}, ".tt-causes"),
 }
 
 QUICK = ("explore", "chat", "compare-text", "train")
@@ -82,8 +82,8 @@ def test_axe_finds_nothing_serious(axe, visit, view):
 def test_axe_finds_nothing_serious_in_decoded_ids(axe, visit):
     page = visit()
     menu(page, "Options")
-    press(page, "Decode ids")
-    page.get_by_label("Ids to decode").fill("266")
+    press(page, "Paste ids")
+    page.get_by_label("Your ids").fill("266")
     decoded = page.get_by_label("Decoded text")
     expect(decoded).not_to_be_empty()
     faults = faults_in_both_themes(axe, page, decoded)

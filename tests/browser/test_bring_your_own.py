@@ -231,7 +231,9 @@ def test_enter_takes_a_listed_tokenizer_before_the_hub_is_asked(visit, mock_hub)
         ("google-t5/t5", "google-t5/t5"),
     ]:
         picker(page).fill(typed)
-        expect(page.get_by_role("option", selected=True)).to_have_attribute("data-value", meant)
+        expect(page.get_by_role("listbox").get_by_role("option", selected=True)).to_have_attribute(
+            "data-value", meant
+        )
     picker(page).fill("tiny")
     picker(page).press("Enter")
     expect(picker(page)).to_have_value("tiny-bpe")

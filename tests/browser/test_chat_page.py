@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 import viz
-from tests.analysis.chat.conversations import CONVERSATIONS, assistant, user
+from tests.analysis.chat.conversations import CONVERSATIONS, assistant, system, user
 from tests.browser.controls import as_files, expect_settled, go_to, menu, pick, press
+from tests.browser.explore_page import expect_ids
 from tests.serving import Server
 
 QUARK = viz.load("quark-0.5m")
@@ -15,12 +16,10 @@ TEMPLATE = """You are a cat.
 {{ message.role }}: {{ message.content }}
 {% endfor %}
 {% if enable_thinking %}Hm{% endif %}"""
-IDS = "[...document.querySelectorAll('[data-token-id]')].map((e) => e.dataset.tokenId).join()"
 
 
 def expect_chat(page, messages, template="chatml", **more):
-    ids = ",".join(map(str, QUARK.chat(messages, template=template, **more).ids))
-    page.wait_for_function(f"ids => {IDS} === ids", arg=ids)
+    expect_ids(page, QUARK.chat(messages, template=template, **more).ids)
 
 
 def field(page, name):
@@ -167,15 +166,82 @@ def test_it_carries_on_after_a_restart_and_an_endless_template(page):
 
 
 def test_decode_ids_plays_the_stream(visit):
-    page = visit(tokenizer="quark-0.5m")
+    page = visit(tokenizer="quark-0.5m", text="")
     page.get_by_text("Options", exact=True).click()
-    press(page, "Decode ids")
+    press(page, "Paste ids")
     ids = [*QUARK.encode("é"), *QUARK.encode(" t"), *QUARK.encode("he")]
-    panel = page.get_by_role("region", name="Decode ids")
-    panel.get_by_label("Ids to decode").fill(str(ids))
+    panel = page.get_by_role("region", name="Compare and decode ids")
+    panel.get_by_label("Your ids").fill(str(ids))
+    panel.get_by_text("Decode one id at a time").click()
     panel.get_by_role("button", name="Next step").click()
     expect(panel).to_contain_text("C3 is 1 of the 2 bytes")
     expect(panel.get_by_label("Each id decoded alone")).to_have_text("\ufffd")
     panel.get_by_role("button", name="Next step").click()
     expect(panel.get_by_label("Streamed")).to_have_text("é")
-    expect(panel.get_by_label("Where the ids differ")).to_have_text(re.compile("position 3.*the"))
+    expect(panel.get_by_label("Where the ids differ")).to_have_text(re.compile("index 2.*left undone"))
+
+
+def test_messages_are_inserted_moved_and_removed_once_with_undo(chat):
+    page = chat([user("a"), assistant("b"), user("c")])
+    press(page, "Move message 3 up")
+    expect_chat(page, [user("a"), user("c"), assistant("b")])
+    page.get_by_role("button", name="Remove message 1").dblclick()
+    expect_chat(page, [user("c"), assistant("b")])
+    press(page, "Undo")
+    press(page, "Insert a message before message 1")
+    page.keyboard.type("s")
+    expect_chat(page, [system("s"), user("a"), user("c"), assistant("b")])
+
+
+def test_an_edit_in_the_form_changes_nothing_else_in_a_pasted_request(visit):
+    tool = '{"type":"function","function":{"name":"f","parameters":{"2":1.0,"1":"a"}}}'
+    request = f'{{"model":"m","messages":[{{"role":"user","content":"a"}}],"tools":[{tool}]}}'
+    page = visit("chat", tokenizer="quark-0.5m", chat=request)
+    field(page, "Message 1").fill("b")
+    expect_chat(page, [user("b")], tools=[json.loads(tool)])
+    press(page, "JSON")
+    expect(field(page, "Request as JSON")).to_have_value(re.compile('"model": "m"'))
+
+
+def test_an_edited_template_goes_to_compare_and_comes_back(chat):
+    page = chat()
+    field(page, "Template source").fill("{{ messages[0].content }}")
+    press(page, "Compare tokenizers")
+    row = page.get_by_role("table", name="Totals").get_by_role("row").filter(has_text="quark-0.5m")
+    expect(row.get_by_role("cell").first).to_have_text(re.compile(r"^5\D"))
+    press(row, "Open in Chat")
+    expect(field(page, "Template source")).to_have_value("{{ messages[0].content }}")
+
+
+def test_the_mask_and_the_second_header(chat):
+    page = chat([user("a"), assistant(" the")])
+    press(page, "Turn it off")
+    page.get_by_label("Training mask").check()
+    expect(page.get_by_text(re.compile("1 of .* tokens are trained on"))).to_be_visible()
+    expect_chat(page, [user("a"), assistant(" the")], add_generation_prompt=False)
+
+
+def test_a_training_file_is_summed_up_and_its_rows_open(chat):
+    page = chat()
+    rows = [json.dumps({"prompt": f"Question {n}", "completion": "Yes" * n}) for n in range(5)]
+    page.get_by_label("Open a file").set_input_files(as_files([("t.jsonl", "\n".join(rows))]))
+    summary = page.get_by_role("region", name="Training file")
+    expect(summary).to_contain_text("5 rows")
+    summary.get_by_role("spinbutton").fill("10")
+    expect(summary).to_contain_text("cuts 5 rows")
+    summary.get_by_text("An empty reply").click()
+    expect(field(page, "Message 1")).to_have_value("Question 0")
+    page.reload()
+    expect(summary).to_contain_text("cuts 5 rows")
+    press(summary, "Close the training file")
+    expect(summary).to_be_hidden()
+
+
+def test_pasted_ids_are_compared_with_the_text_and_lead_to_the_step_that_was_missed(visit):
+    *start, _ = QUARK.encode("The other thing")
+    ids = [*start, *QUARK.encode("in"), *QUARK.encode("g")]
+    page = visit(tokenizer="quark-0.5m", text="The other thing", ids=f"tensor([{ids}])")
+    places = page.get_by_label("Where the ids differ")
+    expect(places).to_contain_text("merge")
+    places.get_by_role("button").first.click()
+    expect(page.locator(".tt-steps .tt-caption")).to_contain_text("in + g merges next")

@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.analysis.checkup import files
-from tests.browser.controls import expect_settled, paste_tokenizer, press, upload_tokenizers
+from tests.browser.controls import expect_settled, menu, paste_tokenizer, press, upload_tokenizers
 
 
 def finding(page, title):
@@ -48,7 +48,7 @@ def test_repairs_can_be_chosen_and_a_files_markup_stays_text(page, visit):
     markup = "<img/src=//x.invalid>"
     visit("checkup", tokenizer="tiny-bpe")
     paste_tokenizer(page, json.dumps(files.gpt_like(extra=[markup], decoder=None)))
-    expect(finding(page, "not registered")).to_contain_text(f"'{markup}' is in the vocabulary")
+    expect(finding(page, "not registered")).to_contain_text(f"'{markup}' is never produced")
     diff = page.locator(".tt-diff")
     expect(diff).to_contain_text(markup)
     page.get_by_label(f"Register '{markup}'").uncheck()
@@ -97,8 +97,9 @@ def test_assumptions_switch_a_folder_to_what_transformers_loads(page, visit):
     visit("checkup", text="ab")
     upload_tokenizers(page, [(name, json.dumps(value)) for name, value in own.items()])
     trial = page.get_by_role("region", name="Try your own text")
-    expect(page.get_by_text("AutoTokenizer differs from these files").first).to_be_visible()
     expect(trial).to_contain_text("Decodes back exactly")
+    menu(page, "About")
+    expect(page.get_by_text("AutoTokenizer differs from these files").first).to_be_visible()
     page.get_by_text("Assumptions", exact=True).click()
     page.get_by_label("Which program to follow").select_option("transformers")
     expect(trial).to_contain_text("Decodes as")

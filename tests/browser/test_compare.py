@@ -31,7 +31,7 @@ def switch_to(page, view):
 
 
 def downloaded_rows(page, label):
-    text = save(page, label).read_text("utf-8-sig")
+    text = save(page, label, "Share").read_text("utf-8-sig")
     return list(csv.DictReader(io.StringIO(text)))
 
 
@@ -70,7 +70,7 @@ def test_arabic_runs_right_to_left_and_its_numbers_do_not(visit):
 def test_typing_hovering_and_taking_a_word_apart(visit):
     page = visit("compare", tokenizers=["quark-0.5m", "tiny-bpe"], text="")
     page.locator("textarea").press_sequentially("input thing", delay=15)
-    expect(totals(page, "tiny-bpe").get_by_role("cell").first).to_have_text("6")
+    expect(totals(page, "tiny-bpe").get_by_role("cell").first).to_have_text("6 tokens")
     expect(page.locator("textarea")).to_have_value("input thing")
     disputed = page.locator(".tt-side-0.tt-disputed")
     expect(disputed).to_have_text(["p", "ut"])
@@ -106,10 +106,9 @@ def test_a_link_restores_the_text_view_and_markup_stays_text(visit, new_page):
 
 def test_the_saved_page_plays_and_predicts_offline(visit, new_page, tmp_path):
     page = visit("compare", text="<b> other thing")
-    picture = save(page, "Save SVG").read_text()
+    picture = save(page, "Save the tokens in sight as SVG", "Share").read_text()
     assert "small-unigram" in picture and "<b>" not in picture
-    page.get_by_text("Share", exact=True).click()
-    save(page, "Save as an HTML page").rename(tmp_path / "saved.html")
+    save(page, "Save as an HTML page", "Share").rename(tmp_path / "saved.html")
 
     offline = new_page(offline=True)
     offline.goto((tmp_path / "saved.html").as_uri())
@@ -136,7 +135,7 @@ def test_a_private_line_never_reaches_a_link_and_the_typed_text_is_kept(visit):
     expect(lines.locator("mark")).to_have_text(["€€", "€"])
     expect(lines.first).to_contain_text("Line 6")
 
-    rows = downloaded_rows(page, "Download CSV")
+    rows = downloaded_rows(page, "Save the table as CSV")
     assert [row["group"] for row in rows[:3]] == ["English", "'=1+1", "Prices"]
     assert [row["tokens"] for row in rows[3:]] == ["4", "6", "4"]
 
@@ -145,7 +144,7 @@ def test_a_private_line_never_reaches_a_link_and_the_typed_text_is_kept(visit):
     points.nth(1).click(force=True)
     expect(group).to_have_value("=1+1")
     expect(page.get_by_label("Tokenizer of the cell")).to_have_value("quark-0.5m")
-    assert "=1+1" in save(page, "Save SVG: Tokens per line").read_text()
+    assert "=1+1" in save(page, "Save Tokens per line as SVG", "Share").read_text()
     lines.filter(has_text="Où?").get_by_role("button", name="Open in Explore").click()
     expect(page.locator("textarea")).to_have_value("Où?")
     expect(page.locator("[data-token-id]")).to_have_count(4)
@@ -213,7 +212,7 @@ def test_before_and_after_raises_the_alarm_and_plays_an_example(visit):
     page = visit("compare", view="diff")
     expect_settled(page)
     upload_tokenizers(page, [("old.json", json.dumps(old)), ("new.json", json.dumps(new))])
-    expect(page.get_by_role("combobox", name="After")).to_have_value(re.compile("new"))
+    expect(page.get_by_role("combobox", name="After").locator(":checked")).to_contain_text("new")
     upload_corpus(page, "English.txt", "the thing\nthis other\n")
     expect(page.get_by_role("list", name="Groups")).to_contain_text(
         re.compile(r"⚠ English: 2 of 2 lines changed, \+\d+% tokens")
@@ -227,14 +226,15 @@ def test_before_and_after_raises_the_alarm_and_plays_an_example(visit):
     expect(page.get_by_role("region", name="Before").locator("[data-symbol]")).to_have_count(6)
     page.get_by_role("button", name="Extend it on Train").click()
     expect(page.locator(".tt-train-upload")).to_contain_text("English.txt")
-    page.wait_for_function("/train.*from.*old/s.test(JSON.stringify(history.state))")
+    expect(page.get_by_text("old.json").first).to_be_attached()
+    page.wait_for_function("/train.*from.*own:/s.test(JSON.stringify(history.state))")
 
 
 def test_a_conversation_is_counted_while_typing_and_opens_in_chat(visit):
     page = visit("compare", tokenizers=PAIR, view="chat")
     page.locator("textarea").fill("Hello")
     expect(totals(page, PAIR[1]).get_by_role("cell").nth(1)).to_have_text("5")
-    expect(page.get_by_text("no model's count")).to_be_visible()
+    expect(page.get_by_text("not any model's count")).to_be_visible()
     totals(page, PAIR[1]).get_by_role("button", name="Open in Chat").click()
     expect(page).to_have_url(re.compile("/chat.*latin1-characters.*Hello"))
 
@@ -259,7 +259,7 @@ def test_files_side_by_side(visit, new_page):
     )
     moved = sum(token in new and new[token] != old[token] for token in old)
     expect(page.get_by_text(f"{moved} ids moved")).to_be_visible()
-    first = downloaded_rows(page, "Download CSV: quark-0.5m to tiny-bpe")[0]
+    first = downloaded_rows(page, "Save the changed ids as CSV")[0]
     assert list(first.values())[:4] == ["<pad>", "1", "0", "</s>"]
 
     for card in ("Tokens that only one has", "Ids that changed"):

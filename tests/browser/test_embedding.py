@@ -81,7 +81,7 @@ def test_several_views_in_one_app(page, tmp_path):
         for tab, text in {
             "Chat": "assistant",
             "Run": "Next step",
-            "Review": "16",
+            "Review": "occurs 16 times",
             "Findings": viz.check("tiny-bpe")[0].title,
             "Compared": "small-unigram",
         }.items():

@@ -152,8 +152,8 @@ def test_pair_special_tokens_and_ids(visit):
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied == str(ids)
     menu(page, "Options")
-    press(page, "Decode ids")
-    page.get_by_label("Ids to decode").fill(copied)
+    press(page, "Paste ids")
+    page.get_by_label("Your ids").fill(copied)
     expect(page.get_by_label("Decoded text")).to_have_text("inputlabel")
     expect(tokens(page)).to_have_count(2)
 
@@ -231,7 +231,9 @@ def test_what_if_uses_fewer_merges_and_says_so(visit):
     expect(tokens(page)).to_have_count(15)
     expect(page.get_by_role("img", name="15 tokens with 0 merges")).to_be_visible()
     expect(
-        page.get_by_text("Modified: this is the tokenizer with 0 of its 239 merges")
+        page.get_by_role("status").get_by_text(
+            "Modified: this is the tokenizer with 0 of its 239 merges"
+        )
     ).to_be_visible()
     press(page, "Restore")
     expect(tokens(page)).to_have_count(5)

@@ -39,8 +39,8 @@ def test_a_class_from_a_toy_corpus_to_gpt2_and_a_handout(visit, new_page, tmp_pa
         expect(caption(page)).to_contain_text(f"{merge} merges next")
         press(page, "Next step")
 
-    menu(page, "Open or save")
-    press(page, "Open in Explore")
+    menu(page, "Open in")
+    press(page, "Explore")
     editor = page.get_by_role("textbox", name="Text", exact=True)
     expect(editor).to_have_value("bug hugs mug")
     editor.fill("hugs")
@@ -93,10 +93,10 @@ def test_from_a_pasted_file_to_the_lost_letter_its_repair_and_a_comparison(visit
 
     press(page, "Compare the two")
     expect_compared(page, ["pasted tokenizer", "pasted tokenizer (repaired)"])
-    _, before, after = page.get_by_role("table", name="Totals").get_by_role("row").all()
-    expect(before).to_contain_text("✗ no")
-    expect(after).to_contain_text("✓ yes")
-    press(after, "Open in Explore")
+    before, after = page.get_by_role("table", name="Totals").get_by_role("row").all()
+    expect(before).to_contain_text("1 character lost")
+    expect(after).not_to_contain_text("lost")
+    after.get_by_title("Open in Explore").click()
     expect_ids(page, ids)
 
 

@@ -87,7 +87,9 @@ def test_back_returns_to_a_links_view_whatever_was_done_since(visit):
     expect(picker(page)).to_have_value("quark-0.5m")
     page.go_back()
     expect_symbols(page, "t", "h", "in", "g")
-    expect(page.get_by_text(re.compile("without ByteLevel, with 30 of its"))).to_be_visible()
+    expect(
+        page.get_by_role("status").get_by_text("without ByteLevel, with 30 of its")
+    ).to_be_visible()
     expect(page).to_have_url(address)
 
 
@@ -152,7 +154,7 @@ def test_a_corpus_is_offered_back_after_a_lesson_and_a_colleagues_link(visit):
     corpus = page.locator("textarea:visible").first
     corpus.fill("my own words")
     go_to(page, "Tour")
-    page.get_by_text(re.compile("merges come from")).first.click()
+    page.get_by_text("Where do tokens come from?").first.click()
     expect(page.get_by_role("region", name="Lesson")).to_be_visible()
     press(page, "Bring it back")
     expect(corpus).to_have_value("my own words")

@@ -95,12 +95,14 @@ def test_present_fills_a_projector_and_follows_the_keys(page):
     expect(page.locator(".tt-counter")).to_have_text("3 of 6")
 
 
-def test_save_tree_holds_what_is_on_screen(page):
+def test_save_tree_holds_all_of_a_long_word(page):
     play(page, ONE_WORD, "ab " * 30)
     press(page, "Next step")
     menu(page, "More")
     saved = ElementTree.parse(save(page, "Save tree")).iterfind(".//{*}text")
-    assert [each.text for each in saved] == page.locator(".tt-tree text").all_text_contents()
+    texts, on_screen = [each.text for each in saved], page.locator(".tt-tree text")
+    assert texts[:10] == on_screen.all_text_contents()[:10]
+    assert texts.count("b") == 30 > on_screen.all_text_contents().count("b")
 
 
 @pytest.mark.parametrize(
@@ -145,19 +147,19 @@ def test_a_word_taken_whole_says_why(page):
 
 def test_one_long_word_shows_the_symbols_round_the_action(page):
     play(page, ONE_WORD, "ab " * 2000)
-    page.get_by_label("Step", exact=True).fill("500")
+    tokens(page).first.click()
+    page.get_by_label("Step", exact=True).fill("300")
     expect(symbols(page)).to_have_count(120)
     expect(page.locator(".tt-wins")).to_be_in_viewport()
     press(page, "Last step")
     page.get_by_title("Show the whole word").first.click()
-    expect(symbols(page)).to_have_count(tokens(page).count())
+    expect(symbols(page)).to_have_count(1000)
 
 
 @pytest.mark.long
 def test_a_page_of_a_long_word_says_that_it_is_a_part(page):
     play(page, ONE_WORD, "ab " * 2000)
-    press(page, "Next page")
-    expect(page.get_by_label("Page", exact=True)).to_have_value("2")
+    tokens(page).first.click()
     press(page, "Last step")
     expect(caption(page)).to_contain_text("this part of the word: 1,000 tokens")
 

@@ -35,8 +35,12 @@ def test_a_question_counts_once_and_a_new_word_starts_again(page):
     expect(caption(page)).to_contain_text("of 1)")
 
 
-def test_a_tie_is_its_own_verdict(page):
+def test_a_tie_is_as_good_only_if_it_merges_too(page, new_page):
     predicting(page, ONE_WORD, "baaa")
+    page.get_by_role("button", name="Pair of rank 0").last.click()
+    expect(caption(page)).to_contain_text("Yours has the same rank, but never merges")
+    page = new_page()
+    predicting(page, ONE_WORD, "aabaa")
     page.get_by_role("button", name="Pair of rank 0").last.click()
     expect(caption(page)).to_contain_text("A tie: yours is as good (1 of 1)")
 

@@ -71,7 +71,7 @@ class Walk:
         self.lines[tab].release()
         expect_settled(tab)
         expect(editor(tab)).to_be_editable()
-        expect(tab.get_by_role("alert")).to_have_count(0)
+        expect(tab.get_by_role("alert")).to_have_text([])
 
     def type(self, tab):
         text = f"typed{next(self.numbers)}x"
@@ -109,7 +109,7 @@ class Walk:
     def jump(self, tab):
         follow(tab, "Compare")
         expect_settled(tab)
-        tab.get_by_role("button", name="Open in Explore").last.click()
+        tab.get_by_title("Open in Explore").last.click()
 
     def expect_equal_to_its_link(self, tab, stranger):
         menu(tab, "Share")

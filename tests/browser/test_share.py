@@ -25,7 +25,7 @@ def test_a_link_restores_everything(visit, new_page):
     page.get_by_label("Special tokens").uncheck()
     press(page, "What if")
     page.get_by_role("slider", name="Merges used").fill("30")
-    expect(page.get_by_text("with 30 of its")).to_be_visible()
+    expect(page.get_by_role("status").get_by_text("with 30 of its")).to_be_visible()
     page.locator("[data-token-id]", has_text="the").first.click()
     press(page, "Next step")
     press(page, "Bytes")
@@ -37,7 +37,7 @@ def test_a_link_restores_everything(visit, new_page):
     expect_symbols(other, "Ġt", "h", "e")
     expect(other.get_by_label("Second text")).to_have_value("thing")
     expect(other.get_by_label("Special tokens")).not_to_be_checked()
-    expect(other.get_by_text("with 30 of its")).to_be_visible()
+    expect(other.get_by_role("status").get_by_text("with 30 of its")).to_be_visible()
 
 
 @pytest.mark.long

@@ -22,7 +22,9 @@ def plain(prose):
 def expect_experiment(page, name, index=0):
     it = LESSONS[name].experiments[index]
     expect(lesson(page).get_by_role("heading")).to_have_text(LESSONS[name].question)
-    expect(lesson(page)).to_contain_text(f"Lesson {list(LESSONS).index(name) + 1} of 12")
+    expect(lesson(page)).to_contain_text(
+        f"Lesson {list(LESSONS).index(name) + 1} of {len(LESSONS)}"
+    )
     expect(lesson(page).get_by_text(plain(it.task))).to_be_visible()
     expect(page.locator("nav [aria-current]")).to_have_text(it.page.title())
     expect_settled(page)
@@ -43,7 +45,7 @@ def test_the_whole_tour_by_keyboard(visit):
         expect_experiment(page, name)
         expect(page.get_by_role("alert").filter(visible=True)).to_have_count(0)
         page.keyboard.press("Enter")
-    expect(page.get_by_text("12 of 12 done")).to_be_visible()
+    expect(page.get_by_text(f"{len(LESSONS)} of {len(LESSONS)} done")).to_be_visible()
     expect(lesson(page)).to_be_hidden()
 
 

@@ -58,7 +58,8 @@ def test_mistrals_space_is_a_finding_and_without_it_the_ids_are_mistrals():
     path = real_file("sentencepiece/mistral_instruct_tokenizer_240323.model.v3")
     messages = [user("Hi there"), assistant("Hello"), user("Bye")]
     source = (
-        "{{ bos_token }}{% for m in messages %}{% if m.role == 'user' %}[INST] {{ m.content }}[/INST]"
+        "{{ bos_token }}{% for m in messages %}"
+        "{% if m.role == 'user' %}[INST] {{ m.content }}[/INST]"
         "{% else %} {{ m.content }}{{ eos_token }}{% endif %}{% endfor %}"
     )
     assert "stray_space" in findings(viz.load(path).chat(messages, template=source))

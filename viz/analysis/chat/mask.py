@@ -109,7 +109,10 @@ class Mask:
     @property
     def description(self) -> str:
         trained = f"{sum(self.values):,} of {counted(len(self.values), 'token')} are trained on"
-        return f"{trained}: {_SOURCES[self.source]}."
+        source = _SOURCES[self.source]
+        if self.source == "replies" and all(reply.stop is None for reply in self.replies):
+            source = source.replace(" through its stop token", ", which no stop token follows")
+        return f"{trained}: {source}."
 
 
 def read_marker(typed: str | None) -> str | None:
