@@ -74,7 +74,7 @@ class Walk:
         expect(tab.get_by_role("alert")).to_have_text([])
 
     def type(self, tab):
-        text = f"typed{next(self.numbers)}x"
+        text = f"typed{next(self.numbers)}x 1"  # a text, and a word count for Train
         self.typed -= {editor(tab).input_value()}
         self.typed |= {text}
         editor(tab).fill(text)
