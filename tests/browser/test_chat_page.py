@@ -178,7 +178,9 @@ def test_decode_ids_plays_the_stream(visit):
     expect(panel.get_by_label("Each id decoded alone")).to_have_text("\ufffd")
     panel.get_by_role("button", name="Next step").click()
     expect(panel.get_by_label("Streamed")).to_have_text("é")
-    expect(panel.get_by_label("Where the ids differ")).to_have_text(re.compile("index 2.*left undone"))
+    expect(panel.get_by_label("Where the ids differ")).to_have_text(
+        re.compile("index 2.*left undone")
+    )
 
 
 def test_messages_are_inserted_moved_and_removed_once_with_undo(chat):

@@ -18,6 +18,7 @@ from tests.core.reference import (
     slips,
 )
 from tests.core.soundness import assert_sound, assert_totals_agree
+from viz.core.aligned import in_full
 from viz.core.errors import TokenizerError
 from viz.core.pipeline import Pipeline
 
@@ -42,7 +43,7 @@ def _inserts_in_front(document, texts):
 def garbles(trace):
     """Once Replace has put text in front of a piece, the reference's next rewrite repeats it."""
     return any(
-        piece.sources and piece.sources[0][0] == piece.sources[0][1]
+        piece.sources and len(set(in_full(piece.sources[0])[:2])) == 1
         for stage, at in trace.text_stages
         if stage.name not in ("AddedTokens", "Replace", "Split")
         for sequence in trace.sequences

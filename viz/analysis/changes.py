@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from viz.analysis.spelling import Spelling
-from viz.core.aligned import Aligned, Span
+from viz.core.aligned import Aligned, Span, in_full, offset_of
 from viz.core.component import Component
 from viz.core.sequence import EncodedSequence
 from viz.core.trace import Trace
@@ -70,7 +70,7 @@ def pieces_within(pieces: Sequence[Aligned], window: Span) -> Iterator[tuple[int
         if piece.sources is None:
             low, high = max(start - piece.start, 0), min(end - piece.start, len(piece.text))
         else:
-            low, high = (bisect_left(piece.sources, at, key=lambda s: s[0]) for at in window)
+            low, high = (bisect_left(piece.sources, at, key=offset_of) for at in window)
         if low < high:
             yield index, (low, high)
 
@@ -80,7 +80,8 @@ def _by_source(pieces: Sequence[Aligned], window: Span) -> dict[tuple[int, bool]
     found: dict[tuple[int, bool], tuple[int, str]] = {}
     for index, (low, high) in pieces_within(pieces, window):
         [part] = pieces[index].cut([(low, high)])
-        for character, (_, _, start, end) in zip(part.text, part.all_sources(), strict=True):
+        for character, source in zip(part.text, part.all_sources(), strict=True):
+            _, _, start, end = in_full(source)
             key = (start, start < end)
             known_end, known = found.get(key, (0, ""))
             found[key] = (max(end, known_end), known + character)

@@ -10,7 +10,9 @@ Span = tuple[int, int]
 # Two ranges of the user's text: a character's offsets as Hugging Face's library reports them,
 # then its span, which covers all it came from. They differ when NFC makes `é` out of two
 # characters (the offsets hold only the first), and for an invented one (the span is empty).
-Source = tuple[int, int, int, int]
+FullSource = tuple[int, int, int, int]
+# A character that stands for exactly one of the user's has only that one's index. Most do.
+Source = int | FullSource
 Sources = tuple[Source, ...]  # not a list, which the garbage collector would keep looking through
 
 # The same for a new character, in terms of the text being edited: the index of the character
@@ -63,7 +65,7 @@ class Aligned:
             end = len(self.text)
         first, last = self.origin(start, end)
         if first == last and self.sources:
-            return self.sources[start][0], self.sources[end - 1][1]
+            return in_full(self.sources[start])[0], in_full(self.sources[end - 1])[1]
         return first, last
 
     def cut(self, ranges: Iterable[Span]) -> "list[Aligned]":
@@ -71,7 +73,7 @@ class Aligned:
         text, start, sources = self.text, self.start, self.sources
         if sources is None:
             return [Aligned(text[a:b], start + a) for a, b in ranges if a < b]
-        return [Aligned(text[a:b], sources[a][0], sources[a:b]) for a, b in ranges if a < b]
+        return [Aligned(text[a:b], offset_of(sources[a]), sources[a:b]) for a, b in ranges if a < b]
 
     def respell(self, text: str) -> "Aligned":
         """The same piece with each character exchanged for exactly one other."""
@@ -120,7 +122,7 @@ class Aligned:
             for origin in origins:
                 if origin != last_origin:
                     last_origin, (stand_in, first, last) = origin, origin
-                    offsets = old[stand_in][:2] if stand_in >= 0 else (self.start, self.start)
+                    offsets = in_full(old[stand_in])[:2] if stand_in >= 0 else (self.start,) * 2
                     span = _span_of(old[first:last]) if first < last else (offsets[1], offsets[1])
                     source = (*offsets, *span)
                 new.append(source)
@@ -129,19 +131,28 @@ class Aligned:
 
 def unmoved(start: int, length: int) -> Sources:
     """The sources of characters that stand where the user wrote them."""
-    edges = list(range(start, start + length + 1))
-    ends = edges[1:]
-    return tuple(zip(edges, ends, edges, ends, strict=False))
+    return tuple(range(start, start + length))
+
+
+def in_full(source: Source) -> FullSource:
+    return (source, source + 1, source, source + 1) if isinstance(source, int) else source
+
+
+def offset_of(source: Source) -> int:
+    return source if isinstance(source, int) else source[0]
 
 
 def after_invented(count: int, sources: Sources) -> Sources:
     """The same sources, with those of some invented characters in front."""
-    offset_start, offset_end, span_start, _ = sources[0]
+    offset_start, offset_end, span_start, _ = in_full(sources[0])
     return ((offset_start, offset_end, span_start, span_start),) * count + sources
 
 
 def _span_of(sources: Sources) -> Span:
-    _, _, starts, ends = zip(*sources, strict=True)
+    first, last = sources[0], sources[-1]
+    if isinstance(first, int) and isinstance(last, int):  # no edit reaches past these two
+        return first, last + 1
+    _, _, starts, ends = zip(*map(in_full, sources), strict=True)
     return min(starts), max(ends)
 
 

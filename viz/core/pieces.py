@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, compress
 from typing import overload
 
-from viz.core.aligned import Aligned, Sources, Span, after_invented, unmoved
+from viz.core.aligned import Aligned, Sources, Span, after_invented, offset_of, unmoved
 from viz.core.limits import current_budget
 
 # What a text is cut into: the parts, and where in the text each starts.
@@ -85,11 +85,13 @@ class Pieces(Sequence[Aligned]):
 
     def prepend(self, prefix: str, indices: list[int]) -> "Pieces":
         current_budget().grow(len(prefix) * len(indices))
-        texts, sources = self.texts.copy(), self.sources.copy()
+        texts, sources, count = self.texts.copy(), self.sources.copy(), len(prefix)
+        longer = {word: prefix + word for word in self.words()} if indices else {}
         for index in indices:
-            old = sources[index] or unmoved(self.starts[index], len(texts[index]))
-            sources[index] = after_invented(len(prefix), old)
-            texts[index] = prefix + texts[index]
+            text = texts[index]
+            old = sources[index] or unmoved(self.starts[index], len(text))
+            sources[index] = after_invented(count, old)
+            texts[index] = longer[text]  # one string for all its repeats, which is hashed once
         return Pieces(texts, self.starts, sources, self.token_ids)
 
     def rewrite(self, change: Callable[[Aligned], Aligned], indices: list[int]) -> "Pieces":
@@ -144,7 +146,7 @@ def _parts_of(piece: Aligned, texts: list[str], starts: list[int]) -> Pieces:
         return Pieces(texts, starts, [None] * count, [None] * count)
     return Pieces(
         texts,
-        [sources[start][0] for start in starts],
+        list(map(offset_of, map(sources.__getitem__, starts))),
         [sources[start : start + len(text)] for text, start in zip(texts, starts, strict=True)],
         [None] * count,
     )

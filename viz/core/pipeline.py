@@ -109,9 +109,11 @@ class Pipeline:
         """The words, and how many added tokens stand among them."""
         check_text(text)
         with budget_for(len(text)):
-            parts = self.text_stages.words(text)
-        runs = [part for part in parts if isinstance(part, list)]
-        return concatenate(runs), len(parts) - len(runs)
+            found = self.text_stages.parts(text)
+            runs = [run for run in found if isinstance(run, list)]
+            parts = concatenate(runs)
+            words_of = {part: self.text_stages.words_of(part) for part in dict.fromkeys(parts)}
+        return concatenate(map(words_of.__getitem__, parts)), len(found) - len(runs)
 
     def _encode(self, index: int, text: str) -> EncodedSequence:
         check_text(text)

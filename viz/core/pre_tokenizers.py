@@ -33,6 +33,13 @@ class PreTokenizer(Component):
         """The texts that `split` makes of a piece, for totals, which need no alignment."""
         return self.split(Pieces.of([Aligned(text)]), 0).texts
 
+    def parts(self, text: str) -> list[str]:
+        """The same as `words`, but leaving to `spelling` what can be done once for each word."""
+        return self.words(text)
+
+    def spelling(self, part: str) -> str:
+        return part
+
 
 class _Cutter(PreTokenizer):
     """It only cuts, and changes no character."""
@@ -185,10 +192,15 @@ class ByteLevel(PreTokenizer):
         return spell_pieces(pieces)
 
     def words(self, text: str) -> list[str]:
+        return list(map(self.spelling, self.parts(text)))
+
+    def parts(self, text: str) -> list[str]:
         if self.add_prefix_space and not text.startswith(" "):
             text = " " + text
-        words = texts_of(GPT2_WORDS, text) if self.use_regex else [text]
-        return list(map(spell, map(str.encode, words)))
+        return texts_of(GPT2_WORDS, text) if self.use_regex else [text]
+
+    def spelling(self, part: str) -> str:
+        return spell(part.encode())
 
 
 def prepend_scheme(spec: Spec) -> str:

@@ -80,10 +80,17 @@ def _encode(pieces: Pieces, model: Model) -> list[Encoded]:
 
 def _offsets(pieces: Pieces, results: list[Encoded]) -> list[Span]:
     """Each token's offsets in the user's text, as the library reports them."""
-    return [
-        (first + start, first + end)
-        if sources is None
-        else (sources[start][0], sources[end - 1][1])
-        for first, sources, result in zip(pieces.starts, pieces.sources, results, strict=True)
-        for start, end in result.ranges
-    ]
+    offsets = []
+    for first, sources, result in zip(pieces.starts, pieces.sources, results, strict=True):
+        for start, end in result.ranges:
+            if sources is None:
+                offsets.append((first + start, first + end))
+                continue
+            left, right = sources[start], sources[end - 1]
+            offsets.append(
+                (
+                    left if isinstance(left, int) else left[0],
+                    right + 1 if isinstance(right, int) else right[1],
+                )
+            )
+    return offsets

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from viz.core.added_tokens import AddedToken, AddedTokenFinder
-from viz.core.aligned import Aligned
+from viz.core.aligned import Aligned, offset_of
 from viz.core.component import Component
 from viz.core.errors import TokenizerError
 from viz.core.limits import budget_for, current_budget
@@ -46,7 +46,7 @@ class TextStages:
             if (component := shown.get(stage, stage)) and not _is_idle(component)
         ]
 
-        # `words` needs no alignment after the last pre-tokenizer that asks where a piece stands.
+        # `parts` needs no alignment after the last pre-tokenizer that asks where a piece stands.
         aligned = max((at for at, p in enumerate(pre_tokenizers, 1) if p.needs_offsets), default=0)
         self._unaligned = pre_tokenizers[aligned:]
         self._aligned = self._stages[: len(self._stages) - len(self._unaligned)]
@@ -55,20 +55,32 @@ class TextStages:
         """The pieces after each stage."""
         return _run(self._stages, text)
 
-    def words(self, text: str) -> list[list[str] | int]:
-        """The last pieces without their alignment: runs of words, and the ids of added tokens."""
+    def parts(self, text: str) -> list[list[str] | int]:
+        """With no alignment: runs of what the first cut makes, and the ids of added tokens.
+
+        Parts repeat, so the stages after that cut are left to `words_of`.
+        """
         return [
-            self._cut(piece.text) if piece.token_id is None else piece.token_id
+            self._first_cut(piece.text) if piece.token_id is None else piece.token_id
             for piece in _run(self._aligned, text)[-1]
         ]
 
-    def _cut(self, text: str) -> list[str]:
-        words = [text]
-        budget = current_budget()
-        for stage in self._unaligned:
+    def _first_cut(self, text: str) -> list[str]:
+        if not self._unaligned:
+            return [text]
+        with self._unaligned[0].running():
+            current_budget().spend(len(text), 1)
+            return self._unaligned[0].parts(text)
+
+    def words_of(self, part: str) -> list[str]:
+        """What the model gets for one of the `parts`."""
+        if not self._unaligned:
+            return [part]
+        words = [self._unaligned[0].spelling(part)]
+        for stage in self._unaligned[1:]:
             with stage.running():
-                budget.spend(sum(map(len, words)), len(words))
-                words = [word for part in words for word in stage.words(part)]
+                current_budget().spend(sum(map(len, words)), len(words))
+                words = [word for each in words for word in stage.words(each)]
         return words
 
 
@@ -102,7 +114,7 @@ def _is_idle(stage: Component) -> bool:
 
 
 def _offset(piece: Aligned) -> int:
-    return piece.sources[0][0] if piece.sources else piece.start
+    return offset_of(piece.sources[0]) if piece.sources else piece.start
 
 
 def _apply(stage: TextStage, pieces: Sequence[Aligned], opening: int = 0) -> Sequence[Aligned]:

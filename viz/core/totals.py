@@ -1,7 +1,7 @@
 """The ids and losses of many lines, with each distinct word encoded once."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from viz.core.errors import TokenizerError
 from viz.core.limits import budget_for
@@ -35,7 +35,7 @@ class Totals:
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline = without_limits(pipeline)
         self._word_by_word = not pipeline.model.uses_context and _keeps_the_text(pipeline)
-        self._ids = _WordIds(self.pipeline)
+        self._ids = _PartIds(self.pipeline)
 
     def of(self, text: str) -> Encoding:
         ids = self._lossless_ids(text) if self._word_by_word else None
@@ -48,32 +48,44 @@ class Totals:
         check_text(text)
         ids: list[int] = []
         with budget_for(len(text)), self.pipeline.model.running():
-            for part in self.pipeline.text_stages.words(text):
-                if isinstance(part, int):
-                    ids.append(part)
+            for run in self.pipeline.text_stages.parts(text):
+                if isinstance(run, int):
+                    ids.append(run)
                     continue
-                of_words = list(map(self._ids.__getitem__, part))
-                if not all(of_words):
+                of_parts = list(map(self._ids.__getitem__, run))
+                if None in of_parts:
                     return None  # only a trace can tell which of the user's characters were lost
-                ids += concatenate(of_words)
+                ids += concatenate(cast("list[Sequence[int]]", of_parts))
         return ids
 
 
-class _WordIds(dict[str, Sequence[int]]):
-    """Each word's ids, worked out when first asked for. A word that loses something has none."""
+class _PartIds(dict[str, Sequence[int] | None]):
+    """The ids of each part of a text, worked out when first asked for.
+
+    A part that loses something has None.
+    """
 
     def __init__(self, pipeline: Pipeline) -> None:
+        self._words_of = pipeline.text_stages.words_of
         self._model = pipeline.model
         self._size = 0
 
-    def __missing__(self, word: str) -> Sequence[int]:
+    def __missing__(self, part: str) -> Sequence[int] | None:
         if self._size > _CACHE_SIZE:
             self.clear()
             self._size = 0
-        encoded = self._model.encode(word)
-        self._size += len(word) + _CHARGE_PER_WORD
-        ids = self[word] = () if encoded.lost else tuple(encoded.ids)
+        self._size += len(part) + _CHARGE_PER_WORD
+        ids = self[part] = self._encode(part)
         return ids
+
+    def _encode(self, part: str) -> tuple[int, ...] | None:
+        ids: list[int] = []
+        for word in self._words_of(part):
+            encoded = self._model.encode(word)
+            if encoded.lost:
+                return None
+            ids += encoded.ids
+        return tuple(ids)
 
 
 def _keeps_the_text(pipeline: Pipeline) -> bool:
