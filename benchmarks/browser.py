@@ -15,7 +15,7 @@ from benchmarks.report import Row, percentile
 from benchmarks.texts import prose
 from tests.browser.controls import menu
 from tests.real_files import real_file
-from tests.serving import Server, chromium_path, free_port, listening
+from tests.serving import ROOT, Server, chromium_path, free_port, listening
 
 GPT2 = "openai-community/gpt2"
 HERE = Path(__file__).parent
@@ -41,7 +41,7 @@ def key_waits(browser, url: str, counter: str, length: int, on_ready=lambda: Non
     with new_page(browser) as page:
         page.goto(url, timeout=120_000)
         page.locator("textarea").fill(text[:length], timeout=120_000)
-        page.locator(counter, has_text=f"{length:,} characters").wait_for()
+        page.locator(counter, has_text=f"{length:,} characters").wait_for(timeout=120_000)
         page.evaluate(f"timeKeys({counter!r})")
         page.wait_for_timeout(1_000)
         on_ready()
@@ -77,11 +77,11 @@ def frame_rate(browser, url: str) -> float:
         return rate
 
 
-def start_seconds(browser, command, selector: str) -> float:
+def start_seconds(browser, command, selector: str, folder: Path = ROOT) -> float:
     with new_page(browser) as page:
         port = free_port()
         began = time.perf_counter()
-        with listening(command(port), port):
+        with listening(command(port), port, folder):
             page.goto(f"http://127.0.0.1:{port}", wait_until="commit")
             page.wait_for_function(f"document.querySelector({selector!r})")
             return time.perf_counter() - began
@@ -109,11 +109,11 @@ def explore(address: str, name: str = GPT2) -> str:
 
 
 def keys(browser, server: Server, echo_port: int):
-    for length, target in ((200, 10), (1_000, 25)):
+    for length in (200, 1_000):
         with Link(server.port) as link:
             size = type_keys(browser, explore(link.url), ".tt-stats", length, link)
         title = f"Bytes on the wire for a key, GPT-2, {length:,} characters"
-        yield Row(title, f"{size / 1000:.1f} KB", target=f"at most {target} KB")
+        yield Row(title, f"{size / 1000:.1f} KB")
     with Link(server.port, **SLOW) as slow, Link(echo_port, **SLOW) as slow_echo:
         networks = {
             "": (server.url, f"http://127.0.0.1:{echo_port}"),
@@ -128,7 +128,6 @@ def keys(browser, server: Server, echo_port: int):
                     f"{key:.0f} ms",
                     f"{echo:.0f} ms (echo component)",
                     key / echo,
-                    "" if network else "at most 1.5",
                 )
 
 
@@ -141,9 +140,7 @@ def measure():
             yield from keys(browser, server, port)
             rate = frame_rate(browser, explore(server.url))
         title = "The player on 1,000 tokens, top speed"
-        yield Row(title, f"{rate:.1f} frames/s", "60 frames/s", rate / 60, "1")
+        yield Row(title, f"{rate:.1f} frames/s", "60 frames/s", rate / 60)
         start, empty = starts(browser)
         title = "Command to first painted result"
-        yield Row(
-            title, f"{start:.2f} s", f"{empty:.2f} s (empty app)", start / empty, "at most 1.5"
-        )
+        yield Row(title, f"{start:.2f} s", f"{empty:.2f} s (empty app)", start / empty)

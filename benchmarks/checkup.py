@@ -58,5 +58,5 @@ def measure() -> list[Row]:
         rows.append(Row(f"Check-up of {label}", f"{seconds:.1f} s"))
     for label in ("XLM-R", "o200k"):
         seconds = best_seconds(partial(first_finding, loaded[label]), repeats=3)
-        rows.append(Row(f"First finding for {label}", f"{seconds:.1f} s", target="2 s"))
+        rows.append(Row(f"First finding for {label}", f"{seconds:.1f} s"))
     return rows + searches(loaded["XLM-R"])

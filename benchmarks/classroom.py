@@ -30,12 +30,12 @@ def whole_class(server: Server):
         waits = [wait for each in pool.map(type_all, range(VISITORS)) for wait in each]
     reference = Tokenizer.from_file(hub_file(GPT2))
     right = sum(
-        typist.parts["view.summary"][1]["ids"] == reference.encode(typist.text).ids
+        typist.parts["view.trace"][1]["summary"]["ids"] == reference.encode(typist.text).ids
         for typist in typists
     )
     name = f"{VISITORS} visitors typing"
-    yield Row(f"{name}: key to result, p95", f"{percentile(waits, 95):.2f} s", target="under 1 s")
-    yield Row(f"{name}: final results right", f"{right} of {VISITORS}", target="all")
+    yield Row(f"{name}: key to result, p95", f"{percentile(waits, 95):.2f} s")
+    yield Row(f"{name}: final results right", f"{right} of {VISITORS}")
     yield Row(f"{name}: memory after a minute", f"{sum(megabytes(server.process.pid)):.0f} MB")
 
 
@@ -80,7 +80,6 @@ def neighbours(server: Server):
             f"{median * 1000:.0f} ms ({max(waits) * 1000:.0f} ms)",
             f"{alone * 1000:.0f} ms (alone)",
             median / alone,
-            "at most 2; worst 500 ms",
         )
 
 

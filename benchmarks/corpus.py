@@ -15,7 +15,7 @@ from tokenizers import Tokenizer
 import viz
 from benchmarks.library import path_of
 from benchmarks.report import Row
-from benchmarks.texts import docstrings
+from benchmarks.texts import paragraphs
 from benchmarks.timing import best_seconds, peak_bytes
 from viz.analysis.corpus import sample_corpus
 
@@ -38,7 +38,6 @@ def beside_encode_batch(name: str, lines: list[str]) -> Row:
         f"{ours:.2f} s",
         f"{theirs:.2f} s (`encode_batch`, one thread)",
         ours / theirs,
-        "2",
     )
 
 
@@ -84,6 +83,4 @@ def scaling() -> Iterator[Row]:
 
 def measure() -> list[Row]:
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
-    paragraphs = (" ".join(paragraph.split()) for paragraph in docstrings().split("\n\n"))
-    lines = [line for line in paragraphs if line]
-    return [*(beside_encode_batch(name, lines) for name in NAMES), *scaling()]
+    return [*(beside_encode_batch(name, paragraphs()) for name in NAMES), *scaling()]

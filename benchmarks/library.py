@@ -27,7 +27,7 @@ REPOSITORIES = {
     "T5": "google-t5/t5-small",
     "XLM-R": "FacebookAI/xlm-roberta-base",
 }
-TRACE_TARGETS = {"GPT-2": 1.5, "GPT-4o": 1.5, "BERT": 3, "T5": 3}
+TRACED = ("GPT-2", "GPT-4o", "BERT", "T5")
 _SCRATCH = tempfile.TemporaryDirectory()
 NEWEST = "tokenizers==1.0.0"
 TIME_NEWEST = """
@@ -60,14 +60,13 @@ def encode(text: str, tokenizer: Tokenizer) -> object:
     return encoding, encoding.ids, encoding.offsets
 
 
-def row(measure: str, ours: float, beside: float, other: str, target: float | None) -> Row:
-    limit = "" if target is None else f"at most {target}"
+def row(measure: str, ours: float, beside: float, other: str) -> Row:
     times = f"{ours * 1000:,.0f} ms", f"{beside * 1000:,.1f} ms ({other})"
-    return Row(measure, *times, ours / beside, limit)
+    return Row(measure, *times, ours / beside)
 
 
 def tracing(text: str) -> Iterator[Row]:
-    paths = {name: path_of(name) for name in TRACE_TARGETS}
+    paths = {name: path_of(name) for name in TRACED}
     ours = {}
     for name, path in paths.items():
         assert viz.load(path).trace(text).ids == Tokenizer.from_file(path).encode(text).ids
@@ -75,9 +74,7 @@ def tracing(text: str) -> Iterator[Row]:
             (partial(trace, text), partial(viz.load, path)),
             (partial(encode, text), partial(Tokenizer.from_file, path)),
         )
-        yield row(
-            f"Trace 100 KB, {name}", ours[name], beside, "tokenizers 0.23.3", TRACE_TARGETS[name]
-        )
+        yield row(f"Trace 100 KB, {name}", ours[name], beside, "tokenizers 0.23.3")
 
     vocab = json.loads(Path(paths["GPT-2"]).read_bytes())["model"]["vocab"]
     ranks = {unspell(token): rank for token, rank in vocab.items()}
@@ -87,10 +84,10 @@ def tracing(text: str) -> Iterator[Row]:
         (partial(trace, text), partial(viz.load, paths["GPT-2"])),
         (partial(teaching.encode, visualise=None), lambda: text),
     )
-    yield row("Trace 100 KB, GPT-2", again, beside, "tiktoken, educational", 0.5)
+    yield row("Trace 100 KB, GPT-2", again, beside, "tiktoken, educational")
 
     for name, beside in zip(paths, newest_seconds(text, list(paths.values())), strict=True):
-        yield row(f"Trace 100 KB, {name}", ours[name], beside, "tokenizers 1.0.0, ids only", None)
+        yield row(f"Trace 100 KB, {name}", ours[name], beside, "tokenizers 1.0.0, ids only")
 
 
 def newest_seconds(text: str, paths: list[str]) -> list[float]:
@@ -113,7 +110,7 @@ def loading(name: str) -> Row:
         (lambda file: (t := viz.load(file), trace(text, t)), path),
         (lambda file: (t := Tokenizer.from_file(file), encode(text, t)), path),
     )
-    return row(f"Load {name}, to the first trace", ours, beside, "tokenizers 0.23.3", 2)
+    return row(f"Load {name}, to the first trace", ours, beside, "tokenizers 0.23.3")
 
 
 def scaling(name: str, shape: str, text: str) -> Iterator[Row]:
@@ -121,10 +118,10 @@ def scaling(name: str, shape: str, text: str) -> Iterator[Row]:
     texts = text, text[: len(text) // 10]
     measure = f"10 × the text, {shape}, {name}"
     long, short = side_by_side(*((partial(trace, part), load) for part in texts))
-    yield row(f"{measure}: time", long, short, "a tenth of it", 15)
+    yield row(f"{measure}: time", long, short, "a tenth of it")
     long, short = (peak_bytes(partial(trace, part, load())) for part in texts)
     sizes = f"{long / 1e6:.1f} MB", f"{short / 1e6:.1f} MB (a tenth of it)"
-    yield Row(f"{measure}: memory", *sizes, long / short, "at most 15")
+    yield Row(f"{measure}: memory", *sizes, long / short)
 
 
 def measure() -> list[Row]:

@@ -35,7 +35,7 @@ def loading(name: str, source: str | Path) -> Row:
         ]
         rounds = [list(map(partial(best_seconds, repeats=1), jobs)) for _ in range(3)]
     ours, beside = map(min, zip(*rounds, strict=True))
-    return row(f"Load {name}, to the first trace", ours, beside, "tokenizers 0.23.3", 3)
+    return row(f"Load {name}, to the first trace", ours, beside, "tokenizers 0.23.3")
 
 
 def measure() -> list[Row]:

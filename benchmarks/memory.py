@@ -24,9 +24,8 @@ def uploads(distinct: bool) -> Row:
         before = sum(megabytes(server.process.pid))
         for number in range(VISITORS):
             visitor = Visitor(server.port)
-            key = visitor.keep(bert + b" " * number if distinct else bert)
-            visitor.own["mine"] = {"files": [{"name": "bert.json", "key": key}], "assume": {}}
-            visitor.ask("explore", tokenizer="mine", text=prose()[:200])
+            mine = visitor.add("bert", bert + b" " * number if distinct else bert)
+            visitor.ask("explore", tokenizer=mine, text=prose()[:200])
         during = sum(megabytes(server.process.pid))
         time.sleep(OWN_IDLE_SECONDS + 15)
         after = sum(megabytes(server.process.pid))
@@ -35,7 +34,6 @@ def uploads(distinct: bool) -> Row:
         f"{'each a different file' if distinct else 'the same file'}",
         f"{after:.0f} MB ({during:.0f} MB while there)",
         f"{before:.0f} MB (before)",
-        target="under 250 MB",
     )
 
 
@@ -55,7 +53,6 @@ def export() -> Row:
         "JSON export, XLM-R, 200,000 characters: memory that it adds",
         f"{peak - before:.0f} MB; sent once, as {size / 1e6:.0f} MB",
         f"{before:.0f} MB (server and worker before)",
-        target="under 300 MB",
     )
 
 

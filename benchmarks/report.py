@@ -10,7 +10,6 @@ class Row(NamedTuple):
     ours: str
     beside: str = ""
     ratio: float | None = None
-    target: str = ""
 
 
 def percentile(values: list[float], rank: int) -> float:
@@ -18,8 +17,8 @@ def percentile(values: list[float], rank: int) -> float:
 
 
 def markdown(rows: Iterable[Row]) -> Iterator[str]:
-    yield "| Measure | tokentrace | Beside | Ratio | Target |"
-    yield "| --- | --- | --- | --- | --- |"
+    yield "| Measure | tokentrace | Beside | Ratio |"
+    yield "| --- | --- | --- | --- |"
     for row in rows:
         ratio = "" if row.ratio is None else f"{row.ratio:.2f}"
-        yield f"| {row.measure} | {row.ours} | {row.beside} | {ratio} | {row.target} |"
+        yield f"| {row.measure} | {row.ours} | {row.beside} | {ratio} |"

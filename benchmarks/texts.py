@@ -19,6 +19,7 @@ def prose(size: int = 100_000) -> str:
     return data[:size].decode(errors="ignore")
 
 
+@cache
 def docstrings(size: int = 1_000_000) -> str:
     """A megabyte of the standard library's docstrings."""
     library = Path(sysconfig.get_path("stdlib"))
@@ -30,3 +31,10 @@ def docstrings(size: int = 1_000_000) -> str:
         if len(text) >= size:
             return text[:size].decode(errors="ignore")
     raise SystemExit(f"{library} has only {len(text):,} bytes of docstrings")
+
+
+@cache
+def paragraphs() -> list[str]:
+    """The docstrings, with each paragraph on one line."""
+    joined = (" ".join(paragraph.split()) for paragraph in docstrings().split("\n\n"))
+    return [line for line in joined if line]

@@ -51,7 +51,7 @@ def best(run: Callable[[], None], repeats: int) -> float:
     return min(times)
 
 
-def compare(corpus: Path, merges: int, split: str, repeats: int, target: int) -> Row:
+def compare(corpus: Path, merges: int, split: str, repeats: int) -> Row:
     if split == "gpt2":
         symbols, alphabet = "bytes", pre_tokenizers.ByteLevel.alphabet()
     else:
@@ -64,7 +64,7 @@ def compare(corpus: Path, merges: int, split: str, repeats: int, target: int) ->
     beside = best(lambda: with_library(corpus, merges, split, alphabet), repeats)
     name = f"Train {merges:,} merges on {corpus.stat().st_size / 1e6:.0f} MB, {symbols}"
     times = f"{ours:.2f} s", f"{beside:.2f} s (tokenizers 0.23.3)"
-    return Row(name, *times, ours / beside, f"at most {target}")
+    return Row(name, *times, ours / beside)
 
 
 def review(text: str, ties: str) -> Row:
@@ -80,7 +80,7 @@ def review(text: str, ties: str) -> Row:
 
     ours, beside = best(checking, 3), best(training, 3)
     name = f"Check {len(merges):,} merges on {len(text.encode()) / 1e6:.0f} MB, ties {ties}"
-    return Row(name, f"{ours:.2f} s", f"{beside:.2f} s (training)", ours / beside, "at most 3")
+    return Row(name, f"{ours:.2f} s", f"{beside:.2f} s (training)", ours / beside)
 
 
 def measure() -> Iterator[Row]:
@@ -88,10 +88,10 @@ def measure() -> Iterator[Row]:
         corpus = Path(folder) / "corpus.txt"
         corpus.write_text(docstrings(), "utf-8")
         for split in ("whitespace", "gpt2"):
-            yield compare(corpus, 1_000, split, repeats=3, target=5)
+            yield compare(corpus, 1_000, split, repeats=3)
         write_sources(corpus, REVIEWED_BYTES)
         for ties in TIE_RULES:
             yield review(corpus.read_text("utf-8"), ties)
         write_sources(corpus, LARGE)
         for split in ("whitespace", "gpt2"):
-            yield compare(corpus, 64_000, split, repeats=1, target=4)
+            yield compare(corpus, 64_000, split, repeats=1)

@@ -69,12 +69,10 @@ def measure() -> Iterator[Row]:
         f"{ours.tokens:,}",
         f"{theirs.tokens:,} (sentencepiece)",
         ours.tokens / theirs.tokens,
-        "at most 1.05",
     )
     yield Row(
         "Unigram of 1,000 on 300 KB: time to train",
         f"{ours.seconds:.2f} s",
         f"{theirs.seconds:.2f} s (sentencepiece, one thread)",
         ours.seconds / theirs.seconds,
-        "at most 10",
     )

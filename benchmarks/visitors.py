@@ -16,6 +16,10 @@ KEYS_PER_SECOND = 5
 HEADERS = {"Content-Type": "application/x-tokentrace", "Accept-Encoding": "gzip"}
 
 
+class Refused(Exception):
+    """The server said why it would not do it."""
+
+
 class Visitor:
     def __init__(self, port: int) -> None:
         self.connection = HTTPConnection("127.0.0.1", port)
@@ -23,6 +27,7 @@ class Visitor:
         self.files: dict[str, bytes] = {}
         self.own: dict[str, object] = {}
         self.parts: dict[str, list] = {}  # of the last view, each with its stamp
+        self.sent: list[str] = []  # the key of each file that went to the server
         self.downloads: list[int] = []  # the size of each on the wire
 
     def keep(self, data: bytes) -> str:
@@ -30,8 +35,15 @@ class Visitor:
         self.files[key] = data
         return key
 
+    def add(self, name: str, data: bytes) -> str:
+        """Keep a tokenizer.json as the visitor's own, and return what an option calls it."""
+        files = [{"name": f"{name}.json", "key": self.keep(data)}]
+        self.own[f"own:{name}"] = {"name": name, "files": files, "assume": {}}
+        return f"own:{name}"
+
     def _post(self, request: dict, keys: list[str]) -> dict:
         files = [[key, len(self.files[key])] for key in keys]
+        self.sent += keys
         line = json.dumps(request | {"files": files}).encode() + b"\n"
         body = b"".join([line, *map(self.files.get, keys)])
         try:
@@ -47,13 +59,15 @@ class Visitor:
             return {"fields": {}, "parts": {}}
         return json.loads(gzip.decompress(data) if response.getheader("Content-Encoding") else data)
 
-    def ask(self, page: str, action: str | None = None, arguments=None, **state: str) -> None:
+    def ask(
+        self, page: str, action: str | None = None, arguments=None, **state: str | list[str]
+    ) -> None:
         """Returns once there is nothing more to wait for."""
         request = {
             "page": page,
             "action": action,
             "arguments": {name: [value] for name, value in (arguments or {}).items()},
-            "state": {name: [value] for name, value in state.items()},
+            "state": {k: v if isinstance(v, list) else [v] for k, v in state.items()},
             "own": self.own,
             "visitor": self.name,
             "waiter": self.name,
@@ -65,7 +79,8 @@ class Visitor:
             fields, parts = answer["fields"], answer["parts"]
             self.parts = {name: held.get(part[0], part) for name, part in parts.items()}
             keys = fields.get("need", [])
-            assert not fields.get("problems"), fields["problems"]
+            if fields.get("problems") and not fields.get("wait"):
+                raise Refused(fields["problems"][0]["message"])
             assert not self.parts.get("view.error", [0, None])[1], self.parts["view.error"]
             if not keys and not fields.get("wait"):
                 return

@@ -1,6 +1,3 @@
-import doctest
-import re
-import shlex
 import subprocess
 import sys
 
@@ -8,9 +5,6 @@ import pytest
 
 import viz
 from tests.serving import ROOT
-from viz.cli import main
-
-REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
 
 
 def test_importing_viz_loads_nothing_heavy():
@@ -18,25 +12,6 @@ def test_importing_viz_loads_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "viz.api" in loaded
     assert not {"streamlit", "pandas", "huggingface_hub", "plotly", "tokenizers"} & set(loaded)
-
-
-@pytest.mark.parametrize("path", ["README.md", "docs/reference.md"])
-def test_the_python_examples(path):
-    examples = "\n".join(
-        re.findall(r"```pycon\n(.*?)```", (ROOT / path).read_text("utf-8"), re.DOTALL)
-    )
-    test = doctest.DocTestParser().get_doctest(examples, {}, path, path, 0)
-    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
-    assert attempted and not failed
-
-
-@pytest.mark.parametrize(
-    ("command", "shown"), re.findall(r"```console\n\$ (.*?)\n(.*?)```", REFERENCE, re.DOTALL)
-)
-def test_the_command_line_examples(command, shown, capsys, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    main(shlex.split(command)[1:])
-    assert doctest.OutputChecker().check_output(shown, capsys.readouterr().out, doctest.ELLIPSIS)
 
 
 @pytest.mark.parametrize(

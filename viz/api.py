@@ -274,7 +274,7 @@ def load(
 
     It also takes a `tokenizers` or Transformers object, or `(vocab, merges)` as course work gives
     them. `split` says how text is split, for a file that does not, and `assume` answers anything
-    else that it leaves open: see docs/formats.md.
+    else that it leaves open: see docs/reference/formats.md.
     """
     if isinstance(source, str | PathLike) or loading.is_coursework(source):
         return Tokenizer(loading.load(source, split=split, assume=assume))

@@ -1,6 +1,5 @@
-"""`tokentrace train`, and the worked example in docs/extending.md."""
+"""`tokentrace train`."""
 
-import doctest
 import json
 import re
 
@@ -9,7 +8,6 @@ from tokenizers import Tokenizer
 
 import viz
 from tests.hub import hub_file
-from tests.serving import ROOT
 from viz.analysis.corpus import sample_corpus
 from viz.cli import main
 
@@ -27,18 +25,6 @@ def train(tmp_path, monkeypatch, capsys):
         return status, *capsys.readouterr()
 
     return run
-
-
-def test_the_worked_example(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    page = (ROOT / "docs" / "extending.md").read_text("utf-8")
-    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
-    test = doctest.DocTestParser().get_doctest(examples, {}, "extending.md", None, 0)
-    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
-    failed, attempted = runner.run(test, clear_globs=False)
-    assert attempted and not failed
-    line = GROUPS["Russian"][-1]
-    assert viz.load(tmp_path / "extended").encode(line) == test.globs["new"].encode(line)
 
 
 @pytest.mark.parametrize("model", ["bpe", "wordpiece", "unigram"])

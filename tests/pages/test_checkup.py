@@ -54,3 +54,8 @@ def test_long_texts_are_tried_up_to_the_limit():
     assert (trial["before"]["lost"], trial["after"]["lost"]) == (15_000, 0)
     trial = client.view("checkup", tokenizer="tiny-bpe", text="a" * 200_001)["trial"]
     assert "200,000" in trial["before"]["refusal"]
+
+
+def test_a_link_may_spell_a_rule_with_hyphens():
+    view = Client().view("checkup", tokenizer="tiny-bpe", repair="missing-bytes")
+    assert view["chosen"] == ["missing_bytes"]

@@ -16,6 +16,9 @@ from viz.progress import Progress
 from viz.render.checkup import CopyView, FindingView, copy_view, finding_view
 from viz.render.outcome import Outcome, Refusal, outcome
 
+# Released links spell rules with hyphens, and one by another name.
+_RELEASED_NAMES = {"misfit": "wrong_stages"}
+
 
 @dataclass(frozen=True)
 class Options:
@@ -81,8 +84,10 @@ def _make_copy(loaded: Loaded, chosen: tuple[Diagnosis, ...]) -> _Copy:
 
 
 def _chosen(options: Options, report: _Report) -> tuple[Diagnosis, ...]:
-    wanted = options.repair
-    return tuple(each for each in report.repairable if wanted is None or each.rule in wanted)
+    if options.repair is None:
+        return tuple(report.repairable)
+    wanted = {_RELEASED_NAMES.get(rule, rule.replace("-", "_")) for rule in options.repair}
+    return tuple(each for each in report.repairable if each.rule in wanted)
 
 
 def _copy(loaded: Loaded, chosen: tuple[Diagnosis, ...], context: Context) -> _Copy:

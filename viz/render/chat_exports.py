@@ -43,7 +43,7 @@ def chat_html(
 
 
 def chat_json(name: str, chat: Chat) -> str:
-    """The format is in docs/reference/chat.md. A change of meaning needs a new version."""
+    """See docs/reference/saved-data.md. A change of meaning needs a new version."""
     document = {
         "format": "tokentrace-chat",
         "version": CHAT_FORMAT_VERSION,

@@ -1,4 +1,4 @@
-"""A trace as JSON. The format is in docs/reference.md; a change of meaning needs a new version."""
+"""A trace as JSON. See docs/reference/saved-data.md; a new meaning needs a new version."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -1,5 +1,5 @@
 // What this browser keeps, in IndexedDB: `files` by content hash, and small `values` by name.
-// docs/architecture.md has the format. A change to it needs a new VERSION and a migration.
+// docs/reference/saved-data.md has the format. A change needs a new VERSION and a migration.
 
 import { setting } from "./setting.js";
 import { valuesFromVersion1 } from "./version-1.js";
