@@ -7,8 +7,8 @@ import io
 import json
 import sys
 from collections.abc import Callable
-from itertools import product
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -63,13 +63,10 @@ def paste_long_text(page: Page) -> None:
 
 def open_training_file(page: Page) -> None:
     """Each paragraph asks, and the next one answers. A few replies are empty."""
-    texts = ENGLISH.split("
-
-")
+    texts = ENGLISH.split("\n\n")
     pairs = enumerate(product(texts, repeat=2))
     rows = (json.dumps({"prompt": a, "completion": b if n % 90 else ""}) for n, (a, b) in pairs)
-    page.get_by_label("Open a file").set_input_files(as_files([("train.jsonl", "
-".join(rows))]))
+    page.get_by_label("Open a file").set_input_files(as_files([("train.jsonl", "\n".join(rows))]))
     page.get_by_label("Maximum length").fill("192")
     page.get_by_text("That leaves").wait_for()
 
@@ -93,14 +90,13 @@ PICTURES = {
             mask=1,
         )
     ),
-    "training-file.png": Picture(link("chat", tokenizer=SMOLLM2, template=TEMPLATE), open_training_file),
+    "training-file.png": Picture(
+        link("chat", tokenizer=SMOLLM2, template=TEMPLATE), open_training_file
+    ),
     "compare.png": Picture(link("compare", text="Unkindly teachers are tokenizing 12345 👍")),
     "corpus.png": Picture(link("compare", view="corpus", tokenizers=[GPT2, *OTHERS])),
     "train.png": Picture(link("train", preset="sennrich", step=3)),
-    "review.png": Picture(link("train", preset="hug", view="check", check="u g
-h ug
-u n
-p ug")),
+    "review.png": Picture(link("train", preset="hug", view="check", check="u g\nh ug\nu n\np ug")),
     "extending.png": Picture(link("train", preset="spanish", view="size")),
     "tour.png": Picture(link("tour", lesson="order"), lambda page: page.click("#tt-lesson-unfold")),
     "vocabulary.png": Picture(link("vocabulary", tokenizer=GPT2, search="nation", id=3230)),
