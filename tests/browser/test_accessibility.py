@@ -33,7 +33,7 @@ VIEWS = {
     "explore-unigram": ("", {"tokenizer": "small-unigram", "step": 2}, ".tt-caption"),
     "train-unigram": ("train", {"model": "unigram"}, ".tt-caption"),
     "compare-chat": ("compare", {"view": "chat"}, "table"),
-    "compare-diff": ("compare", {"view": "diff"}, ".tt-causes"),
+    "compare-diff": ("compare", {"view": "diff"}, ".tt-diff-verdict"),
 }
 
 QUICK = ("explore", "chat", "compare-text", "train")

@@ -276,4 +276,4 @@ def test_a_phone_shows_every_chosen_tokenizer(visit, page):
     page.set_viewport_size({"width": 390, "height": 800})
     visit("compare", tokenizers=list(BUNDLED)[:6])
     for name in list(BUNDLED)[:6]:
-        expect(page.get_by_role("list", name="Chosen").get_by_text(name)).to_be_in_viewport()
+        expect(page.locator(".tt-chosen summary", has_text=name)).to_be_in_viewport()

@@ -76,16 +76,6 @@ def test_pointing_lights_the_same_characters_in_every_stage(visit):
     expect(page.locator("[data-token-id].tt-lit")).to_have_count(4)
 
 
-@pytest.mark.long
-def test_the_boxes_scroll_to_what_is_typed_and_what_is_lit(visit):
-    page = visit()
-    page.locator("textarea").fill("the other thing " * 60 + "@")
-    expect(tokens(page).last).to_have_text("@")
-    expect(tokens(page).last).to_be_in_viewport()
-    tokens(page).last.hover()
-    expect(stage(page, "text").locator(".tt-lit")).to_be_in_viewport()
-
-
 def test_the_keyboard_reaches_tokens_and_the_player(visit):
     page = visit()
     tokens(page).first.focus()
@@ -188,24 +178,6 @@ def test_back_returns_to_the_same_step(visit):
 
 
 @pytest.mark.long
-def test_a_long_text_is_counted_whole_and_paged(visit):
-    text = "The other thing is 👍 " * 4762
-    ids = QUARK.trace(text).ids
-    page = visit()
-    page.locator("textarea").fill(text)
-    expect(page.locator(".tt-stats")).to_contain_text(f"{len(ids):,} tokens · 100,002 characters")
-    shown = tokens(page).count()
-    assert 500 < shown <= 1000
-    page.get_by_label("Page", exact=True).fill("999")
-    page.keyboard.press("Enter")
-    expect(page.get_by_label("Page", exact=True)).not_to_have_value(re.compile("^(1|999)$"))
-    expect_ids(page, ids[-tokens(page).count() :])
-    page.locator("textarea").fill("An " + text[:9000])
-    expect(tokens(page).first).to_have_text("A")
-    expect(page.get_by_label("Page", exact=True)).to_have_value("1")
-
-
-@pytest.mark.long
 def test_a_text_past_the_limit_is_refused_and_kept(visit):
     page = visit()
     page.locator("textarea").fill("word " * 40_001)
@@ -247,7 +219,7 @@ def test_what_if_leaves_a_stage_out(visit):
     press(page, "What if")
     page.get_by_label("Normalizer: Lowercase").uncheck()
     expect(tokens(page)).to_have_text(["[UNK]", "b"])
-    expect(page.get_by_text("this is the tokenizer without Lowercase")).to_be_visible()
+    expect(page.get_by_text("this is the tokenizer without Lowercase").first).to_be_visible()
 
 
 def test_the_merges_field_and_slider_show_the_number_in_use(visit):

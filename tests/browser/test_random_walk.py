@@ -86,9 +86,9 @@ class Walk:
         tab.reload()
 
     def back(self, tab):
-        tab.go_back()
-        if not tab.url.startswith(self.url):
-            tab.go_forward()
+        if place := tab.evaluate("navigation.currentEntry.index"):  # among the app's own entries
+            tab.go_back()
+            tab.wait_for_function(f"navigation.currentEntry.index === {place - 1}")
 
     def open_link(self, tab):
         path, param = self.random.choice(list(PAGES.values()))

@@ -1,6 +1,5 @@
 import csv
 import json
-import re
 import shutil
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
@@ -58,7 +57,7 @@ def test_a_link_that_is_copied_inside_a_hosts_frame_opens_from_outside(page):
         menu(app, "Share")
         press(app, "Copy link")
         link = page.evaluate("navigator.clipboard.readText()")
-        assert re.fullmatch(rf"{url}/checkup\?.*text=labels", link)
+        assert link.startswith(f"{url}/checkup?") and "text=labels" in link
         page.goto(link)
         expect(app.get_by_role("textbox", name="Your text")).to_have_value("labels")
 

@@ -22,8 +22,7 @@ from tests.hub import hub_file
 from tests.loading.gguf_files import byte_level_keys, gguf_bytes
 from tests.loading.mock_hub import running_hub
 from tests.real_files import real_file
-from tests.serving import free_port
-from tests.site.serving import build, serving_site
+from tests.site.serving import build, serving_files, serving_site
 from viz.analysis.compare.hard_cases import HARD_CASES
 from viz.loading.bundled import DEFAULT, bundled_path
 from viz.pages import PAGES
@@ -95,13 +94,12 @@ def wait_sign(page):
     return page.locator(".tt-wait")
 
 
-def test_in_another_sites_frame_it_takes_keys_before_python_and_keeps_them(page):
+def test_in_another_sites_frame_it_takes_keys_before_python_and_keeps_them(page, tmp_path):
     held = []
-    with serving_site() as (url, folder):
+    with serving_site() as (url, folder), serving_files(tmp_path) as outside:
         page.route("**/*.wasm", lambda route: held.append(route))
-        outside = f"http://127.0.0.1:{free_port()}/"
         frame_html = f'<iframe src="{url}/" width="1300" height="700"></iframe>'
-        page.route(outside, lambda route: route.fulfill(body=frame_html, content_type="text/html"))
+        (tmp_path / "index.html").write_text(frame_html)
         page.goto(outside)
         frame = page.frames[1]
         expect(tokens(frame)).to_have_text(["The", " o", "ther", " th", "ing"])

@@ -153,7 +153,8 @@ def test_real_folders(repo, example):
     assert_same(loaded, reference, ["Steps:\n\n1. Mix", "test . I do n't"])
     assert loaded.settings.roles == roles_of(reference)
     assert loaded.settings.chat_template == reference.chat_template
-    assert example in reader_note(loaded) and bool(example) == bool(loaded.assumptions)
+    assert example in reader_note(loaded)
+    assert bool(example) == bool(load(folder).assumptions)  # it asks only where they differ
 
 
 @pytest.mark.parametrize(("bos", "eos"), [(True, False), (False, True), (True, True)])

@@ -11,7 +11,7 @@ QUARK = {"tokenizer": "quark-0.5m"}
 
 
 def spellings(view):
-    return [row["token"]["spelling"] for row in view["listing"]["rows"]]
+    return [row["token"]["spelling"] for row in view["listing"]["tokens"]]
 
 
 def test_the_link_holds_what_the_view_shows_and_nothing_that_it_lacks():
@@ -54,7 +54,7 @@ def test_roles_show_in_the_list_and_on_the_card():
     client = Client()
     name = client.adopt("m", {"m.gguf": gguf_bytes(scored_keys() | {"padding_token_id": 2})})
     view = client.view("vocabulary", tokenizer=name, id=2)
-    roles = [row["token"].get("roles") for row in view["listing"]["rows"][:4]]
+    roles = [row["token"].get("roles") for row in view["listing"]["tokens"][:4]]
     assert roles == [["unk"], ["bos"], ["eos", "pad"], None]
     assert (view["card"]["token"]["roles"], view["card"]["stops"]) == (["eos", "pad"], True)
     assert [token["id"] for token in view["outline"]["roles"]] == [1, 2, 0]
@@ -65,7 +65,7 @@ def test_a_model_that_merges_by_score_lists_the_merges_that_follow_from_its_piec
     name = client.adopt("m", {"m.gguf": gguf_bytes(scored_keys())})
     view = client.view("vocabulary", tokenizer=name, view="merges", id=9)
     merges = [
-        (r["left"]["text"], r["right"]["text"], r["measure"]) for r in view["listing"]["rows"]
+        (r["left"]["text"], r["right"]["text"], r["measure"]) for r in view["listing"]["merges"]
     ]
     assert merges == [("a", "b", -1), (" ", "a", -2), (" ", "ab", -3)]
     assert view["card"]["tree"]["builds"]

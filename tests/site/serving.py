@@ -28,11 +28,17 @@ def build(folder, *arguments, hub=None):
 @contextmanager
 def serving_site(*arguments, hub=None):
     """Yields the site's address, which is a subfolder's, and the folder."""
-    port = free_port()
     with tempfile.TemporaryDirectory() as root:
         build(Path(root, SUBFOLDER), *arguments, hub=hub)
-        with listening([sys.executable, "-c", _SERVE, str(port), "--bind=127.0.0.1"], port, root):
-            yield f"http://127.0.0.1:{port}/{SUBFOLDER}", Path(root, SUBFOLDER)
+        with serving_files(root) as url:
+            yield f"{url}/{SUBFOLDER}", Path(root, SUBFOLDER)
+
+
+@contextmanager
+def serving_files(folder):
+    port = free_port()
+    with listening([sys.executable, "-c", _SERVE, str(port), "--bind=127.0.0.1"], port, folder):
+        yield f"http://127.0.0.1:{port}"
 
 
 # `python -m http.server`, but silent about a browser that hangs up in the middle of a file.

@@ -40,6 +40,11 @@ def spell_piece(piece: Aligned) -> Aligned:
 
 def spell_pieces(pieces: Pieces) -> Pieces:
     """Spell each piece but the added tokens. In ASCII a byte is a character, so nothing moves."""
-    longer = pieces.where(lambda text: not text.isascii())
-    spelled = pieces.respell(lambda text: spell(text.encode()) if text.isascii() else text)
-    return spelled.rewrite(spell_piece, longer)
+    words = pieces.words()
+    in_ascii = list(filter(str.isascii, words))
+    # One call spells them all, with a byte between them that ASCII lacks.
+    spellings = spell("\xff".join(in_ascii).encode("latin-1")).split(spell(b"\xff"))
+    spelled = pieces.respell(dict(zip(in_ascii, spellings, strict=False)))
+    if len(in_ascii) == len(words):
+        return spelled
+    return spelled.rewrite(spell_piece, pieces.where(lambda text: not text.isascii()))

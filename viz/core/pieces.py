@@ -1,6 +1,6 @@
 """The pieces of a text once it is cut into words."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, compress
 from typing import overload
@@ -60,7 +60,7 @@ class Pieces(Sequence[Aligned]):
             return []
         return [index for index, token_id in enumerate(self.token_ids) if token_id is not None]
 
-    def words(self) -> Iterable[str]:
+    def words(self) -> Collection[str]:
         """The distinct texts that are not added tokens."""
         if self.token_ids.count(None) == len(self.token_ids):
             return dict.fromkeys(self.texts)
@@ -75,9 +75,8 @@ class Pieces(Sequence[Aligned]):
         found = compress(range(len(self)), map(passing.__contains__, self.texts))
         return [index for index in found if self.token_ids[index] is None]
 
-    def respell(self, spelling: Callable[[str], str]) -> "Pieces":
-        """`spelling` exchanges each character of a text for exactly one other."""
-        spelled = {word: spelling(word) for word in self.words()}
+    def respell(self, spelled: Mapping[str, str]) -> "Pieces":
+        """`spelled` has some of the texts, with each character exchanged for exactly one other."""
         texts = list(map(spelled.get, self.texts, self.texts))
         for index in self.added():
             texts[index] = self.texts[index]

@@ -223,7 +223,7 @@ class Metaspace(PreTokenizer):
         self.about = f"Writes each space as the marker {self.marker}{cuts}."
 
     def split(self, pieces: Pieces, opening: int) -> Pieces:
-        pieces = pieces.respell(lambda text: text.replace(" ", self.marker))
+        pieces = pieces.respell({text: text.replace(" ", self.marker) for text in pieces.words()})
         if self.scheme != "never":
             unmarked = pieces.where(lambda text: not text.startswith(self.marker))
             if self.scheme == "first":

@@ -1,8 +1,8 @@
 """One text on its way from the user to the model's tokens, with what each stage made of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress, starmap
 
 from viz.core.aligned import Aligned, Span, cover
 from viz.core.models.base import Encoded, Model
@@ -33,7 +33,7 @@ class EncodedSequence:
     @cached_property
     def first_tokens(self) -> list[int]:
         """The index of each piece's first token, then the number of tokens."""
-        return list(accumulate((len(result.ids) for result in self.results), initial=0))
+        return list(accumulate([len(result.ids) for result in self.results], initial=0))
 
     @cached_property
     def ranges(self) -> list[Sequence[Span]]:
@@ -42,9 +42,16 @@ class EncodedSequence:
 
     @cached_property
     def spans(self) -> list[Span]:
-        """Each token's span."""
-        pieces = zip(self.pieces, self.ranges, strict=True)
-        return [piece.span(*place) for piece, ranges in pieces for place in ranges]
+        """Each token's span. Most equal the offsets, so only the others are worked out."""
+        spans, pieces = self.run.offsets.copy(), self.pieces
+        others: Iterable[int] = range(len(pieces))
+        if not self._model.byte_fallback:  # bytes may have ranges of their own in any piece
+            others = compress(others, pieces.sources)
+        for index in others:
+            ranges = self._model.own_ranges(pieces.texts[index], self.results[index])
+            first, last = self.first_tokens[index : index + 2]
+            spans[first:last] = starmap(pieces[index].span, ranges)
+        return spans
 
     def lost_in_model(self) -> Iterator[tuple[Span, str]]:
         for index, result in enumerate(self.results):

@@ -30,21 +30,30 @@ def without_limits(pipeline: Pipeline) -> Pipeline:
 
 
 class Totals:
-    """For one thread. Truncation and padding are ignored, and no special token is inserted."""
+    """For one thread. Truncation and padding are ignored, and no special token is inserted.
 
-    def __init__(self, pipeline: Pipeline) -> None:
+    With `cached`, words go through the model's own cache, which outlasts this object. A corpus
+    would only flush that cache, and is quicker without it.
+    """
+
+    def __init__(self, pipeline: Pipeline, *, cached: bool = False) -> None:
         self.pipeline = without_limits(pipeline)
         self._word_by_word = not pipeline.model.uses_context and _keeps_the_text(pipeline)
-        self._ids = _PartIds(self.pipeline)
+        self._ids = _PartIds(self.pipeline, cached)
+
+    def ids(self, text: str) -> list[int]:
+        return self._lossless_ids(text) or self.pipeline.encode(text, add_special_tokens=False)
 
     def of(self, text: str) -> Encoding:
-        ids = self._lossless_ids(text) if self._word_by_word else None
+        ids = self._lossless_ids(text)
         if ids is not None:
             return Encoding(ids, 0, self.pipeline.decode(ids))
         trace = self.pipeline.trace(text, add_special_tokens=False)
         return Encoding(trace.ids, trace.lost_characters, trace.decoded)
 
     def _lossless_ids(self, text: str) -> list[int] | None:
+        if not self._word_by_word:
+            return None
         check_text(text)
         ids: list[int] = []
         with budget_for(len(text)), self.pipeline.model.running():
@@ -65,9 +74,9 @@ class _PartIds(dict[str, Sequence[int] | None]):
     A part that loses something has None.
     """
 
-    def __init__(self, pipeline: Pipeline) -> None:
+    def __init__(self, pipeline: Pipeline, cached: bool) -> None:
         self._words_of = pipeline.text_stages.words_of
-        self._model = pipeline.model
+        self._encode_word = pipeline.model.encode_cached if cached else pipeline.model.encode
         self._size = 0
 
     def __missing__(self, part: str) -> Sequence[int] | None:
@@ -81,7 +90,7 @@ class _PartIds(dict[str, Sequence[int] | None]):
     def _encode(self, part: str) -> tuple[int, ...] | None:
         ids: list[int] = []
         for word in self._words_of(part):
-            encoded = self._model.encode(word)
+            encoded = self._encode_word(word)
             if encoded.lost:
                 return None
             ids += encoded.ids

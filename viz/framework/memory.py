@@ -54,6 +54,11 @@ def _allowed_megabytes() -> int:
     return max(min(limits) // 2**20, LEAST_MEGABYTES)
 
 
+def collect_seldom() -> None:
+    """For a process of our own. A trace makes many small objects, and no cycles."""
+    gc.set_threshold(50_000, 20, 20)
+
+
 def give_back() -> None:
     """Return to the system the memory of what has been dropped."""
     gc.collect()  # a pipeline's parts refer to each other

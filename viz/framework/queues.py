@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Hashable
 from threading import RLock, Thread
 
 from viz.framework.cache import HELD_SECONDS, Cache
-from viz.framework.memory import MemoryPlan
+from viz.framework.memory import MemoryPlan, collect_seldom
 from viz.framework.runner import Job, Kept, failure_key
 from viz.workers import Failed, Worker
 
@@ -22,10 +22,11 @@ _KEPT_FOR_SMALL = 0.15  # of the cache, so that large tokenizers never shut out 
 _WAITER_SECONDS = 10.0  # a browser that waits asks several times a second
 _UNWANTED_SECONDS = 120.0  # time enough to reload, or to look at another page and come back
 _WORKER_IDLE_SECONDS = 60.0
-_NICENESS = 10
+_NICENESS = 10  # a worker gives way to other visitors' typing
 
 
-def _give_way_to_typing() -> None:
+def _set_up_worker() -> None:
+    collect_seldom()
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
 
@@ -150,7 +151,7 @@ class Queues:
             self._idle.pop().close()
         if self._idle:
             return self._idle.pop()
-        return Worker(_give_way_to_typing, self._memory.tokens_per_worker)
+        return Worker(_set_up_worker, self._memory.tokens_per_worker)
 
     def _run(self, job: Job) -> None:
         kept = job.run()

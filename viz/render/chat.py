@@ -106,10 +106,10 @@ def account_view(chat: Chat) -> AccountView:
 
 
 def _runs(chat: Chat) -> list[RunView]:
-    runs = []
-    for part, tokens in groupby(zip(chat.token_parts, chat.spans, strict=True), lambda t: t[0]):
-        spans = [span for _, span in tokens]
-        span = (spans[0][0], spans[-1][1])
+    runs, spans, end = [], chat.spans, 0
+    for part, tokens in groupby(chat.token_parts):
+        first, end = end, end + len(list(tokens))
+        span = (spans[first][0], spans[end - 1][1])
         runs.append(RunView(span=span, author=part.author, message=part.message, line=part.line))
     return runs
 

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import accumulate
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from viz.core.aligned import Span
@@ -34,7 +35,7 @@ def paginate(trace: Trace) -> list[Page]:
     pages: list[Page] = [[]]
     token_room, character_room = PAGE_TOKENS, PAGE_CHARACTERS
     for sequence in trace.sequences:
-        starts = [*accumulate((start for start, _ in sequence.spans), max), len(sequence.text)]
+        starts = [*accumulate(map(itemgetter(0), sequence.spans), max), len(sequence.text)]
         total = len(sequence.spans)
         start = first = 0
         while True:

@@ -1,7 +1,6 @@
 """The routes beside Streamlit's own: one that answers requests, and one for the browser code."""
 
 import asyncio
-import gc
 import os
 import sys
 import time
@@ -20,6 +19,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from viz.framework.host import Host
+from viz.framework.memory import collect_seldom
 from viz.framework.request import MAX_REQUEST_BYTES, BadRequest, Request
 from viz.framework.shared import SharedTokenizers
 from viz.pages.answers import Answer, answer, receive
@@ -63,10 +63,8 @@ def serving(host: Host | None = None) -> Serving:
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
-        # A trace makes many small objects and no cycles, and a key should not wait for long
-        # behind another thread.
-        gc.set_threshold(50_000, 20, 20)
-        sys.setswitchinterval(0.001)
+        collect_seldom()
+        sys.setswitchinterval(0.001)  # a key should not wait for long behind another thread
         tidying = asyncio.create_task(_keep_tidy(host))
         announce()
         yield

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from viz.core.added_tokens import AddedToken
 from viz.core.pipeline import Pipeline
+from viz.core.totals import Totals
 from viz.loading.model_settings import ModelSettings
 
 # Such as <|im_start|>, <｜User｜>, </think> and [INST].
@@ -35,6 +36,14 @@ class ChatTokenizer:
         if pipeline.truncation or pipeline.padding:
             pipeline = pipeline.modified(leave_out=("truncation", "padding"))
         return pipeline
+
+    @cached_property
+    def totals(self) -> Totals:
+        return Totals(self.pipeline, cached=True)
+
+    @cached_property
+    def auto_totals(self) -> Totals | None:
+        return Totals(self.auto_tokenizer, cached=True) if self.auto_tokenizer else None
 
     @cached_property
     def added(self) -> dict[int, AddedToken]:

@@ -140,6 +140,9 @@ class Model(Component):
             word: self._cache.get(word) or self._remember(word) for word in dict.fromkeys(words)
         }
 
+    def encode_cached(self, word: str) -> Encoded:
+        return self._cache.get(word) or self._remember(word)
+
     def _remember(self, word: str) -> Encoded:
         # No lock: a race between threads costs a repeated word or a slightly late clear-out.
         encoded = self.encode(word)

@@ -65,15 +65,15 @@ def last_merges(tokens: list[str], longest: int) -> list[list[str] | None]:
     token_of_character[characters[starts[singles]]] = singles
 
     table = _MergeTable(len(tokens))
-    halves = np.full((len(tokens), 2), -1)
+    pair_ids = np.full((len(tokens), 2), -1)
     for length in range(2, longest + 1):
         made = np.flatnonzero(lengths == length)
         symbols = token_of_character[characters[starts[made, None] + np.arange(length)]]
         made, symbols = _merge_down_to_two(made, symbols, table)
         table.add(symbols[:, 0], symbols[:, 1], made)
-        halves[made] = symbols
-    pairs: list[list[str] | None] = np.array(tokens, object)[halves].tolist()
-    for without_pair in np.flatnonzero(halves[:, 0] < 0).tolist():
+        pair_ids[made] = symbols
+    pairs: list[list[str] | None] = np.array(tokens, object)[pair_ids].tolist()
+    for without_pair in np.flatnonzero(pair_ids[:, 0] < 0).tolist():
         pairs[without_pair] = None
     return pairs
 

@@ -121,7 +121,7 @@ def add(options: object, context: Context, arguments: Arguments) -> Added:
 
 def _why_oversized(name: str) -> str:
     why = WEIGHTS if is_weights(name) else f"it is over the limit of {MAX_FILE_MEGABYTES} MB"
-    return f"Left out {one_line(name) or 'the text'}: {why}."
+    return f"Left out {one_line(name)}: {why}."
 
 
 def _sorted(context: Context, keys: list[FileKey], old_count: int) -> _Sorted:

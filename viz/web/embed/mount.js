@@ -60,7 +60,7 @@ export async function mount(host, code, packedData, hooks = {}, className = "tt"
   const { probe, follow } = themeProbe(root);
   host.attachShadow({ mode: "open" }).append(style, probe, root);
   follow();
-  // A hidden tab has no transitions, so the theme is read again when the view gets its size.
-  new ResizeObserver(follow).observe(host);
+  // What is out of sight may have no transitions, so the theme is read again when it comes back.
+  new IntersectionObserver(follow).observe(host);
   await code.start(root, data, hooks);
 }

@@ -20,6 +20,8 @@ export function createFigureFrame() {
       element.scrollLeft += offset - frame.width / 2;
   }
 
+  new ResizeObserver(follow).observe(element);
+
   return {
     element,
     show(/** @type {Element | undefined} */ figure) {

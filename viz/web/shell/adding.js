@@ -19,8 +19,10 @@ import { holdFile } from "./storage.js";
  * @import { OwnTokenizer } from "./types.js"
  */
 
+const PASTED = "the pasted text";
+
 function listed(/** @type {StoredFile[]} */ files) {
-  return files.map(({ name }) => name || "the pasted text").join(", ");
+  return files.map(({ name }) => name || PASTED).join(", ");
 }
 
 /** Read each file that is within the limit. */
@@ -33,7 +35,7 @@ async function holdAll(/** @type {Brought[]} */ files) {
     try {
       const content = await headerOf(await open());
       if (content.size <= limit) held.push({ name, key: await holdFile(content) });
-      else oversized.push(name);
+      else oversized.push(name || PASTED);
     } catch {
       unread.push(name);
     }

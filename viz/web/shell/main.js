@@ -54,7 +54,7 @@ function startApp() {
     session.dispatch({ type: "leaveLesson" }),
   );
   const stage = h("div", { class: "tt-stack" });
-  setChildren(root, navigation.element, lesson.element, picker.element, notices, stage, waits);
+  setChildren(root, navigation.element, lesson.element, picker.element, notices, waits, stage);
   /** @type {ReturnType<typeof startVisit> | null} */
   let visit = null;
 

@@ -1,6 +1,7 @@
 """Each row's length, mask and findings. Rows are rendered as a trainer does: never converted."""
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from viz.analysis.finding import Finding
 from viz.core.errors import TokenizerError
 from viz.loading import Loaded
 from viz.progress import Progress, no_progress
+from viz.workers import CAN_START_WORKERS
 
 # One call to the sandbox takes this many rows, or fewer if they are long.
 _BATCH_ROWS = 200
@@ -59,6 +61,10 @@ class _Ready(NamedTuple):
     given: Input
 
 
+_Batch = list[tuple[Row, _Ready | TokenizerError]]
+_Answers = dict[ChatTemplate, Iterator[Rendering | TemplateError]]  # in the order of the rows
+
+
 def check_rows(
     loaded: Loaded,
     rows: Rows,
@@ -68,10 +74,34 @@ def check_rows(
 ) -> CheckedFile:
     checker = _Checker(loaded, template, marker)
     items = iter(rows.items)
-    while batch := checker.next_batch(items):
-        checker.check(batch)
+    batches = iter(lambda: checker.next_batch(items), [])
+    for batch, answers in _rendered(batches):
+        checker.check(batch, answers)
         progress(rows.share_read())
     return checker.result
+
+
+def _rendered(batches: Iterator[_Batch]) -> Iterator[tuple[_Batch, _Answers]]:
+    """The sandbox renders each batch while the one before it is checked."""
+    if not CAN_START_WORKERS:
+        yield from map(_render, batches)
+        return
+    with ThreadPoolExecutor(1) as pool:
+        rendering = None
+        for batch in batches:
+            before, rendering = rendering, pool.submit(_render, batch)
+            if before:
+                yield before.result()
+        if rendering:
+            yield rendering.result()
+
+
+def _render(batch: _Batch) -> tuple[_Batch, _Answers]:
+    inputs: dict[ChatTemplate, list[Input]] = {}
+    for _, ready in batch:
+        if isinstance(ready, _Ready):
+            inputs.setdefault(ready.template, []).append(ready.given)
+    return batch, {each: iter(build.render(each, given)) for each, given in inputs.items()}
 
 
 class _Checker:
@@ -85,8 +115,8 @@ class _Checker:
         self.result = CheckedFile(stand_in=self._templates[False].stand_in)
         self._kinds: dict[tuple[Kind, ...], tuple[Kind, ...]] = {}  # so that rows share them
 
-    def next_batch(self, rows: Iterator[Row]) -> list[tuple[Row, _Ready | TokenizerError]]:
-        batch: list[tuple[Row, _Ready | TokenizerError]] = []
+    def next_batch(self, rows: Iterator[Row]) -> _Batch:
+        batch: _Batch = []
         size = 0
         for row in islice(rows, _BATCH_ROWS):
             try:
@@ -104,12 +134,7 @@ class _Checker:
         given = build.input_for(self._tokenizer.settings, request, turn_by_turn=False)
         return _Ready(request, self._templates[request.tools is not None], given)
 
-    def check(self, batch: list[tuple[Row, _Ready | TokenizerError]]) -> None:
-        inputs: dict[ChatTemplate, list[Input]] = {}
-        for _, ready in batch:
-            if isinstance(ready, _Ready):
-                inputs.setdefault(ready.template, []).append(ready.given)
-        answers = {each: iter(build.render(each, given)) for each, given in inputs.items()}
+    def check(self, batch: _Batch, answers: _Answers) -> None:
         for row, ready in batch:
             if isinstance(ready, _Ready):
                 checked = self._checked(row, ready, next(answers[ready.template]))

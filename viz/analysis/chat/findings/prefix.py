@@ -99,11 +99,12 @@ def _first_change(chat: EncodedChat, before: str, after: str) -> int | None:
     if after is chat.text and _added_token_starts_at(chat, len(before)):
         return None
     start = max(len(before) - _CONTEXT, 0)
-    old = chat.pipeline.trace(before[start:], add_special_tokens=False)
-    new = chat.pipeline.encode(after[start : len(before) + _CONTEXT], add_special_tokens=False)
-    for index, token_id in enumerate(old.ids):
+    old = chat.tokenizer.totals.ids(before[start:])
+    new = chat.tokenizer.totals.ids(after[start : len(before) + _CONTEXT])
+    for index, token_id in enumerate(old):
         if new[index : index + 1] != [token_id]:
-            return start + old.sequences[0].spans[index][0]
+            trace = chat.pipeline.trace(before[start:], add_special_tokens=False)
+            return start + trace.sequences[0].spans[index][0]
     return None
 
 

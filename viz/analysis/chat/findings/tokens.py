@@ -131,13 +131,13 @@ def stray_space(chat: EncodedChat) -> Iterator[Finding]:
 
 
 def auto_tokenizer_differs(chat: EncodedChat) -> Iterator[Finding]:
-    other = chat.tokenizer.auto_tokenizer
-    if other is None or (theirs := other.encode(chat.text, add_special_tokens=False)) == chat.ids:
+    other = chat.tokenizer.auto_totals
+    if other is None or (theirs := other.ids(chat.text)) == chat.ids:
         return
     pairs = enumerate(zip(chat.ids, theirs, strict=False))
     at = next((index for index, (a, b) in pairs if a != b), min(len(chat.ids), len(theirs)) - 1)
     here = " ".join(map(quote, chat.trace.tokens[at : at + 2]))
-    there = " ".join(quote(other.detokenizer.token(each)) for each in theirs[at : at + 2])
+    there = " ".join(quote(other.pipeline.detokenizer.token(each)) for each in theirs[at : at + 2])
     yield Finding(
         rule="auto_tokenizer",
         severity="warning",

@@ -131,8 +131,8 @@ export function createBeforeAfter(page) {
   const example = createExample(page);
   const extendButton = button("Extend it on Train", extend);
   const advice = h("p", { class: "tt-notice tt-bar" }, ADVICE, extendButton);
-  const halves = h("div", { class: "tt-halves" }, changes, causesCard);
-  element.append(source.element, advice, halves, unused, example.element);
+  const sideBySide = h("div", { class: "tt-side-by-side" }, changes, causesCard);
+  element.append(source.element, advice, sideBySide, unused, example.element);
   const saveGroups = button("Save the groups as CSV", () => page.act("save_groups"));
   const saveCauses = button("Save the causes as CSV", () => page.act("save_causes"));
   const saveUnused = button("Save the unused tokens as CSV", () => page.act("save_unused"));

@@ -85,7 +85,7 @@ export function createCorpusView(page) {
     { class: "tt-stack" },
     h(
       "div",
-      { class: "tt-halves" },
+      { class: "tt-side-by-side" },
       mapCard,
       h("div", { class: "tt-stack" }, lines.element, spreadCard),
     ),
