@@ -59,6 +59,7 @@ ENGLISH = (Path(__file__).parent / "english.txt").read_text("utf-8")
 def paste_long_text(page: Page) -> None:
     paste(page, ENGLISH)
     page.locator(".tt-running-text").wait_for()
+    page.keyboard.press("Control+Home")
 
 
 def open_training_file(page: Page) -> None:

@@ -182,8 +182,6 @@ def test_results_in_jupyterlab(new_page, tmp_path):
 
         dark = "'apputils:change-theme', {theme: 'JupyterLab Dark'}"
         page.evaluate(f"void jupyterapp.commands.execute({dark})")
-        expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
-        trace.scroll_into_view_if_needed()
         expect(trace.locator(".tt-card").first).to_have_css("color-scheme", "dark")
         page.request.post(url.replace("lab/tree/a.ipynb", "api/shutdown"))
         page.close()

@@ -44,6 +44,7 @@ function themeProbe(/** @type {HTMLElement} */ root) {
     root.style.colorScheme = isLight(getComputedStyle(probe).color) ? "dark" : "light";
   };
   probe.addEventListener("transitionend", follow);
+  probe.addEventListener("animationend", follow);
   return { probe, follow };
 }
 
