@@ -49,4 +49,4 @@ def test_a_row_breaks_at_a_newline_that_makes_no_token(page):
 
 def test_hidden_special_tokens_are_no_warning(page):
     play(page, QUARK.document, "a</s>")
-    expect(page.locator(".tt-stats .tt-good")).to_contain_text("with special tokens hidden")
+    expect(page.locator(".tt-stats .tt-good")).to_have_text("✓ decodes back")

@@ -1,6 +1,7 @@
 import gzip
 import json
-from itertools import accumulate
+from itertools import accumulate, islice
+from operator import itemgetter
 
 import pytest
 
@@ -137,19 +138,21 @@ def test_a_model_with_no_merge_list_gives_each_pairs_score():
 
 
 @pytest.mark.parametrize("name", PIPELINES)
-def test_running_text_has_the_ids_and_spans_of_the_pages(name):
+def test_running_text_has_the_tokens_and_spans_of_the_pages(name):
     pipeline = PIPELINES[name]
     for text, pair in zip(random_texts(name, 24), [None, "b a"] * 12, strict=True):
         view = TraceView(pipeline, pipeline.trace(text, pair))
-        placed = [
-            (token_id, run["sequence"], (start, start + length))
-            for run in view.data(folded=True)["running"]["runs"]
-            for token_id, start, length in zip(
-                run["ids"], accumulate(run["advances"]), run["lengths"], strict=False
-            )
-        ]
+        data = view.data(folded=True)
+        ids, placed = iter(data["summary"]["ids"]), []
+        for run in data["running"]["runs"]:
+            views = {each["id"]: (each["text"], each["spelling"]) for each in run["others"]}
+            for token_id, text, spelling in zip(*run["ordinary"].values(), strict=True):
+                views[token_id] = text, spelling
+            own = list(islice(ids, run["count"]))
+            places = zip(own, accumulate(run["advances"]), run["lengths"], strict=False)
+            placed += [(i, *views[i], run["sequence"], (at, at + size)) for i, at, size in places]
         tokens = [token for token in flat(view.page(0)["tokens"]) if "span" in token]
-        assert placed == [(token["id"], token["sequence"], token["span"]) for token in tokens]
+        assert placed == list(map(itemgetter("id", "text", "spelling", "sequence", "span"), tokens))
 
 
 def test_unigrams_unknown_token_is_not_spelled_as_the_text():

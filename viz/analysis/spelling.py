@@ -3,7 +3,7 @@
 `Ġthe`, `▁the` and BERT's `the` can all mean " the"; `<0xC3>` and `Ã` can mean the same byte.
 """
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from viz.core import decoders, normalizers, pre_tokenizers, version2
 from viz.core.byte_alphabet import unspell
@@ -12,8 +12,7 @@ from viz.core.models.base import Model
 from viz.core.pipeline import Pipeline
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(NamedTuple):
     byte_level: bool = False
     space_marker: str = ""  # such as ▁
     byte_tokens: bool = False  # whether `<0xC3>` is a byte
@@ -23,14 +22,14 @@ class Spelling:
     def after(self, stage: Component) -> "Spelling":
         """The spelling once text has passed through one more stage."""
         if isinstance(stage, normalizers.ByteLevel | pre_tokenizers.ByteLevel):
-            return replace(self, byte_level=True)
+            return self._replace(byte_level=True)
         if isinstance(stage, pre_tokenizers.Metaspace | version2.Metaspace):
-            return replace(self, space_marker=stage.marker)
+            return self._replace(space_marker=stage.marker)
         if isinstance(stage, normalizers.Normalizer) and stage.space_marker:
-            return replace(self, space_marker=stage.space_marker)
+            return self._replace(space_marker=stage.space_marker)
         if isinstance(stage, Model):
-            return replace(
-                self, byte_tokens=stage.byte_fallback, prefix=stage.prefix, suffix=stage.suffix
+            return self._replace(
+                byte_tokens=stage.byte_fallback, prefix=stage.prefix, suffix=stage.suffix
             )
         return self
 

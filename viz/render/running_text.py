@@ -14,14 +14,23 @@ _MOST_LINES = 6
 _MOST_CHARACTERS = 600
 
 
+class OrdinaryTokens(TypedDict):
+    """Most tokens need no whole view. As columns, they are a third of the size."""
+
+    ids: list[int]
+    texts: list[str]
+    spellings: list[str]
+
+
 class TokenRun(TypedDict):
     """Tokens in a row from one text. Their spans are small numbers, which compress well."""
 
     sequence: int | None  # None for inserted tokens, which have no spans
-    ids: list[int]
+    count: int  # the ids are the trace's next so many
     advances: list[int]  # from the start of the token before, or from 0, to each token's start
     lengths: list[int]
-    distinct: list[TokenView]  # a view for each id that occurs
+    ordinary: OrdinaryTokens
+    others: list[TokenView]  # a view for each other id that occurs
 
 
 class LostText(TypedDict):
@@ -60,16 +69,22 @@ def running_text(views: TokenViews, trace: Trace) -> RunningText:
 def _token_run(views: TokenViews, trace: Trace, run: Run) -> TokenRun:
     tokens = dict(zip(run.ids, run.tokens, strict=True))
     if run.sequence is None:
-        spans = []
-        distinct = [views.inserted(token, i, run.attention) for i, token in tokens.items()]
+        spans, texts = [], {}
+        others = [views.inserted(token, i, run.attention) for i, token in tokens.items()]
     else:
         spans = trace.sequences[run.sequence].spans[run.first : run.first + len(run.ids)]
-        distinct = [views.token(token, i) for i, token in tokens.items()]
+        texts = views.ordinary_texts(tokens)
+        others = [views.token(token, i) for i, token in tokens.items() if i not in texts]
     starts, ends = list(map(itemgetter(0), spans)), map(itemgetter(1), spans)
     return {
         "sequence": run.sequence,
-        "ids": run.ids,
+        "count": len(run.ids),
         "advances": list(map(sub, starts, [0, *starts])),
         "lengths": list(map(sub, ends, starts)),
-        "distinct": distinct,
+        "ordinary": {
+            "ids": list(texts),
+            "texts": list(texts.values()),
+            "spellings": [tokens[token_id] for token_id in texts],
+        },
+        "others": others,
     }

@@ -5,10 +5,6 @@ import io
 import json
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -35,7 +31,3 @@ def to_csv(rows: Iterable[Iterable[object]]) -> str:
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_as_text(cell) for cell in row] for row in rows)
     return out.getvalue()
-
-
-def table_csv(table: "DataFrame") -> str:
-    return to_csv([table.columns, *table.astype(object).itertuples(index=False)])

@@ -93,6 +93,17 @@ class TokenViews:
             view["roles"] = roles
         return view
 
+    def ordinary_texts(self, tokens: Mapping[int, str]) -> dict[int, str]:
+        """By id, the text of those tokens whose views hold no more than it and their spelling."""
+        texts = {}
+        for token_id, token in tokens.items():
+            is_special = token_id in self._added or token_id == self._unknown
+            if not is_special and token not in self._roles and len(token) <= _LONGEST_KEPT:
+                view = _recently_spelled(token, self.spelling)
+                if "markers" not in view:
+                    texts[token_id] = view["text"]
+        return texts
+
     def listed(self, token: str) -> TokenView:
         """A token of the model's, with its id if the vocabulary has it."""
         return self.token(token, self.model.vocab.get(token))

@@ -6,7 +6,7 @@ import pytest
 import viz
 from tests.real_files import real_file
 from viz.analysis.compare import before_after, diff
-from viz.analysis.compare.before_after import find_diff, shortest_difference
+from viz.analysis.compare.before_after import find_diff
 from viz.analysis.compare.causes import Cause
 from viz.analysis.compare.difference import outcome
 from viz.analysis.corpus import open_corpus
@@ -134,7 +134,6 @@ def test_the_command_shows_byte_level_tokens_as_text(tmp_path, capsys):
 
 def test_with_no_corpus_the_verdict_comes_first_with_the_shortest_example(tmp_path, capsys):
     new = OLD.replace(normalizer={"type": "NFC"})
-    assert shortest_difference(OLD, new)[::3] == ("e\u0301", Cause("normalizer"))
     (tmp_path / "new.json").write_text(json.dumps(new.document))
     assert main(["diff", "quark-0.5m", str(tmp_path / "new.json")]) == 1
     out = capsys.readouterr().out
@@ -149,7 +148,6 @@ def test_no_difference_is_claimed_only_for_what_was_tried():
     assert table.attrs["verdict"].startswith("No difference was found")
     assert "characters from across Unicode" in table.attrs["notes"][0]
     assert (table.changed_lines.sum(), table.attrs["example"]) == (0, None)
-    assert shortest_difference(OLD, idle) is None
     assert "may still differ" in diff(OLD, with_added("zzz"), LINES).attrs["verdict"]
 
 

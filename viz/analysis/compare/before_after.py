@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from viz.analysis.compare.causes import Cause, CauseFinder, inserted_tokens
-from viz.analysis.compare.chosen_texts import choose_texts, hard_cases, run_search, searches
+from viz.analysis.compare.chosen_texts import choose_texts
 from viz.analysis.compare.difference import Pair, seen_length, shortest
 from viz.analysis.compare.measures import ratio
 from viz.analysis.compare.totals import encode_line, lines_of
@@ -291,36 +291,3 @@ def find_diff(
         all_explained=found.all_explained,
         tried=tried,
     )
-
-
-class Difference(NamedTuple):
-    text: str
-    before: list[int]  # its ids, with no special tokens added
-    after: list[int]
-    cause: Cause
-
-
-def shortest_difference(
-    old: Pipeline, new: Pipeline, *, added_tokens: bool = True, every_token: bool = True
-) -> Difference | None:
-    """A short text that both take and give other ids, if one is found. It stops at the first few.
-
-    What a post-processor adds does not count, nor how ids decode. Without `added_tokens`, nor do
-    texts that spell an added token. Without `every_token`, shared tokens are not tried.
-    """
-    pair = Pair(old, new)
-
-    def differs(text: str) -> bool:
-        before, after = pair.encodings(text)
-        if before is None or after is None or before.ids == after.ids:
-            return False
-        return added_tokens or not any(each.words_and_added(text)[1] for each in (old, new))
-
-    found = (texts for s in searches(pair, every_token) for _, texts in run_search(s, differs))
-    texts = list(filter(differs, hard_cases())) or next(filter(None, found), [])
-    text = shortest(texts[:_CANDIDATES], differs)
-    if text is None:
-        return None
-    changes = CauseFinder(pair.before.pipeline, pair.after.pipeline).changes(text)
-    cause = next((cause for _, cause in changes), Cause("model"))
-    return Difference(text, pair.before.of(text).ids, pair.after.of(text).ids, cause)

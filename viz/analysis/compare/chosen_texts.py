@@ -46,11 +46,11 @@ def choose_texts(pair: Pair, progress: Progress = no_progress) -> ChosenTexts:
     """All the hard cases, and those texts of each search on which the two differ."""
     groups = {HARD: list(hard_cases()), STAGES: list(_past_the_limits(pair)), TOKENS: []}
     tried = [f"{len(groups[HARD]):,} hard cases and sentences in many scripts"]
-    planned = list(searches(pair))
+    planned = list(_searches(pair))
     total, done = sum(len(search.texts) for search in planned), 0
     for search in planned:
         found: list[str] = []
-        for position, differing in run_search(search, pair.other_ids_or_text):
+        for position, differing in _run_search(search, pair.other_ids_or_text):
             found += differing
             progress((done + position) / total)
             if len(found) >= _ENOUGH:
@@ -62,7 +62,7 @@ def choose_texts(pair: Pair, progress: Progress = no_progress) -> ChosenTexts:
     return ChosenTexts(kept, tried)
 
 
-def run_search(search: Search, differs: Callable[[str], bool]) -> Iterator[tuple[int, list[str]]]:
+def _run_search(search: Search, differs: Callable[[str], bool]) -> Iterator[tuple[int, list[str]]]:
     """After each batch: how many texts have been tried, and those of the batch that differ."""
     for start in range(0, len(search.texts), search.batch):
         batch = search.texts[start : start + search.batch]
@@ -78,7 +78,7 @@ def hard_cases() -> tuple[str, ...]:
     return (*HARD_CASES, *(line.text for line in sample_corpus()))
 
 
-def searches(pair: Pair, every_token: bool = True) -> Iterator[Search]:
+def _searches(pair: Pair) -> Iterator[Search]:
     """Those that could find something, given which stages the two files write differently."""
     if texts := _with_added_tokens(pair):
         yield Search(STAGES, f"{counted(len(texts), 'text')} with an added token", texts)
@@ -91,7 +91,7 @@ def searches(pair: Pair, every_token: bool = True) -> Iterator[Search]:
     if pair.has_edited("normalizer", "pre_tokenizer", "model", "decoder"):
         what = f"{len(_characters()):,} characters from across Unicode"
         yield Search(STAGES, what, _characters(), _BATCH)
-        yield from _token_searches(pair.old, pair.new, every_token)
+        yield from _token_searches(pair.old, pair.new)
 
 
 def _with_added_tokens(pair: Pair) -> list[str]:
@@ -151,7 +151,7 @@ def _characters() -> list[str]:
     return texts
 
 
-def _token_searches(old: Pipeline, new: Pipeline, every_token: bool) -> Iterator[Search]:
+def _token_searches(old: Pipeline, new: Pipeline) -> Iterator[Search]:
     """A token's own text shows whether both can produce it, and with which id."""
     before, after = _token_texts(old), _token_texts(new)
     own = [text for text in before | after if before.get(text) != after.get(text)]
@@ -159,7 +159,7 @@ def _token_searches(old: Pipeline, new: Pipeline, every_token: bool) -> Iterator
         what = f"the text of {counted(len(own), 'token')} that only one has, or with other ids"
         yield Search(TOKENS, what, own)
     shared = [text for text in before if before[text] == after.get(text)]
-    if shared and every_token:
+    if shared:
         what = f"the text of all {counted(len(shared), 'token')} that they share"
         yield Search(TOKENS, what, shared, _BATCH)
 

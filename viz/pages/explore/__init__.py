@@ -28,7 +28,9 @@ __all__ = ["ACTIONS", "Options", "view"]
 
 _REAL_MODELS = {"GPT-4o": "gpt-4o", "GPT-2": "openai-community/gpt2"}
 _DECODED_BYTES_PER_CHARACTER = 300
-_COST_OF_STEPS = 2  # beside a trace of the same text
+# Beside a whole trace of the same text. A long one is sent as its tokens alone.
+_COST_OF_TOKENS = 0.5
+_COST_OF_STEPS = 2
 
 
 class StageSwitch(TypedDict):
@@ -94,7 +96,7 @@ def view(options: Options, context: Context) -> ExploreView:
         check_length(ids)
         with suppress(Pending):
             arguments = (loaded, experiment, read_selection(options.word), what_if["open"], ids)
-            characters = experiment.characters + len(ids)
+            characters = int(experiment.characters * _COST_OF_TOKENS) + len(ids)
             traced = context.run("Tracing", _traced, *arguments, characters=characters)
             result = {**result, **traced}
             if experiment.text in result["examples"].values():

@@ -6,14 +6,13 @@ import { acceptDrops, fileButton } from "./file-button.js";
 const MOST_BYTES = 1_000_000;
 
 /**
- * The "Open a file" button, or one with another `label`. A file's text reaches `onText` with its carriage returns.
+ * A link for an editor's caption. A file's text reaches `onText` with its carriage returns.
  * @param {object} options
- * @param {string} [options.label]
  * @param {HTMLElement} options.dropOn where a file may be dropped
  * @param {(text: string, name: string) => void} options.onText
  * @param {(message: string) => void} options.onRefuse
  */
-export function createTextOpener({ label = "Open a file", dropOn, onText, onRefuse }) {
+export function createTextOpener({ dropOn, onText, onRefuse }) {
   async function open(/** @type {File} */ file) {
     if (file.size > MOST_BYTES) {
       return onRefuse(`${file.name} is too long for a page, which takes 200,000 characters.`);
@@ -32,5 +31,5 @@ export function createTextOpener({ label = "Open a file", dropOn, onText, onRefu
   acceptDrops(dropOn, (files) =>
     files.length === 1 ? open(files[0]) : onRefuse("Drop one text file at a time."),
   );
-  return fileButton(label, open);
+  return fileButton("open a file", open);
 }

@@ -32,6 +32,17 @@ function strayByte(/** @type {string} */ character) {
   return code >= 0xdc80 && code <= 0xdcff ? (code - 0xdc00).toString(16).toUpperCase() : null;
 }
 
+/** A text's bytes, such as "20 C3 A9". */
+export function hexBytes(/** @type {string} */ text) {
+  const bytes = [];
+  for (const character of text) {
+    const code = character.charCodeAt(0);
+    if (code < 0x80) bytes.push(code.toString(16).toUpperCase().padStart(2, "0"));
+    else bytes.push(strayByte(character) ?? encodeURI(character).slice(1).replaceAll("%", " "));
+  }
+  return bytes.join(" ");
+}
+
 function nameOf(/** @type {string} */ character) {
   const hex = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
   return NAMES[character] ?? `U+${hex}`;

@@ -97,7 +97,7 @@ export function createPickerBar(session) {
     const description = descriptionOf(single);
     for (const control of controls) control.hidden = !param();
     chosen.hidden = !many;
-    clear.hidden = !many || values.length < 2;
+    clear.hidden = !many || values.length < 3;
     about.hidden = !description;
     element.classList.toggle("tt-many", many);
     if (many) picker.show("", "Tokenizers", "Add a tokenizer");

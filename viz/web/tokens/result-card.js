@@ -19,17 +19,17 @@ const [MOST_LARGE_TOKENS, MOST_LARGE_LINES] = [60, 3];
 
 const ROUND_TRIPS = {
   exact: ["tt-good", "✓ decodes back exactly"],
-  hidden: ["tt-good", "✓ decodes back, with special tokens hidden"],
+  hidden: ["tt-good", "✓ decodes back", "Once the special tokens are hidden"],
   differs: ["tt-warn", "≠ decodes differently"],
 };
 
 function counts(/** @type {TraceSummary} */ { characters, ids, lost, roundTrip }) {
-  const [look, verdict] = ROUND_TRIPS[roundTrip];
+  const [look, verdict, title] = ROUND_TRIPS[roundTrip];
   return [
     h("strong", {}, term("token", count(ids.length, "token"))),
     ` · ${count(characters, "character")} · `,
     lost > 0 && [h("strong", { class: "tt-bad" }, `${count(lost, "character")} lost`), " · "],
-    h("span", { class: look }, verdict),
+    h("span", { class: look, title }, verdict),
   ];
 }
 
@@ -86,7 +86,7 @@ export function createResultCard({
   const row = createLiveRow("Tokens");
   const remark = h("p", { class: "tt-muted tt-small" });
   const chips = h("div", { class: "tt-result" }, row.element, remark);
-  const running = createRunningText({ label: "Tokens", final: true, decorate });
+  const running = createRunningText(decorate);
   const body = h("div", { class: "tt-tokens-body" }, chips);
   const note = h("p", { class: "tt-hint tt-muted tt-small" });
   const element = h(
@@ -139,7 +139,7 @@ export function createResultCard({
     patchChildren(note, modeNote(mode, summary) || hint(data));
     const holder = data.running ? running.element : chips;
     if (body.firstChild !== holder) body.replaceChildren(holder);
-    if (data.running) running.draw(data.running, mode);
+    if (data.running) running.draw(data.running, summary.ids, mode);
     if (data.page) drawChips(data.page, summary.ids.length, mode);
   }
 

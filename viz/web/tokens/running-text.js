@@ -22,38 +22,28 @@ function linesOf(/** @type {string} */ text, /** @type {number} */ columns) {
   return lines.reduce((sum, line) => sum + Math.ceil((line.length + 1) / columns), 0);
 }
 
-/**
- * @param {object} options
- * @param {string} options.label
- * @param {boolean} [options.final] the tokens are the result, and get `data-token-id`
- * @param {Decorate} [options.decorate] is asked about each token as it is drawn
- * @param {(token: Token) => void} [options.onPick]
- * @param {(place: Place) => void} [options.onScroll] hears of the first token in sight
- */
-export function createRunningText({ label, final = false, decorate, onPick, onScroll }) {
+/** @param {Decorate} [decorate] is asked about each token as it is drawn */
+export function createRunningText(decorate) {
   const element = h("div", {
     class: "tt-running-text",
     role: "group",
-    "aria-label": label,
+    "aria-label": "Tokens",
     tabindex: 0,
-    onscroll: scrolled,
+    onscroll: fillView,
     onkeydown: press,
-    onclick(event) {
-      const index = itemOf(targetOf(event, ".tt-token"))?.index;
-      if (index !== undefined) onPick?.(tokenAt(index));
-    },
   });
-  let layout = layOut({ texts: [], runs: [], lost: [] });
+  let layout = layOut({ texts: [], runs: [], lost: [] }, []);
   /** @type {(Range & { holder: HTMLElement, lines: number })[]} */
   let blocks = [];
   /** @type {Map<HTMLElement, boolean>} the holders that are filled, and whether each is current */
   const filled = new Map();
+  /** @type {WeakMap<HTMLElement, string>} what each holder was last filled with */
+  const contents = new WeakMap();
   /** @type {Mode} */
   let mode = "text";
   /** @type {Place | null | undefined} */
   let marked = null;
   let columns = 120;
-  let ownScrollTop = 0; // where the box was last put, as against scrolled by the visitor
 
   function tokenAt(/** @type {number} */ index) {
     const token = layout.token(index);
@@ -62,21 +52,21 @@ export function createRunningText({ label, final = false, decorate, onPick, onSc
 
   /**
    * @param {ReturnType<typeof partsOf>[number]} part
+   * @param {Token | null} token
    * @param {number} hue
    */
-  function partNodes({ text, index, continued, lost }, hue) {
+  function partNodes({ text, continued, lost }, token, hue) {
     const newlines = mode !== "text" && text.replace(/[^\n]+/g, "");
-    if (index === undefined) {
+    if (!token) {
       if (lost) return h("span", { class: "tt-lost", title: lost }, readable(text));
       return mode === "text" ? readable(text) : newlines || null;
     }
     if (continued && mode !== "text") return newlines || null;
-    const token = tokenAt(index);
     const looks = [lookOf(token, hue), lost && "tt-lost", token.classes];
     if (overlaps(token, marked ?? undefined)) looks.push("tt-playing");
     const attributes = {
       class: ["tt-token", ...looks.filter(Boolean)].join(" "),
-      "data-token-id": final && !continued && token.id,
+      "data-token-id": !continued && token.id,
     };
     const content = mode === "text" ? readable(text) : tokenLabel(token, mode);
     return [linked(h("span", attributes, content), token), newlines || null];
@@ -84,14 +74,19 @@ export function createRunningText({ label, final = false, decorate, onPick, onSc
 
   function fill(/** @type {typeof blocks[number]} */ block) {
     if (filled.get(block.holder)) return;
-    let hue = 0;
+    filled.set(block.holder, true);
     const parts = partsOf(layout, block);
+    const tokens = parts.map(({ index }) => (index === undefined ? null : tokenAt(index)));
+    // A key leaves the blocks before it as they were.
+    const content = JSON.stringify([mode, parts, tokens]);
+    if (block.holder.firstChild && contents.get(block.holder) === content) return;
+    contents.set(block.holder, content);
+    let hue = 0;
     patchChildren(
       block.holder,
-      parts.map((part) => partNodes(part, part.index === undefined ? 0 : hue++)),
+      parts.map((part, at) => partNodes(part, tokens[at], tokens[at] ? hue++ : 0)),
     );
     block.holder.style.height = "";
-    filled.set(block.holder, true);
   }
 
   function blocksNearView() {
@@ -155,16 +150,6 @@ export function createRunningText({ label, final = false, decorate, onPick, onSc
     });
   }
 
-  function scrolled() {
-    fillView();
-    if (!onScroll || element.scrollTop === ownScrollTop) return;
-    ownScrollTop = -1;
-    const place = tokensInSight()
-      .map(layout.token)
-      .find((token) => token.span);
-    if (place) onScroll(place);
-  }
-
   /**
    * Scroll to a token, or to an offset that has none, and return the token's element.
    * @param {number} offset
@@ -186,7 +171,6 @@ export function createRunningText({ label, final = false, decorate, onPick, onSc
       fillView();
       fill(block);
     }
-    ownScrollTop = element.scrollTop;
     return find();
   }
 
@@ -235,15 +219,15 @@ export function createRunningText({ label, final = false, decorate, onPick, onSc
 
   return {
     element,
-    redraw,
     /**
      * @param {RunningText} running
+     * @param {number[]} ids
      * @param {Mode} nextMode
      */
-    draw(running, nextMode = "text") {
+    draw(running, ids, nextMode) {
       // Another mode gives the lines other lengths.
       const [anchor] = nextMode !== mode && element.scrollTop ? tokensInSight() : [];
-      [layout, mode] = [layOut(running), nextMode];
+      [layout, mode] = [layOut(running, ids), nextMode];
       element.classList.toggle("tt-labelled", mode !== "text");
       arrange();
       redraw();
@@ -251,7 +235,7 @@ export function createRunningText({ label, final = false, decorate, onPick, onSc
     },
     /** Bring a part of the text into sight. */
     follow: (/** @type {Place} */ place) => goTo(place, false),
-    /** Put a part of the text at the top. `onScroll` does not hear of it. */
+    /** Put a part of the text at the top. */
     scrollTo: (/** @type {Place} */ place) => goTo(place, true),
     /** Underline the tokens of a part of the text. */
     mark(/** @type {Place | null | undefined} */ place) {

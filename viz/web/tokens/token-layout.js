@@ -3,6 +3,8 @@
 // The texts and the inserted tokens are joined into one string, in the model's order. An offset is
 // a place in that string, in UTF-16 units; a span is in one of the texts, in code points.
 
+import { hexBytes } from "../lib/text.js";
+
 /** @import { RunningText, TokenRun } from "../contract/render/running_text.js" */
 /** @import { Place, Token } from "./tokens.js" */
 /** @typedef {ReturnType<typeof layOut>} Layout */
@@ -34,10 +36,26 @@ function offsetsIn(text, base) {
   return (position) => base + Math.min(position + countBelow(wide, position), text.length);
 }
 
-export function layOut(/** @type {RunningText} */ { texts, runs, lost }) {
-  const total = runs.reduce((sum, run) => sum + run.ids.length, 0);
+/** @returns {(id: number) => Token} */
+function viewsIn(/** @type {TokenRun} */ { ordinary, others }) {
+  const places = new Map(ordinary.ids.map((id, place) => [id, place]));
+  const views = new Map(others.map((view) => [view.id, view]));
+  return (id) => {
+    const place = places.get(id);
+    if (place !== undefined && !views.has(id)) {
+      const text = ordinary.texts[place];
+      views.set(id, { id, text, spelling: ordinary.spellings[place], bytes: hexBytes(text) });
+    }
+    return views.get(id) ?? { text: "" };
+  };
+}
+
+export function layOut(
+  /** @type {RunningText} */ { texts, runs, lost },
+  /** @type {number[]} */ ids,
+) {
   // For each token: the offsets of its text, and the start of its span.
-  const [starts, ends, positions] = [0, 1, 2].map(() => new Int32Array(total));
+  const [starts, ends, positions] = [0, 1, 2].map(() => new Int32Array(ids.length));
   /** @type {number[]} the index of each run's first token */
   const firsts = [];
   /** @type {Map<number, (position: number) => number>} */
@@ -54,7 +72,7 @@ export function layOut(/** @type {RunningText} */ { texts, runs, lost }) {
   function addTokens(/** @type {TokenRun} */ run, /** @type {number} */ sequence) {
     const offsetOf = addText(sequence);
     let [position, start] = [0, 0];
-    for (let at = 0; at < run.ids.length; at++, index++) {
+    for (let at = 0; at < run.count; at++, index++) {
       position += run.advances[at];
       start = Math.max(start, offsetOf(position));
       // Of several tokens that share a character, the last one shows it.
@@ -65,13 +83,13 @@ export function layOut(/** @type {RunningText} */ { texts, runs, lost }) {
     }
   }
 
-  const views = runs.map((run) => new Map(run.distinct.map((view) => [view.id, view])));
+  const views = runs.map(viewsIn);
   for (const [number, run] of runs.entries()) {
     firsts.push(index);
     if (run.sequence !== null) addTokens(run, run.sequence);
-    for (const id of run.sequence === null ? run.ids : []) {
+    for (const id of run.sequence === null ? ids.slice(index, index + run.count) : []) {
       starts[index] = text.length;
-      text += views[number].get(id)?.text ?? "";
+      text += views[number](id).text;
       ends[index++] = text.length;
     }
   }
@@ -96,9 +114,9 @@ export function layOut(/** @type {RunningText} */ { texts, runs, lost }) {
     /** @returns {Token} */
     token(/** @type {number} */ index) {
       const number = countBelow(firsts, index + 1) - 1;
-      const { sequence, ids, lengths } = runs[number];
+      const { sequence, lengths } = runs[number];
       const at = index - firsts[number];
-      const token = { text: "", ...views[number].get(ids[at]), index };
+      const token = { ...views[number](ids[index]), index };
       if (sequence === null) return token;
       return { ...token, sequence, span: [positions[index], positions[index] + lengths[at]] };
     },

@@ -4,7 +4,6 @@ Such a tokenizer loses spaces, or never produces most of its tokens. This rule n
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from viz.analysis.checkup.diagnosis import Diagnosis
@@ -87,11 +86,11 @@ def _word_marks(subject: Subject) -> Iterator[_Mark]:
     inner = [token for token in vocab if token[:2] == "##" and token.strip("#")]
     if spelling.prefix != "##" and _is_usual(inner, subject):
         yield mark(
-            "continuing_subword_prefix", "##", "inside", inner, replace(spelling, prefix="##")
+            "continuing_subword_prefix", "##", "inside", inner, spelling._replace(prefix="##")
         )
     last = [token for token in vocab if token.endswith("</w>")]
     if spelling.suffix != "</w>" and _is_usual(last, subject):
-        yield mark("end_of_word_suffix", "</w>", "end", last, replace(spelling, suffix="</w>"))
+        yield mark("end_of_word_suffix", "</w>", "end", last, spelling._replace(suffix="</w>"))
 
 
 def _stages(subject: Subject, pre_tokenizer: Document, decoder: Document) -> Document:

@@ -6,6 +6,12 @@ export interface LostText {
   kind: string;
 }
 
+export interface OrdinaryTokens {
+  ids: number[];
+  texts: string[];
+  spellings: string[];
+}
+
 export interface RunningText {
   texts: string[];
   runs: TokenRun[];
@@ -14,8 +20,9 @@ export interface RunningText {
 
 export interface TokenRun {
   sequence: number | null;
-  ids: number[];
+  count: number;
   advances: number[];
   lengths: number[];
-  distinct: import("./tokens.js").TokenView[];
+  ordinary: OrdinaryTokens;
+  others: import("./tokens.js").TokenView[];
 }

@@ -42,7 +42,8 @@ export function createStepper(inSight, onStep) {
       const position = current === null ? 0 : places.indexOf(current) + 1;
       const all = places.length ? count(places.length, "disagreement") : "They all cut it alike.";
       label.textContent = position ? `${number(position)} of ${all}` : all;
-      for (const each of buttons) each.hidden = !places.length;
+      for (const each of buttons)
+        each.hidden = !places.length || (places.length === 1 && position > 0);
     },
   };
 }

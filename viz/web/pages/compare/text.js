@@ -15,9 +15,18 @@ import { createTextResult } from "./text-result.js";
 export function createTextView(page, light) {
   /** @type {import("../../contract/pages/compare/compared.js").Listed[]} */
   let compared = [];
+  const element = h("div", { class: "tt-stack tt-compare-text" });
+  const opener = createTextOpener({
+    dropOn: element,
+    onText(text, name) {
+      page.replace({ text, page: null }, `The text is now that of ${name}.`);
+      result.scrollTo(0);
+    },
+    onRefuse: (message) => page.notify(message, { bad: true }),
+  });
   const editor = createEditor({
     label: "Text to compare on",
-    caption: "Type or paste a text, or drop a file",
+    caption: ["Type or paste any text here, or ", opener],
     onInput: (text) => page.set({ text }),
     onPoint: (span) => light(span && { span, sequence: 0 }),
     onCaret: ([at]) => result.follow(at),
@@ -33,19 +42,11 @@ export function createTextView(page, light) {
       page.open("explore", { tokenizer: keyOf(compared, name), text: editor.text, special: false }),
   });
   result.element.hidden = true;
-  const element = h("div", { class: "tt-stack tt-compare-text" }, editor.element, result.element);
-  const opener = createTextOpener({
-    dropOn: element,
-    onText(text, name) {
-      page.replace({ text, page: null }, `The text is now that of ${name}.`);
-      result.scrollTo(0);
-    },
-    onRefuse: (message) => page.notify(message, { bad: true }),
-  });
+  element.append(editor.element, result.element);
 
   return {
     element,
-    controls: [examples.element, opener, editor.escapes],
+    controls: [examples.element, editor.escapes],
     saves: [
       button("Save as an HTML page", () => page.act("save_page")),
       button("Save the tokens in sight as SVG", result.savePicture),

@@ -22,7 +22,6 @@ import { createWhatIf } from "./what-if.js";
  */
 export function create(root, page) {
   const opener = createTextOpener({
-    label: "open a file",
     dropOn: root,
     onText(text, name) {
       const returns = text.includes("\r") ? " The box shows its carriage returns as \\r." : "";
