@@ -1,5 +1,6 @@
 import errno
 import socket
+import subprocess
 import sys
 import time
 import tomllib
@@ -99,6 +100,22 @@ def test_a_reserved_port_is_passed_over_unless_it_was_asked_for(monkeypatch):
     assert server.claim("127.0.0.1", None)[1] > reserved
     with pytest.raises(TokenizerError, match="Permission denied"):
         server.claim("127.0.0.1", reserved)
+
+
+def test_the_address_is_the_first_thing_that_the_command_prints(tmp_path):
+    port = free_port()
+    command = [sys.executable, "-m", "viz", "--no-browser", f"--port={port}"]
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, cwd=tmp_path, **output) as process:
+        try:
+            lines = []
+            for line in process.stdout:
+                lines.append(line)
+                if "tokentrace" in line:
+                    break
+        finally:
+            process.kill()
+    assert lines == [f"tokentrace is at http://127.0.0.1:{port}. Ctrl+C stops it.\n"]
 
 
 def test_it_starts_on_a_streamlit_that_lacks_the_hidden_settings():

@@ -9,13 +9,14 @@ import time
 import webbrowser
 
 import streamlit as st
+from streamlit.errors import StreamlitAPIException
 
 from viz.core.errors import TokenizerError
 from viz.framework.host import Host
 from viz.ui.address import local_url
 from viz.ui.app import main
 from viz.ui.routes import serving
-from viz.ui.settings import known_settings
+from viz.ui.settings import HIDDEN, SETTINGS
 
 DEFAULT_PORT = 8501
 _PORTS_TO_TRY = 50
@@ -54,9 +55,14 @@ def _open_when_ready(host: str, port: int) -> None:
 def serve(host: Host, address: str, port: int, open_browser: bool) -> None:
     """Run until interrupted."""
     app = st.App(main, **serving(host))
-    config: dict[str, object] = {**known_settings(), "server.address": address, "server.port": port}
+    config: dict[str, object] = {**SETTINGS, "server.address": address, "server.port": port}
     if host.shared.private:
         config["server.allowedHosts"] = ["localhost", address]
     if open_browser:
         threading.Thread(target=_open_when_ready, args=(address, port), daemon=True).start()
-    app.run(config=config)
+    try:
+        app.run(config=config)
+    except StreamlitAPIException:
+        # Streamlit refuses to start on a setting that it does not know. Asking it beforehand
+        # would load its defaults, and it would then warn that they changed and need a restart.
+        app.run(config={key: value for key, value in config.items() if key not in HIDDEN})

@@ -1,7 +1,5 @@
 """Streamlit's settings. `.streamlit/config.toml` repeats them for `streamlit run app.py`."""
 
-import streamlit as st
-
 SETTINGS: dict[str, str | bool | int] = {
     "server.address": "127.0.0.1",
     "server.headless": True,  # which also stops the e-mail prompt
@@ -27,16 +25,3 @@ SETTINGS: dict[str, str | bool | int] = {
 
 # Streamlit hides these from its manual, so a later version may drop them.
 HIDDEN = ("logger.hideWelcomeMessage", "runner.postScriptGC")
-
-
-def known_settings() -> dict[str, str | bool | int]:
-    """Streamlit refuses to start on a setting that it does not know."""
-    return {key: value for key, value in SETTINGS.items() if key not in HIDDEN or _is_known(key)}
-
-
-def _is_known(key: str) -> bool:
-    try:
-        st.get_option(key)
-    except RuntimeError:
-        return False
-    return True
