@@ -5,6 +5,7 @@ import sys
 import time
 import tomllib
 from unittest.mock import MagicMock
+from urllib.request import urlopen
 
 import pytest
 
@@ -116,6 +117,35 @@ def test_the_address_is_the_first_thing_that_the_command_prints(tmp_path):
         finally:
             process.kill()
     assert lines == [f"tokentrace is at http://127.0.0.1:{port}. Ctrl+C stops it.\n"]
+
+
+def test_a_response_is_sent_without_waiting_for_an_acknowledgement():
+    port = free_port()
+    script = f"""
+import socket
+from starlette.responses import PlainTextResponse
+from viz.cli import main
+from viz.ui import routes
+
+accepted, accept = [], socket.socket.accept
+
+def remember(listener):
+    accepted.append(accept(listener))
+    return accepted[-1]
+
+async def tell(request):
+    connection, _ = accepted[-1]
+    no_delay = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    return PlainTextResponse(str(bool(no_delay)))
+
+socket.socket.accept, routes.static_file = remember, tell
+main(["--no-browser", "--port", "{port}"])
+"""
+    url = f"http://127.0.0.1:{port}/_tt/web/any/file"
+    with listening([sys.executable, "-c", script], port):
+        urlopen(url).close()  # the port opens before the app has started
+        with urlopen(url) as response:
+            assert response.read() == b"True"
 
 
 def test_it_starts_on_a_streamlit_that_lacks_the_hidden_settings():

@@ -11,6 +11,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, TypedDict
 from urllib.parse import quote
 
+import streamlit as st
 from anyio import CapacityLimiter, to_thread
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
@@ -25,6 +26,7 @@ from viz.framework.shared import SharedTokenizers
 from viz.pages.answers import Answer, answer, receive
 from viz.ui.address import announce
 from viz.ui.guards import guards
+from viz.ui.no_delay import send_without_delay
 from viz.ui.static import static_file
 
 _HOLD_SECONDS = 0.35  # a request waits this long for a job, so that a quick one shows no progress
@@ -63,6 +65,7 @@ def serving(host: Host | None = None) -> Serving:
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
+        send_without_delay(st.get_option("server.port"))
         collect_seldom()
         sys.setswitchinterval(0.001)  # a key should not wait for long behind another thread
         tidying = asyncio.create_task(_keep_tidy(host))
