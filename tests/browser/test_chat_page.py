@@ -247,3 +247,14 @@ def test_pasted_ids_are_compared_with_the_text_and_lead_to_the_step_that_was_mis
     expect(places).to_contain_text("merge")
     places.get_by_role("button").first.click()
     expect(page.locator(".tt-steps .tt-caption")).to_contain_text("in + g merges next")
+
+
+def test_a_long_conversations_findings_follow_an_edit(chat):
+    page = chat([system("The other thing. " * 250), user("Hi")], template=TEMPLATE)
+    findings = page.locator(".tt-chat-findings[aria-busy=false]")
+    expect(findings.locator("[data-rule=hidden_prompt]")).to_be_visible()
+    expect(findings.locator("[data-rule=dropped]")).to_have_count(0)
+    other = as_files([("t.jinja", "{{ messages[0].content }}")])
+    page.get_by_label("Upload a template").set_input_files(other)
+    expect(findings.locator("[data-rule=dropped]")).to_be_visible()
+    expect(findings.locator("[data-rule=hidden_prompt]")).to_have_count(0)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import viz
 from tests.analysis.chat.conversations import user
 from tests.pages.client import Client
 from viz import loading
@@ -91,3 +92,17 @@ def test_the_form_gets_json_for_what_was_pasted_as_python():
 def test_the_saved_prompt_is_the_text_byte_for_byte():
     state = {"tokenizer": "quark-0.5m", "chat": json.dumps([user("é\r\n")]), "template": ECHO}
     assert Client().act("chat", "export", {"format": "text"}, **state) == "é\r\n".encode()
+
+
+def test_a_long_conversations_findings_follow_its_tokens():
+    messages = [user("The other thing. " * 300)]
+    state = {"tokenizer": "quark-0.5m", "chat": json.dumps(messages)}
+    template = "{{ messages[-1].content }}"  # only a later turn shows that this one is not kept
+    client = Client()
+    assert client.view("chat", template=template, **state)["chat"]["findings"] is None
+    findings = client.act("chat", "findings", template=template, **state)
+    expected = viz.load("quark-0.5m").chat(messages, template=template).findings
+    assert [each["message"] for each in findings] == [each.message for each in expected]
+    assert "unstable_prefix" in [each["rule"] for each in findings]
+    assert client.act("chat", "findings", template="{% if %}", **state) is None
+    assert not client.problems

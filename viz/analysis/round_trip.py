@@ -38,7 +38,7 @@ def _verdict(pipeline: Pipeline, trace: Trace, sequence: EncodedSequence) -> Rou
     text, decoded = sequence.text, _decoded(pipeline, trace, sequence)
     if decoded == text:
         return "exact"
-    added = (piece for piece in sequence.pieces if piece.token_id is not None)
+    added = (sequence.pieces[index] for index in sequence.pieces.added())
     edges = [edge for piece in added if _is_special(trace, piece) for edge in piece.span()]
     if not edges:
         return "differs"

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, compress
+from itertools import accumulate, compress, repeat
+from operator import is_
 from typing import overload
 
 from viz.core.aligned import Aligned, Sources, Span, after_invented, offset_of, unmoved
@@ -64,8 +65,8 @@ class Pieces(Sequence[Aligned]):
         """The distinct texts that are not added tokens."""
         if self.token_ids.count(None) == len(self.token_ids):
             return dict.fromkeys(self.texts)
-        pairs = zip(self.texts, self.token_ids, strict=True)
-        return dict.fromkeys([text for text, token_id in pairs if token_id is None])
+        is_word = map(is_, self.token_ids, repeat(None))
+        return dict.fromkeys(compress(self.texts, is_word))
 
     def where(self, test: Callable[[str], object]) -> list[int]:
         """The index of each piece whose text passes the test."""

@@ -13,13 +13,17 @@ from viz.render.tokens import clip
 _MOST_PLACES = 200  # that one finding lights
 
 
-class RunView(TypedDict):
-    """Tokens in a row that are counted with one author, and one line of the template."""
+class RunColumns(TypedDict):
+    """A run is tokens in a row that are counted with one author, and one line of the template.
 
-    span: Span
-    author: Author
-    message: int | None
-    line: int | None
+    A long conversation has hundreds, and as columns they are a third of the size.
+    """
+
+    starts: list[int]
+    ends: list[int]
+    authors: list[Author]
+    messages: list[int | None]
+    lines: list[int | None]
 
 
 class MessageCount(TypedDict):
@@ -57,9 +61,9 @@ class EstimateView(TypedDict):
 
 
 class ChatView(TypedDict):
-    runs: list[RunView]
+    runs: RunColumns
     account: AccountView
-    findings: list[FindingView]
+    findings: list[FindingView] | None  # None if they are to be asked for separately
     mask: MaskView
     estimate: EstimateView | None  # OpenAI's, for its hosted models
     ownTemplateAt: str | None  # a Hub id
@@ -71,12 +75,12 @@ class TemplateView(TypedDict):
     standIn: bool
 
 
-def chat_view(chat: Chat) -> ChatView:
+def chat_view(chat: Chat, *, with_findings: bool = True) -> ChatView:
     mask, estimate = chat.mask, chat.estimate
     return ChatView(
         runs=_runs(chat),
         account=account_view(chat),
-        findings=[_finding(finding) for finding in chat.findings],
+        findings=finding_views(chat) if with_findings else None,
         mask=MaskView(
             description=mask.description, trained=[(each.start, each.stop) for each in mask.ranges]
         ),
@@ -85,6 +89,10 @@ def chat_view(chat: Chat) -> ChatView:
         else None,
         ownTemplateAt=chat.own_template_at,
     )
+
+
+def finding_views(chat: Chat) -> list[FindingView]:
+    return [_finding(finding) for finding in chat.findings]
 
 
 def template_view(template: ChatTemplate) -> TemplateView:
@@ -105,12 +113,16 @@ def account_view(chat: Chat) -> AccountView:
     )
 
 
-def _runs(chat: Chat) -> list[RunView]:
-    runs, spans, end = [], chat.spans, 0
+def _runs(chat: Chat) -> RunColumns:
+    runs = RunColumns(starts=[], ends=[], authors=[], messages=[], lines=[])
+    spans, end = chat.spans, 0
     for part, tokens in groupby(chat.token_parts):
         first, end = end, end + len(list(tokens))
-        span = (spans[first][0], spans[end - 1][1])
-        runs.append(RunView(span=span, author=part.author, message=part.message, line=part.line))
+        runs["starts"].append(spans[first][0])
+        runs["ends"].append(spans[end - 1][1])
+        runs["authors"].append(part.author)
+        runs["messages"].append(part.message)
+        runs["lines"].append(part.line)
     return runs
 
 

@@ -107,17 +107,22 @@ def _with_cure(
 
 
 def chat_for_request(
-    loaded: Loaded, request: Request, template: str | None = None, *, convert: bool = True
+    loaded: Loaded,
+    request: Request,
+    template: str | None = None,
+    *,
+    convert: bool = True,
+    turn_by_turn: bool = True,
 ) -> Chat:
     """As a server would: messages that the template cannot take as they are get converted.
 
-    Our ChatML stands in for a tokenizer that has no template.
+    Our ChatML stands in for a tokenizer that has no template. Only findings need `turn_by_turn`.
     """
     chosen = template_for_request(loaded.settings, request.tools is not None, template)
     best = None
     errors: list[TemplateError] = []
     for form in forms_of(request) if convert else [request]:
-        given = input_for(loaded.settings, form)
+        given = input_for(loaded.settings, form, turn_by_turn=turn_by_turn)
         [rendering] = render(chosen, [given])
         if isinstance(rendering, TemplateError):
             errors.append(rendering)

@@ -51,10 +51,10 @@ def plain(value: Any, place: str, depth: int = 0) -> Json:
     """A copy made of JSON's types. As in Transformers, an image or the like becomes its name."""
     if depth > MAX_NESTING:
         raise TokenizerError(f"{place}: nested past the limit of {MAX_NESTING} levels")
-    if value is None or isinstance(value, bool):
-        return value
     if isinstance(value, str):
         return str.__str__(value)
+    if value is None or isinstance(value, bool):
+        return value
     if isinstance(value, int | float):
         return int(value) if isinstance(value, int) else float(value)
     if isinstance(value, list | tuple):

@@ -18,7 +18,14 @@ from viz.framework.texts import MAX_TEXT
 from viz.loading import Loaded
 from viz.pages.chat.options import Conversation, Options, fitted
 from viz.pages.chat.training_file import FileFailure, open_row, summary_of_file
-from viz.render.chat import ChatView, TemplateView, chat_view, template_view
+from viz.render.chat import (
+    ChatView,
+    FindingView,
+    TemplateView,
+    chat_view,
+    finding_views,
+    template_view,
+)
 from viz.render.chat_exports import chat_html, chat_json
 from viz.render.chat_file import FileView
 from viz.render.decoded_ids import CheckedIds, DecodedIds, checked_ids, decoded_ids
@@ -29,6 +36,9 @@ from viz.workers import Failed
 __all__ = ["ACTIONS", "Options", "view"]
 
 _DECODED_BYTES_PER_CHARACTER = 300
+# Past this many characters, findings would hold up each key. They follow when the typing pauses.
+_LONGEST_CHECKED_AT_ONCE = 4_000
+_COST_OF_TOKENS = 0.6  # beside a whole trace. The steps are left until a token is clicked
 _FAILURES = {
     "syntax": "The template is broken",
     "fault": "The template fails on this conversation",
@@ -75,7 +85,7 @@ def view(options: Options, context: Context) -> ChatPage:
     page = _read(loaded, conversation)
     if "failure" not in page:
         with _optional(context):
-            characters = len(conversation.text) + len(ids)
+            characters = int(len(conversation.text) * _COST_OF_TOKENS) + len(ids)
             arguments = (loaded, conversation, ids)
             result = context.run(
                 "Running the template", _result, *arguments, characters=characters, template=True
@@ -141,10 +151,11 @@ def _browser_reads(text: str) -> bool:
 
 
 def _result(loaded: Loaded, conversation: Conversation, ids: str) -> Result:
+    at_once = len(conversation.text) <= _LONGEST_CHECKED_AT_ONCE
     try:
-        chat = conversation.chat(loaded)
+        chat = conversation.chat(loaded, turn_by_turn=at_once)
         result = Result(
-            chat=chat_view(chat),
+            chat=chat_view(chat, with_findings=at_once),
             trace=TraceView(chat.pipeline, chat.trace, loaded.settings.roles).data(folded=True),
             variables=_variables(chat.rendering.variables, loaded),
         )
@@ -181,6 +192,22 @@ def _opened(options: Options, context: Context) -> tuple[Loaded, Conversation]:
     return loaded, Conversation.of(fitted(options, loaded, context.key_of(loaded)))
 
 
+def _findings(options: Options, context: Context) -> list[FindingView] | None:
+    """Those of a long conversation."""
+    arguments = _opened(options, context)
+    characters = len(options.chat)
+    return context.run("Checking", _checked, *arguments, characters=characters, template=True)
+
+
+def _checked(loaded: Loaded, conversation: Conversation) -> list[FindingView] | None:
+    try:
+        return finding_views(conversation.chat(loaded))
+    except Failed:
+        raise
+    except TokenizerError:  # a later key has broken the conversation, and the view says how
+        return None
+
+
 @dataclass(frozen=True)
 class WantedPage:
     number: int = 0
@@ -194,7 +221,7 @@ def _page(options: Options, context: Context, wanted: WantedPage) -> TracePage:
 
 
 def _traced_page(loaded: Loaded, conversation: Conversation, number: int) -> TracePage:
-    chat = conversation.chat(loaded)
+    chat = conversation.chat(loaded, turn_by_turn=False)
     return TraceView(chat.pipeline, chat.trace, loaded.settings.roles).page(number)
 
 
@@ -227,4 +254,4 @@ def _write_export(
     return download("chat.html", "text/html", chat_html(loaded.name, chat, state))
 
 
-ACTIONS = {"export": _export, "page": _page, "row": open_row}
+ACTIONS = {"export": _export, "findings": _findings, "page": _page, "row": open_row}

@@ -64,8 +64,10 @@ class Conversation(NamedTuple):
             is_row=bool(options.file and options.row),
         )
 
-    def chat(self, loaded: Loaded) -> Chat:
+    def chat(self, loaded: Loaded, *, turn_by_turn: bool = True) -> Chat:
         """A training file's row is not converted, so that it reads as it was checked."""
         check_length(self.text)
         request = replace(read_request(self.text), wants_mask=self.mask, marker=self.marker)
-        return chat_for_request(loaded, request, self.template, convert=not self.is_row)
+        return chat_for_request(
+            loaded, request, self.template, convert=not self.is_row, turn_by_turn=turn_by_turn
+        )

@@ -26,6 +26,7 @@ export interface Pages {
     view: import("./pages/chat.js").ChatPage;
     actions: {
       export: { arguments: import("./pages/chat.js").Export; result: null };
+      findings: { arguments: Record<string, never>; result: import("./render/chat.js").FindingView[] | null };
       page: { arguments: import("./pages/chat.js").WantedPage; result: import("./render/trace_view.js").TracePage };
       row: { arguments: import("./pages/chat/training_file.js").WantedRow; result: string };
     };

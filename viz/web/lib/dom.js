@@ -131,8 +131,10 @@ export function reveal(box, element) {
     box.scrollTop += offset - box.clientHeight / 3;
 }
 
+const NUMBERS = new Intl.NumberFormat("en-GB");
+
 export function number(/** @type {number} */ value) {
-  return value.toLocaleString("en-GB");
+  return NUMBERS.format(value);
 }
 
 /**

@@ -7,6 +7,7 @@ template wrote, the authors are known.
 """
 
 from collections.abc import Hashable
+from itertools import takewhile
 from typing import NamedTuple
 
 from viz.analysis.chat.sandbox.protocol import Field, Json, Part
@@ -38,9 +39,9 @@ class _Layout(NamedTuple):
 
     def fit(self, contents: list[str], text: str) -> Authors | None:
         parts, fields, start = [], [], 0
-        for own, line, message in self.stretches:
-            written = own if message is None else contents[message]
-            if not text.startswith(written, start):
+        for index, (own, line, message) in enumerate(self.stretches):
+            written = own if message is None else self._form(contents[message], index, text, start)
+            if written is None or not text.startswith(written, start):
                 return None
             span = (start, start := start + len(written))
             if message is None:
@@ -49,6 +50,17 @@ class _Layout(NamedTuple):
                 parts.append(Part(span, "message", message, None))
                 fields.append(Field("message", message, "content", written, span, []))
         return Authors(parts, fields, True, self.reply_header) if start == len(text) else None
+
+    def _form(self, content: str, gap: int, text: str, start: int) -> str | None:
+        """Many templates trim a content. What follows the gap tells how, or else this is None."""
+        if content == content.strip():
+            return content
+        own = (self.stretches[at].text for at in range(gap + 1, len(self.stretches)))
+        following = "".join(takewhile(bool, own))
+        trims = (str.strip, str.lstrip, str.rstrip)
+        forms = {content, *(trim(content, which) for trim in trims for which in (None, "\n"))}
+        fitting = [form for form in forms if text.startswith(form + following, start)]
+        return fitting[0] if len(fitting) == 1 else None
 
 
 class Layouts:
@@ -64,9 +76,6 @@ class Layouts:
         contents = [message["content"] for message in context["messages"]]
         for layout in self._by_shape[_shape(context)]:
             if authors := layout.fit(contents, text):
-                return authors
-            # Many templates trim a content, which loses only its spaces.
-            if authors := layout.fit([content.strip() for content in contents], text):
                 return authors
         return None
 

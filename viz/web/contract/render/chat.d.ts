@@ -9,9 +9,9 @@ export interface AccountView {
 }
 
 export interface ChatView {
-  runs: RunView[];
+  runs: RunColumns;
   account: AccountView;
-  findings: FindingView[];
+  findings: FindingView[] | null;
   mask: MaskView;
   estimate: EstimateView | null;
   ownTemplateAt: string | null;
@@ -43,11 +43,12 @@ export interface MessageCount {
   tokens: number;
 }
 
-export interface RunView {
-  span: [number, number];
-  author: "template" | "message" | "tools" | "variables";
-  message: number | null;
-  line: number | null;
+export interface RunColumns {
+  starts: number[];
+  ends: number[];
+  authors: ("template" | "message" | "tools" | "variables")[];
+  messages: (number | null)[];
+  lines: (number | null)[];
 }
 
 export interface TemplateView {

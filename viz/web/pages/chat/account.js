@@ -3,8 +3,9 @@
 import { h, number, patchChildren } from "../../lib/dom.js";
 import { lookOf } from "./authors.js";
 
-/** @import { AccountView, RunView } from "../../contract/render/chat.js" */
-/** @typedef {(run: RunView) => boolean} RunTest */
+/** @import { AccountView } from "../../contract/render/chat.js" */
+/** @import { Run } from "./authors.js" */
+/** @typedef {(run: Run) => boolean} RunTest */
 
 const MOST_LISTED = 24;
 

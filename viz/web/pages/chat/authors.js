@@ -1,8 +1,15 @@
 // Who wrote each token, and whether it is trained on. Data: `viz/render/chat.py`.
 
-/** @import { ChatView, RunView } from "../../contract/render/chat.js" */
+/** @import { ChatView, RunColumns } from "../../contract/render/chat.js" */
 /** @import { Decoration, Token } from "../../tokens/tokens.js" */
-/** @typedef {Pick<RunView, "author"> & { message?: number | null, role?: string }} Author */
+/**
+ * @typedef {object} Run tokens in a row that one author wrote, or one line of the template
+ * @property {[number, number]} span
+ * @property {RunColumns["authors"][number]} author
+ * @property {number | null} message
+ * @property {number | null} line
+ */
+/** @typedef {Pick<Run, "author"> & { message?: number | null, role?: string }} Author */
 
 export const ROLES = ["system", "user", "assistant", "tool"];
 const ALIKE = new Map([
@@ -18,14 +25,24 @@ export function lookOf(/** @type {Author} */ { author, role = "" }) {
   return `tt-by-${ROLES.includes(role) ? role : (ALIKE.get(role) ?? "user")}`;
 }
 
-function nameOf(/** @type {RunView} */ { author, message, line }, role = "") {
+function nameOf(/** @type {Run} */ { author, message, line }, role = "") {
   if (message !== null) return `message ${message + 1} (${role})`;
   if (author === "template") return line ? `the template, line ${line}` : "the template";
   return `your ${author}`;
 }
 
+/** @returns {Run[]} */
+export function runsOf(/** @type {RunColumns} */ { starts, ends, authors, messages, lines }) {
+  return starts.map((start, at) => ({
+    span: [start, ends[at]],
+    author: authors[at],
+    message: messages[at],
+    line: lines[at],
+  }));
+}
+
 /** The last run that starts at or before a position in the text. */
-export function runAt(/** @type {RunView[]} */ runs, /** @type {number} */ position) {
+export function runAt(/** @type {Run[]} */ runs, /** @type {number} */ position) {
   let [low, high] = [0, runs.length - 1];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
@@ -38,12 +55,13 @@ export function runAt(/** @type {RunView[]} */ runs, /** @type {number} */ posit
 /**
  * A token's look, and the lines for its card.
  * @param {ChatView} chat
+ * @param {Run[]} runs
  * @param {boolean} withMask
  * @param {Token} token
  * @param {number} index among the ids
  * @returns {Decoration | undefined}
  */
-export function decoration({ runs, account, mask }, withMask, token, index) {
+export function decoration({ account, mask }, runs, withMask, token, index) {
   const run = token.span && runAt(runs, token.span[0]);
   if (!run) return undefined;
   const role = run.message === null ? undefined : account.messages[run.message].role;

@@ -3,7 +3,7 @@
 
 import { checkbox, h } from "../../lib/dom.js";
 import { createAccount } from "./account.js";
-import { decoration, runAt } from "./authors.js";
+import { decoration, runAt, runsOf } from "./authors.js";
 import { createFindings } from "./findings.js";
 import { createTemplateCard } from "./template-card.js";
 
@@ -11,7 +11,7 @@ import { createTemplateCard } from "./template-card.js";
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { createTraceView, TraceOptions } from "../../tokens/trace-view.js" */
 /** @import { RunTest } from "./account.js" */
-/** @import { Author } from "./authors.js" */
+/** @import { Author, Run } from "./authors.js" */
 /** @import { Cures } from "./findings.js" */
 /** @import { Caret } from "./message-list.js" */
 
@@ -37,6 +37,8 @@ export function createChatView({
   let trace = null;
   /** @type {ChatView | null} */
   let chat = null;
+  /** @type {Run[]} */
+  let runs = [];
 
   const account = createAccount({ byMessage, onPoint: lightRuns });
   const findings = createFindings({ onPoint: lightFinding, onPick, cures });
@@ -66,9 +68,9 @@ export function createChatView({
     ],
     belowTokens: findings.element,
     decorate: (token, index) =>
-      chat ? decoration(chat, !maskRow.hidden, token, index) : undefined,
+      chat ? decoration(chat, runs, !maskRow.hidden, token, index) : undefined,
     onLight(place) {
-      const run = place && chat ? runAt(chat.runs, place.span[0]) : null;
+      const run = place && runAt(runs, place.span[0]);
       templateCard.light(run?.line);
       onLight?.(run?.message == null ? [] : [run.message], run?.author === "tools");
     },
@@ -86,7 +88,7 @@ export function createChatView({
   }
 
   function lightRuns(/** @type {RunTest | null} */ test) {
-    lightSpans(test && chat ? chat.runs.filter(test).map((run) => run.span) : []);
+    lightSpans(test ? runs.filter(test).map((run) => run.span) : []);
     templateCard.light(null);
   }
 
@@ -110,6 +112,7 @@ export function createChatView({
     traceOptions,
     templateCard,
     showMask,
+    showFindings: findings.update,
     connect(/** @type {ReturnType<typeof createTraceView>} */ traceView) {
       trace = traceView;
     },
@@ -120,14 +123,15 @@ export function createChatView({
     },
     /** Bring the tokens at a caret into sight, or with null the start of the last message. */
     follow(/** @type {Caret | null} */ caret) {
-      const own = chat?.runs.filter((run) => run.message !== null) ?? [];
-      const runs = own.filter((run) => run.message === (caret ?? own.at(-1))?.message);
-      const [first, last] = [runs.at(0), runs.at(-1)];
+      const own = runs.filter((run) => run.message !== null);
+      const wanted = own.filter((run) => run.message === (caret ?? own.at(-1))?.message);
+      const [first, last] = [wanted.at(0), wanted.at(-1)];
       if (first && last) goTo(Math.min(first.span[0] + (caret?.offset ?? 0), last.span[1] - 1));
     },
     /** Call it before the trace view is shown this conversation's trace. */
     update(/** @type {ChatView} */ next) {
       chat = next;
+      runs = runsOf(chat.runs);
       account.update(chat.account);
       findings.update(chat.findings);
       maskText.textContent = chat.mask.description;

@@ -65,7 +65,11 @@ export function createFindings({ onPoint, onPick, cures }) {
 
   return {
     element,
-    update(/** @type {FindingView[]} */ next) {
+    /** With null they are on their way, and the last ones stay, faded. */
+    update(/** @type {FindingView[] | null} */ next) {
+      element.ariaBusy = String(!next);
+      element.hidden = !next && !element.hasChildNodes();
+      if (!next) return;
       findings = next;
       patchChildren(
         element,

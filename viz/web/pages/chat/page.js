@@ -18,6 +18,7 @@ import { createTemplateTools } from "./template-tools.js";
 /** @import { DrawnPage, Fields, Page, View } from "../../shell/page.js" */
 
 const LARGEST_REQUEST = 800_000; // bytes; a larger file is taken for a training file
+const TYPING_PAUSE_MS = 300;
 const TEMPLATE_FILE = /\.(jinja2?|j2)$|^(tokenizer_config|chat_template)\.json$/i;
 
 /**
@@ -117,6 +118,7 @@ export function create(root, page) {
   let drawn = null;
   let hasMoved = false; // the tokens have yet to scroll to what the visitor changed
   let wantedRow = 0;
+  let findingsTimer = 0;
 
   /**
    * @param {Fields<"chat">} fields
@@ -205,6 +207,20 @@ export function create(root, page) {
     }
   }
 
+  /** A long conversation's findings follow its tokens. Only the latest view's are shown. */
+  function followWithFindings(/** @type {View<"chat">} */ view, /** @type {boolean} */ settled) {
+    clearTimeout(findingsTimer);
+    findingsTimer = 0;
+    if (!view.chat || view.chat.findings) return;
+    chatView.showFindings(null);
+    if (!settled) return;
+    const timer = window.setTimeout(async () => {
+      const findings = await page.act("findings");
+      if (findings && timer === findingsTimer) chatView.showFindings(findings);
+    }, TYPING_PAUSE_MS);
+    findingsTimer = timer;
+  }
+
   function update(/** @type {View<"chat">} */ view, /** @type {boolean} */ settled) {
     const { options } = page;
     if (settled || !drawn) syncControls();
@@ -216,6 +232,7 @@ export function create(root, page) {
     idsBox.update({ ...view, ids: options.ids }, settled);
     showFailure(view.failure);
     drawTokens(view, settled);
+    followWithFindings(view, settled);
   }
 
   function dispose() {
