@@ -1,10 +1,12 @@
 """How long the check-up takes, how soon its first finding comes, and a vocabulary's search."""
 
+import os
 import pickle
 from functools import partial
 
 from benchmarks.report import Row
 from benchmarks.timing import best_seconds
+from tests.real_files import real_file
 from viz.analysis.checkup import check, examine
 from viz.analysis.vocabulary.index import Vocabulary
 from viz.analysis.vocabulary.search import Query, search
@@ -50,6 +52,7 @@ def searches(xlmr: Loaded) -> list[Row]:
 
 
 def measure() -> list[Row]:
+    os.environ["TIKTOKEN_CACHE_DIR"] = str(real_file("tiktoken-cache"))
     loaded = {label: load(name) for label, name in TOKENIZERS.items()}
     loaded[f"SmolLM2 with {ADDED_TOKENS:,} added tokens"] = with_added_tokens(load(SMOL))
     rows = []

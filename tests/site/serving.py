@@ -2,7 +2,7 @@
 
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from unittest.mock import patch
 
@@ -29,7 +29,8 @@ def build(folder, *arguments, hub=None):
 def serving_site(*arguments, hub=None):
     """Yields the site's address, which is a subfolder's, and the folder."""
     with tempfile.TemporaryDirectory() as root:
-        build(Path(root, SUBFOLDER), *arguments, hub=hub)
+        with redirect_stdout(sys.stderr):  # a benchmark's output is its table
+            build(Path(root, SUBFOLDER), *arguments, hub=hub)
         with serving_files(root) as url:
             yield f"{url}/{SUBFOLDER}", Path(root, SUBFOLDER)
 
