@@ -51,7 +51,7 @@ def crowd(visitors: int, count: int):
     outcome = f"{finished} finished and {visitors - finished} were told, in {seconds:.0f} s"
     yield Row(title, f"{outcome}; {resent} files sent twice")
     waits.sort()
-    wait = f"{waits[len(waits) // 2]:.2f} s ({waits[-1]:.2f} s)"
+    wait = f"{1000 * waits[len(waits) // 2]:,.0f} ms ({1000 * waits[-1]:,.0f} ms)"
     yield Row(f"{title}: a bystander's key, median (worst)", wait)
     memory = f"{after:.0f} MB ({peak:.0f} MB at most)", f"{before:.0f} MB (before)"
     yield Row(f"{title}: memory after they leave", *memory)

@@ -98,6 +98,7 @@ class AddedTokenFinder(Component):
         super().__init__(Spec({"added_tokens": entries}, "added_tokens", version), "AddedTokens")
         self.tokens = {sought: token for sought, token in tokens.items() if sought}
         self._lexicon = Lexicon(self.tokens)
+        self._lengths = set(map(len, self.tokens))
         # Two characters rule out most places, even where a token starts with a space.
         single = _any_of(sought for sought in self.tokens if len(sought) == 1)
         first, second = (_any_of(s[at] for s in self.tokens if len(s) > 1) for at in (0, 1))
@@ -121,7 +122,7 @@ class AddedTokenFinder(Component):
         while opening := self._opening.search(text, position):
             start = opening.start()
             for end in reversed(self._lexicon.ends(text, start)):
-                if token := self.tokens.get(text[start:end]):
+                if end - start in self._lengths and (token := self.tokens.get(text[start:end])):
                     return start, end, token
             position = start + 1
         return None
@@ -175,7 +176,8 @@ class AddedTokenFinder(Component):
         pieces: list[Aligned] = []
         done = 0
         for start, end, token in find(piece.text) if self.tokens else ():
-            pieces += piece.cut([(done, start)])
+            if done < start:
+                pieces += piece.cut([(done, start)])
             for found in piece.cut([(start, end)]):
                 pieces.append(Aligned(found.text, found.start, found.sources, token.id))
             done = end

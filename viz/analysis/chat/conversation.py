@@ -59,16 +59,21 @@ def plain(value: Any, place: str, depth: int = 0) -> Json:
         return int(value) if isinstance(value, int) else float(value)
     if isinstance(value, list | tuple):
         return [plain(item, place, depth + 1) for item in value]
+    fields = value if type(value) is dict else _fields_of(value)
+    if fields is None:
+        return f"<{type(value).__name__}>"
+    return {
+        plain(str(key) if isinstance(key, tuple) else key, place): plain(item, place, depth + 1)
+        for key, item in fields.items()
+    }
+
+
+def _fields_of(value: Any) -> Mapping[Any, Any] | None:
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    elif callable(getattr(value, "model_dump", None)):  # a message from OpenAI's client
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if callable(getattr(value, "model_dump", None)):  # a message from OpenAI's client
         value = value.model_dump()
-    if isinstance(value, Mapping):
-        return {
-            plain(str(key) if isinstance(key, tuple) else key, place): plain(item, place, depth + 1)
-            for key, item in value.items()
-        }
-    return f"<{type(value).__name__}>"
+    return value if isinstance(value, Mapping) else None
 
 
 def size_of(context: dict[str, Json]) -> int:

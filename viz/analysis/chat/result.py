@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from operator import attrgetter, itemgetter
 
 from viz.analysis.chat.conversation import Message
@@ -76,7 +77,7 @@ class EncodedChat:
     def stand_in(self) -> bool:
         return self.template.stand_in
 
-    @property
+    @cached_property
     def spans(self) -> Sequence[Span]:
         """Each token's place in the text, before a post-processor trims any."""
         return self.trace.sequences[0].run.offsets
@@ -84,8 +85,8 @@ class EncodedChat:
     @cached_property
     def added_indexes(self) -> list[int]:
         """Where the added tokens are among the ids."""
-        added = self.tokenizer.added
-        return [index for index, token_id in enumerate(self.ids) if token_id in added]
+        is_added = map(self.tokenizer.added.__contains__, self.ids)
+        return list(compress(range(len(self.ids)), is_added))
 
     @cached_property
     def token_parts(self) -> list[Part]:
@@ -102,7 +103,8 @@ class EncodedChat:
     def part_of(self, index: int) -> Part:
         """The part that one token is counted with."""
         start, end = self.spans[index]
-        part = self.parts[min(bisect_right(self._part_ends, start), len(self.parts) - 1)]
+        parts = self.rendering.parts
+        part = parts[bisect_right(self._part_ends, start, hi=len(parts) - 1)]
         return part if end <= part.span[1] else self._owner(start, end)
 
     def _owner(self, start: int, end: int) -> Part:

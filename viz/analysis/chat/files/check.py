@@ -19,7 +19,7 @@ from viz.progress import Progress, no_progress
 from viz.workers import CAN_START_WORKERS
 
 # One call to the sandbox takes this many rows, or fewer if they are long.
-_BATCH_ROWS = 200
+_BATCH_ROWS = 50
 _BATCH_CHARACTERS = 500_000
 
 

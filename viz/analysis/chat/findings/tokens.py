@@ -185,11 +185,6 @@ def no_stop_token(chat: EncodedChat) -> Iterator[Finding]:
     stops, stop_ids = chat.tokenizer.stop_tokens, chat.tokenizer.stop_ids
     if not stops or chat.stand_in:
         return
-    unstopped = {
-        index: span
-        for index, span in _after_replies(chat).items()
-        if stop_ids.isdisjoint(chat.ids[at] for at in chat.tokens_in(span))
-    }
     # gpt-oss's template writes its stop token only after the last reply, which is enough.
     last = len(chat.messages) - 1
     endings = [
@@ -201,6 +196,11 @@ def no_stop_token(chat: EncodedChat) -> Iterator[Finding]:
         endings.append(chat.text)
     if any(text.rstrip().endswith(tuple(stops)) for text in endings):
         return
+    unstopped = {
+        index: span
+        for index, span in _after_replies(chat).items()
+        if stop_ids.isdisjoint(chat.ids[at] for at in chat.tokens_in(span))
+    }
     if not unstopped:
         return
     indexes = list(unstopped)

@@ -71,7 +71,10 @@ def by_stage(
     """Tokens that are never handed to the model, under the stage that is the cause."""
 
     def still_cut(tokens: Sequence[str], pipeline: Pipeline, with_less: Pipeline) -> list[str]:
-        """Only a token whose own text fares differently with less needs to be tried again."""
+        """Only a token whose own text fares differently with less needs to be tried alone."""
+        if not _marks_words(subject):
+            handed = _handed_when_run_together(subject, with_less, tokens, _ALONE_DONE)
+            tokens = _without(tokens, list(handed - whole_only))
         texts = ((token, subject.text_of(token) or "") for token in tokens)
         hopeful = [
             token
@@ -118,7 +121,7 @@ def _handed_when_run_together(
     # In this order, a token that starts a longer one stands just before such a one.
     longest = [token for token, after in pairwise([*in_order, ""]) if not after.startswith(token)]
     handed: set[str] = set()
-    for batch in subject.batches(longest, done, _RUN_TOGETHER_DONE):
+    for batch in subject.batches(longest, done, max(done, _RUN_TOGETHER_DONE)):
         words = EDGE.join(subject.words(subject.run_together(batch), pipeline) or ())
         handed.update([token for token in batch if token in words])
     for after, token in pairwise(reversed(in_order)):
