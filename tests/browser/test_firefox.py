@@ -50,6 +50,7 @@ def test_from_a_link_to_kept_work_and_on_into_a_course_sites_frame(app_url, tmp_
 
         # To a browser, localhost is another site than 127.0.0.1.
         tab.go(f"{app_url.replace('127.0.0.1', 'localhost')}/_stcore/health")
+        tab.wait_for("document.readyState === 'complete' && document.body?.textContent === 'ok'")
         tab.evaluate(
             f"""new Promise((onload) => document.body.append(Object.assign(
               document.createElement("iframe"),
