@@ -169,7 +169,7 @@ def test_a_corpus_is_offered_back_after_a_lesson_and_a_colleagues_link(visit):
 
 
 def test_a_page_goes_on_without_a_removed_corpus_and_clear_all_can_be_undone(visit):
-    page = visit("compare", tokenizers=["tiny-bpe", "quark-0.5m"], view="corpus")
+    page = visit("compare", tokenizers=["tiny-bpe", "quark-0.5m", "small-unigram"], view="corpus")
     expect_settled(page)
     upload_corpus(page, "mine.txt", "one line")
     expect(page.locator(".tt-page")).to_contain_text("mine.txt")
@@ -184,7 +184,7 @@ def test_a_page_goes_on_without_a_removed_corpus_and_clear_all_can_be_undone(vis
     expect(chosen).to_have_count(0)
     expect(page).not_to_have_url(re.compile("tiny-bpe"))
     page.go_back()
-    expect(chosen).to_have_count(2)
+    expect(chosen).to_have_count(3)
 
 
 @pytest.mark.parametrize(

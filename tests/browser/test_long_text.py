@@ -55,6 +55,7 @@ def test_it_follows_the_caret(pasted):
 def test_the_steps_take_no_room_until_a_click(pasted):
     expect(symbols(pasted).first).to_be_hidden()
     tokens(pasted).filter(has_text="ther").last.click()
+    expect(symbols(pasted).first).to_be_visible()
     expect_symbols(pasted, *"Ġother")
     expect(stage(pasted, "text")).to_contain_text("Line 299")
     press(pasted, "Hide the steps")

@@ -61,7 +61,7 @@ BAD = [
     ("{}", "empty"),
     ("[]", "empty"),
     ("[1, 2]", "[0]: expected a token, found 1"),
-    ('{"a": 0,\n "b": 1,\n}', "line 3, column 1: not valid JSON: there is a comma too many"),
+    ('{"a": 0,\n "b": 1,\n}', "line 2, column 8: not valid JSON: there is a comma too many"),
     ("{'a': 0}", "line 1, column 2: not valid JSON: strings need straight double quotes"),
     ('{"a": 0 // first\n}', "comments are not allowed"),
     ('{"a": 0}\n{"b": 1}', "line 2, column 1: the JSON has ended"),

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from viz.analysis.changes import pieces_within, text_stages
 from viz.analysis.clusters import clusters
+from viz.analysis.shared_start import shared_start
 from viz.analysis.spelling import spelling_of
 from viz.core.aligned import Aligned, Span, cover
 from viz.core.pipeline import Pipeline
@@ -77,16 +78,11 @@ def differences(pipeline: Pipeline, trace: Trace, sequence: EncodedSequence) -> 
     ]:
         old, new = text[done:edge], decoded[done_decoded:decoded_edge]
         if old != new:
-            head = _shared_start(old, new)
-            tail = _shared_start(old[head:][::-1], new[head:][::-1])
+            head = shared_start(old, new)
+            tail = shared_start(old[head:][::-1], new[head:][::-1])
             found.append(Difference((done + head, edge - tail), new[head : len(new) - tail]))
         done, done_decoded = edge, decoded_edge
     return found
-
-
-def _shared_start(first: str, second: str) -> int:
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
 
 
 def _anchors(

@@ -117,6 +117,7 @@ def _explain(error: json.JSONDecodeError) -> TokenizerError:
     elif found.startswith(("//", "/*", "#")):
         problem = "not valid JSON: comments are not allowed"
     elif found.startswith(("]", "}", ",")) and text[: index + 1].rstrip("]} \t\r\n").endswith(","):
+        index = text.rindex(",", 0, index + 1)  # before Python 3.13, the error is at the bracket
         problem = "not valid JSON: there is a comma too many"
     else:
         cause = error.msg.removesuffix(" at")

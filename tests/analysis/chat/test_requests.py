@@ -64,7 +64,7 @@ def test_a_request_carries_its_tools_and_switches():
         ('{"messages": [{"role": "user"}], "tools": "x"}', "tools: expected a list"),
         ('{"messages": [{"role": "user"}], "add_generation_prompt": "no"}', "true or false"),
         ('[{"role": "user", "content": "\\ud83d"}]', "lone surrogate, U+D83D"),
-        pytest.param("[" * 5000, "nested", id="deep"),
+        pytest.param("[" * 5000 + "]" * 5000, "nested", id="deep"),
         pytest.param(" ".join("a" * 1_000_001), "2,000,000", id="long"),
     ],
 )

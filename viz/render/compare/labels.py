@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterable
 
 from viz.analysis.compare.measures import Row
+from viz.analysis.shared_start import shared_start
 from viz.render.tokens import clip
 
 
@@ -32,13 +33,8 @@ def _with_telling_part(name: str, alike: list[str], limit: int) -> str:
     head = limit // 3
     room = limit - head
     # A little of what comes before the difference makes it readable.
-    start = min(_shared_start(alike) - room // 3, len(name) - room)
+    start = min(shared_start(*alike) - room // 3, len(name) - room)
     return f"{name[:head]}…{clip(name[start:], room)}"
-
-
-def _shared_start(names: list[str]) -> int:
-    differing = (at for at, each in enumerate(zip(*names, strict=False)) if len(set(each)) > 1)
-    return next(differing, min(map(len, names)))
 
 
 def tokenizer_labels(names: Iterable[str], limit: int = 32) -> dict[str, str]:

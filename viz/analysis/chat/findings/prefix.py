@@ -5,7 +5,6 @@ often made by measuring how much each turn adds. Both assume that turns only eve
 """
 
 from collections.abc import Iterator
-from os.path import commonprefix
 from typing import NamedTuple
 
 from viz.analysis.chat.findings.places import template_place
@@ -13,6 +12,7 @@ from viz.analysis.chat.result import EncodedChat
 from viz.analysis.chat.sandbox.protocol import Variation
 from viz.analysis.chat.variations import reply_indexes
 from viz.analysis.finding import Finding
+from viz.analysis.shared_start import shared_start
 from viz.analysis.wording import counted
 from viz.core.errors import quote
 
@@ -95,7 +95,7 @@ def _turn_by_turn(chat: EncodedChat, tried: list[Variation], broken: list[Variat
 def _first_change(chat: EncodedChat, before: str, after: str) -> int | None:
     """Where the tokens of `before` stop being the first tokens of `after`."""
     if not after.startswith(before):
-        return len(commonprefix([before, after]))  # noqa: RUF071
+        return shared_start(before, after)
     if after is chat.text and _added_token_starts_at(chat, len(before)):
         return None
     start = max(len(before) - _CONTEXT, 0)

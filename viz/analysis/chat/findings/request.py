@@ -1,7 +1,6 @@
 """Messages and settings that do not do what their author meant."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from viz.analysis.chat.conversation import USUAL_ROLES, Message
 from viz.analysis.chat.findings.places import numbered
@@ -10,6 +9,7 @@ from viz.analysis.chat.result import EncodedChat
 from viz.analysis.chat.templates import ChatTemplate
 from viz.analysis.chat.variations import usual_role_for
 from viz.analysis.finding import Finding
+from viz.analysis.shared_start import shared_start
 from viz.analysis.wording import listed
 from viz.core.errors import quote
 
@@ -77,7 +77,7 @@ def _is_unknown(role: str, template: ChatTemplate) -> bool:
 
 def extra_header(chat: EncodedChat) -> Iterator[Finding]:
     for _, without in chat.variations("no_prompt"):
-        start = len(commonprefix([chat.text, without]))  # noqa: RUF071
+        start = shared_start(chat.text, without)
         if start < len(chat.text):
             yield Finding(
                 rule="extra_header",

@@ -8,7 +8,6 @@ import contextlib
 import warnings
 from datetime import datetime
 from functools import lru_cache
-from os.path import commonprefix
 
 from jinja2 import nodes
 
@@ -27,6 +26,7 @@ from viz.analysis.chat.sandbox.marking_environment import MarkingEnvironment
 from viz.analysis.chat.sandbox.operations import checked
 from viz.analysis.chat.sandbox.protocol import Answer, Input, Job, Json, Rendering, TemplateError
 from viz.analysis.chat.sandbox.variables import variables_of
+from viz.analysis.shared_start import shared_start
 from viz.core.aligned import Span
 
 Context = dict[str, Json]
@@ -110,7 +110,7 @@ class _Template:
         before = context["messages"][: roles.index("assistant", 1)]
         asking = self._text_of(context, before, True) or ""
         waiting = self._text_of(context, before, False) or ""
-        if header := asking[len(commonprefix([asking, waiting])) :]:  # noqa: RUF071
+        if header := asking[shared_start(asking, waiting) :]:
             return header
         question = str(before[-1].get("content")).strip()
         return asking.rpartition(question)[2] if question and question in asking else ""
