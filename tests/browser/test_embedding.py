@@ -62,6 +62,7 @@ def test_several_views_in_one_app(page, tmp_path):
             .locator("[data-symbol]")
             for at in (0, 1)
         )
+        expect(left).to_have_count(6)  # either view may be drawn first
         expect(right).to_have_count(6)
         page.get_by_role("button", name="Next step").first.click()
         expect(left).to_have_count(5)
