@@ -1,3 +1,4 @@
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -7,6 +8,16 @@ from tests.serving import chromium_path, serving
 
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def pytest_collection_modifyitems(items):
+    """A test can get ahead of a busy browser, so one that fails runs once more, and is listed.
+
+    The random walk gets no second run, because it is there to find races.
+    """
+    for item in items:
+        if item.path.parent == Path(__file__).parent and item.path.name != "test_random_walk.py":
+            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="session")

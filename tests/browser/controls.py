@@ -121,3 +121,14 @@ class SlowLine:
         held, self.held = self.held or [], None
         for route in held:
             route.continue_()
+
+
+def copy(page, name, within=None):
+    """Press a button that copies, and return the clipboard once it has been written."""
+    page.evaluate("navigator.clipboard.writeText('')")
+    press(within or page, name)
+    for _ in range(600):
+        if text := page.evaluate("navigator.clipboard.readText()"):
+            return text
+        page.wait_for_timeout(50)
+    raise AssertionError(f"{name} copied nothing")

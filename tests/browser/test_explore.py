@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import viz
-from tests.browser.controls import caption, expect_settled, go_to, menu, pick, press, symbols
+from tests.browser.controls import caption, copy, expect_settled, go_to, menu, pick, press, symbols
 from tests.browser.explore_page import WHOLE, expect_ids, expect_symbols, share, stage, tokens
 from viz.loading.bundled import BUNDLED
 
@@ -138,8 +138,7 @@ def test_pair_special_tokens_and_ids(visit):
     ids = tiny.trace("input", "label", add_special_tokens=False).ids
     expect_ids(page, ids)
 
-    press(page, "Copy ids")
-    copied = page.evaluate("navigator.clipboard.readText()")
+    copied = copy(page, "Copy ids")
     assert copied == str(ids)
     menu(page, "Options")
     press(page, "Paste ids")

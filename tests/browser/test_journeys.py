@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 
 from tests.browser.controls import (
     caption,
+    copy,
     expect_compared,
     go_to,
     menu,
@@ -60,9 +61,9 @@ def test_a_class_from_a_toy_corpus_to_gpt2_and_a_handout(visit, new_page, tmp_pa
     expect_symbols(page, *step)
 
     share(page)
-    press(page, "Copy link")
+    link = copy(page, "Copy link")
     student = new_page()
-    student.goto(page.evaluate("navigator.clipboard.readText()"))
+    student.goto(link)
     shutil.copy(save(page, "Save as an HTML page"), tmp_path / "handout.html")
     at_home = new_page(offline=True)
     at_home.goto((tmp_path / "handout.html").as_uri())

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import viz
-from tests.browser.controls import menu, press, save
+from tests.browser.controls import copy, menu, press, save
 from tests.browser.explore_page import expect_ids, expect_symbols, share, stage, tokens
 from tests.serving import serving
 
@@ -55,8 +55,7 @@ def test_a_link_that_is_copied_inside_a_hosts_frame_opens_from_outside(page):
         app.get_by_role("link", name="Check-up").click()
         app.get_by_role("textbox", name="Your text").fill("labels")
         menu(app, "Share")
-        press(app, "Copy link")
-        link = page.evaluate("navigator.clipboard.readText()")
+        link = copy(page, "Copy link", within=app)
         assert link.startswith(f"{url}/checkup?") and "text=labels" in link
         page.goto(link)
         expect(app.get_by_role("textbox", name="Your text")).to_have_value("labels")

@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.analysis.checkup import files
-from tests.browser.controls import expect_settled, press, upload_tokenizers
+from tests.browser.controls import copy, expect_settled, press, upload_tokenizers
 from tests.loading.gguf_files import gguf_bytes, scored_keys
 
 
@@ -86,11 +86,9 @@ def test_a_bad_search_says_why_and_markup_stays_text(page, visit):
 def test_a_search_is_copied_as_a_list_or_as_a_logit_bias(page, visit):
     visit("vocabulary", tokenizer="quark-0.5m", by="id", search="100-349")
     page.get_by_text("Copy ids").click()
-    press(page, "Copy as a list")
-    assert json.loads(page.evaluate("navigator.clipboard.readText()")) == list(range(100, 350))
+    assert json.loads(copy(page, "Copy as a list")) == list(range(100, 350))
     page.get_by_label("Bias").fill("2.5")
-    press(page, "Copy as logit_bias")
-    copied = json.loads(page.evaluate("navigator.clipboard.readText()"))
+    copied = json.loads(copy(page, "Copy as logit_bias"))
     assert copied == {str(token_id): 2.5 for token_id in range(100, 350)}
 
 
