@@ -67,9 +67,9 @@ def test_a_class_from_a_toy_corpus_to_gpt2_and_a_handout(visit, new_page, tmp_pa
     shutil.copy(save(page, "Save as an HTML page"), tmp_path / "handout.html")
     at_home = new_page(offline=True)
     at_home.goto((tmp_path / "handout.html").as_uri())
-    for copy in (student, at_home):
-        expect_ids(copy, ids)
-        expect_symbols(copy, *step)
+    for opened in (student, at_home):
+        expect_ids(opened, ids)
+        expect_symbols(opened, *step)
 
 
 def test_from_a_pasted_file_to_the_lost_letter_its_repair_and_a_comparison(visit):
