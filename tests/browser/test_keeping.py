@@ -78,6 +78,7 @@ def test_reload_and_the_next_visit_bring_back_a_long_text_and_an_added_tokenizer
 def test_back_returns_to_a_links_view_whatever_was_done_since(visit):
     page = visit(text="thing", merges=30, without="pre_tokenizer", word=0, step=1)
     expect_symbols(page, "t", "h", "in", "g")
+    expect(page).to_have_url(re.compile("tokenizer="))  # the page completes the link
     address = page.url
     go_to(page, "Vocabulary")
     pick(page, "tiny-bpe")
