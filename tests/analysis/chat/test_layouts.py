@@ -15,14 +15,13 @@ SPACES = ["", "", " ", "\n", "\n\n", " \n", "\n "]
 
 
 def source(of_user, of_reply, between):
-    return (
-        "{% for m in messages %}{% if m.role == 'user' %}{{ m.content" + of_user + " }}"
-        "{% else %}{{ m.content"
-        + of_reply
-        + " }}{% endif %}{{ "
-        + repr(between)
-        + " }}{% endfor %}"
+    template = (
+        "{% for m in messages %}"
+        "{% if m.role == 'user' %}{{ m.contentUSER }}{% else %}{{ m.contentREPLY }}{% endif %}"
+        "{{ BETWEEN }}{% endfor %}"
     )
+    template = template.replace("USER", of_user).replace("REPLY", of_reply)
+    return template.replace("BETWEEN", repr(between))
 
 
 def rendered(template, *contents):

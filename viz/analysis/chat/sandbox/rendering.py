@@ -48,14 +48,15 @@ class _Template:
     def render(self, given: Input) -> Rendering:
         context = given.context
         authors = None
-        if self._layouts.may_fit(context):
+        may_fit = self._layouts.may_fit(context)
+        if may_fit:
             text, generation = self._text_and_generation(context)
             authors = self._layouts.fit(context, text)
         if authors is None:
             authorship = Authorship(context)
-            # This run is first because it stops a string as soon as it is too long.
             with_marks = self._with_marks(authorship)
-            text, generation = self._text_and_generation(context)
+            if not may_fit:  # the marked run is first, as it stops a string that is too long sooner
+                text, generation = self._text_and_generation(context)
             parts, fields = authorship.read(marks_of(checked(text, with_marks)))
             authors = Authors(parts, fields, text == with_marks, self._reply_header(context))
             self._layouts.learn(context, text, authors)

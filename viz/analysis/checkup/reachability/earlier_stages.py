@@ -1,6 +1,6 @@
 """Tokens whose text never reaches the model whole, as an earlier stage cuts or changes it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from collections.abc import Set as AbstractSet
 from itertools import pairwise
 
@@ -74,7 +74,7 @@ def by_stage(
         """Only a token whose own text fares differently with less needs to be tried alone."""
         if not _marks_words(subject):
             handed = _handed_when_run_together(subject, with_less, tokens, _ALONE_DONE)
-            tokens = _without(tokens, list(handed - whole_only))
+            tokens = _without(tokens, handed - whole_only)
         texts = ((token, subject.text_of(token) or "") for token in tokens)
         hopeful = [
             token
@@ -102,7 +102,7 @@ def is_for_spelling(normalizer: Component) -> bool:
     return Spelling().after(normalizer) != Spelling() or normalizer.name == "Prepend"
 
 
-def _without(tokens: Sequence[str], others: Sequence[str]) -> list[str]:
+def _without(tokens: Sequence[str], others: Iterable[str]) -> list[str]:
     left_out = set(others)
     return [token for token in tokens if token not in left_out]
 
